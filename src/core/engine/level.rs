@@ -18,6 +18,9 @@ impl Level {
     /// From the weakest to the strongest.
     pub const ALL: [Self; 2] = [Self::Guard, Self::Striker];
 
+    /// The level that gives hints.
+    pub const HINT: Self = Self::Striker;
+
     /// The word for it in files, settings and on the command line.
     pub const fn id(self) -> &'static str {
         match self {

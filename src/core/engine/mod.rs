@@ -20,9 +20,25 @@ pub struct Request {
     pub time_limit: Option<Duration>,
 }
 
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub depth: u32,
+    pub nodes: u64,
+}
+
 /// Chooses a move that is legal and no foul, or passes if there is none. Setting `stop` ends the
 /// search early.
-pub fn choose_move(request: &Request, _stop: &AtomicBool) -> Move {
+pub fn choose_move(request: &Request, stop: &AtomicBool) -> Move {
+    choose_move_reporting(request, stop, &mut |_| {})
+}
+
+/// As [`choose_move`], with a report after each depth that is searched.
+pub fn choose_move_reporting(
+    request: &Request,
+    _stop: &AtomicBool,
+    _report: &mut dyn FnMut(Progress),
+) -> Move {
     let mut rng = StdRng::seed_from_u64(request.seed);
     let position = &request.position;
     let point = if position.board().is_empty() {
