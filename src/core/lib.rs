@@ -2,13 +2,20 @@
 //!
 //! This crate is internal. It offers no API to outsiders, and any item may change in any release.
 //!
-//! Each module may use only those listed before it: [`message`], [`rules`], [`engine`].
+//! Each module may use only those listed before it: [`message`], [`rules`], [`game`], [`formats`],
+//! [`engine`], [`session`].
 
 pub mod message;
 
 pub mod rules;
 
+pub mod game;
+
+pub mod formats;
+
 pub mod engine;
+
+pub mod session;
 
 #[cfg(test)]
 mod testing;

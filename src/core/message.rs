@@ -71,8 +71,11 @@ impl std::error::Error for Message {}
 
 /// The start of some input, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 24;
-    match text.char_indices().nth(LONGEST) {
+    shorten(text, 24)
+}
+
+pub fn shorten(text: &str, most_characters: usize) -> String {
+    match text.char_indices().nth(most_characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

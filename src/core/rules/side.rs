@@ -5,7 +5,9 @@ use crate::{message, message::Message};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
+    #[serde(alias = "Black")]
     Black,
+    #[serde(alias = "White")]
     White,
 }
 

@@ -1,0 +1,35 @@
+use std::{fmt, path::PathBuf};
+
+use anyhow::Context;
+use serde::Serialize;
+use wuzi_core::formats::{self, Format};
+
+use crate::{input::Input, output::Output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// The file to write
+    output: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Report {
+    warnings: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
+    let path = &arguments.output;
+    let game = arguments.input.read()?;
+    let warnings = Format::for_path(path)
+        .and_then(|format| formats::save(&game, path, format))
+        .with_context(|| path.display().to_string())?;
+    output.print(&Report { warnings: warnings.iter().map(ToString::to_string).collect() })
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.warnings.iter().try_for_each(|warning| writeln!(f, "Warning: {warning}"))
+    }
+}

@@ -1,0 +1,64 @@
+//! `wuzi-cli`: games and the engine from the command line.
+
+mod convert;
+mod input;
+mod output;
+mod show;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand, error::ErrorKind};
+use output::Output;
+use wuzi_core::message::printable;
+
+#[derive(Parser)]
+#[command(name = "wuzi-cli", version, about = "Five in a row from the command line")]
+struct Arguments {
+    /// Print one JSON value instead of text
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the board and the state of the game
+    Show(show::Arguments),
+    /// Write a game in the format that the extension names: .json, or .txt for move text
+    Convert(convert::Arguments),
+}
+
+fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return usage_error(&error),
+    };
+    let output = Output { json: arguments.json };
+    let done = match arguments.command {
+        Command::Show(arguments) => show::run(&arguments, output),
+        Command::Convert(arguments) => convert::run(&arguments, output),
+    };
+    match done {
+        Err(error) if !is_closed_pipe(&error) => {
+            eprintln!("wuzi-cli: {}", printable(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// An error is one line, so only the first paragraph of clap's is shown.
+fn usage_error(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        error.exit();
+    }
+    let text = error.to_string();
+    let cause: Vec<_> = text.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
+    eprintln!("wuzi-cli: {}", printable(cause.join(" ").trim_start_matches("error: ")));
+    ExitCode::from(2)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

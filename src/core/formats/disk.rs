@@ -1,0 +1,52 @@
+//! Reading a game from a path, and writing one so that a failure leaves the old file whole.
+
+use std::{
+    fs::{self, File, Permissions},
+    io::{self, ErrorKind, Write},
+    os::unix::fs::PermissionsExt,
+    path::Path,
+};
+
+use super::{Assumed, Format, Opened};
+use crate::{game::Game, message, message::Message};
+
+pub fn load(path: &Path, assumed: Assumed) -> Result<Opened, Message> {
+    super::read(File::open(path).map_err(explain)?, assumed)
+}
+
+/// Returns warnings about what the format could not hold.
+pub fn save(game: &Game, path: &Path, format: Format) -> Result<Vec<Message>, Message> {
+    let written = format.write(game)?;
+    replace(path, written.text.as_bytes()).map_err(explain)?;
+    Ok(written.warnings)
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // Renaming over a symbolic link would replace the link, not the file that it points to.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let mut file = tempfile::Builder::new()
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(path.parent().unwrap_or(&path))?;
+    if let Ok(old) = fs::metadata(&path) {
+        if old.permissions().readonly() || !(old.is_file() || old.is_dir()) {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(contents)?;
+    file.as_file().sync_data()?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+pub(super) fn explain(error: io::Error) -> Message {
+    match error.kind() {
+        ErrorKind::NotFound => message!("No such file or folder"),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+            message!("Permission denied")
+        }
+        ErrorKind::IsADirectory => message!("This is a folder, not a file"),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => message!("The disk is full"),
+        _ => message!("The system reports: {cause}", cause = error),
+    }
+}

@@ -1,0 +1,109 @@
+//! Wuzi's own format, which `docs/game-file.md` describes. This file is its shape.
+
+mod move_list;
+mod read;
+mod write;
+
+use move_list::MoveList;
+pub use read::read;
+use serde::{Deserialize, Serialize, Serializer, ser::Error};
+pub use write::write;
+
+use crate::{game::Ending, rules::Side};
+
+const FORMAT: &str = "wuzi";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct GameFile {
+    format: String,
+    version: u64,
+    rule: Option<String>,
+    size: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<String>,
+    players: Option<[Seat; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<Clock>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<Setup>,
+    #[serde(serialize_with = "on_one_line")]
+    moves: MoveList,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "on_one_line")]
+    times_ms: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "one_per_line")]
+    variations: Vec<Variation>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "one_per_line")]
+    comments: Vec<Comment>,
+    result: Option<GameResult>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Seat {
+    colour: Side,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Clock {
+    per: Period,
+    seconds: u32,
+    #[serde(default)]
+    increment: u32,
+    #[serde(default)]
+    turn_ms: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Period {
+    Move,
+    Game,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Setup {
+    #[serde(default, serialize_with = "on_one_line")]
+    black: MoveList,
+    #[serde(default, serialize_with = "on_one_line")]
+    white: MoveList,
+    to_move: Option<Side>,
+}
+
+/// Line 0 is the main line, and line n is the nth variation.
+#[derive(Serialize, Deserialize)]
+struct Variation {
+    #[serde(default)]
+    line: usize,
+    after: usize,
+    moves: MoveList,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    times_ms: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Comment {
+    #[serde(default)]
+    line: usize,
+    after: usize,
+    text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct GameResult {
+    winner: Option<Side>,
+    ending: Ending,
+}
+
+/// Keeps a value out of the indented layout, which would give every move a line of its own.
+fn on_one_line<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    serde_json::value::to_raw_value(value).map_err(S::Error::custom)?.serialize(serializer)
+}
+
+fn one_per_line<S: Serializer>(items: &[impl Serialize], serializer: S) -> Result<S::Ok, S::Error> {
+    let lines: Result<Vec<_>, _> = items.iter().map(serde_json::value::to_raw_value).collect();
+    lines.map_err(S::Error::custom)?.serialize(serializer)
+}

@@ -1,0 +1,197 @@
+use std::time::Duration;
+
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::{
+    Clock, FORMAT, GameFile, GameResult, MoveList, Period, Seat, Setup, VERSION, Variation,
+};
+use crate::{
+    formats::{Assumed, limits},
+    game::{Concession, Ending, Game, NodeId, Player, Seats, TimeControl, Tree, at_move},
+    message,
+    message::{Message, shorten},
+    rules::{Board, Move, Position, Rule, Side, Size},
+};
+
+pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
+    check_header(text)?;
+    let file: GameFile = parse(text)?;
+    let rule =
+        file.rule.as_deref().map(str::parse).transpose()?.or(assumed.rule).unwrap_or_default();
+    let size = file.size.map(Size::try_from).transpose()?.or(assumed.size).unwrap_or_default();
+    let start = match &file.setup {
+        Some(setup) => set_up(setup, rule, size)?,
+        None => Position::new(rule, size),
+    };
+
+    let Lines { tree, lines } = Lines::of(&file)?;
+    let mut game = Game::from_tree(start, tree, file.moves.moves.len()).map_err(|bad| {
+        let line = lines.iter().position(|line| line.nodes[1..].contains(&bad.node));
+        in_line(line.unwrap_or_default(), bad.into())
+    })?;
+
+    game.date = file.date;
+    game.seats = file.players.map(seats).transpose()?.unwrap_or_default();
+    if let Some(clock) = file.clock {
+        game.time_control = Some(time_control(&clock)?);
+        game.turn_time = Duration::from_millis(clock.turn_ms.into());
+    }
+    if let Some(concession) = file.result.map(concession).transpose()?.flatten() {
+        game.concede(concession);
+    }
+    Ok(game)
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Message> {
+    serde_json::from_str(text.trim_end()).map_err(|error| {
+        message!("The file is damaged: {cause}", cause = shorten(&error.to_string(), 200))
+    })
+}
+
+/// Read on its own, because a later version may give the other keys any shape.
+fn check_header(text: &str) -> Result<(), Message> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: Option<String>,
+        version: Option<u64>,
+    }
+
+    let header: Header = parse(text)?;
+    if !header.format.is_some_and(|format| format.eq_ignore_ascii_case(FORMAT)) {
+        return Err(message!("This JSON is not a Wuzi game: its “format” is not “wuzi”"));
+    }
+    match header.version {
+        Some(version) if version > VERSION => Err(message!(
+            "This game is in format version {version}, from a newer Wuzi; this one reads version {known}",
+            version = version,
+            known = VERSION,
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn set_up(setup: &Setup, rule: Rule, size: Size) -> Result<Position, Message> {
+    let in_setup = |cause| message!("Set-up stones: {cause}").with_message("cause", cause);
+    let mut board = Board::new(size);
+    for (side, stones) in [(Side::Black, &setup.black), (Side::White, &setup.white)] {
+        if let Some(cause) = stones.unreadable.as_deref() {
+            return Err(in_setup(cause.clone()));
+        }
+        for point in stones.moves.iter().copied().filter_map(Move::point) {
+            board.put(point, side).map_err(|cause| in_setup(cause.into()))?;
+        }
+    }
+    Position::from_setup(rule, board, setup.to_move.unwrap_or(Side::Black))
+}
+
+fn seats([first, second]: [Seat; 2]) -> Result<Seats, Message> {
+    if first.colour == second.colour {
+        return Err(message!("Both players have the same colour"));
+    }
+    let first_seat_side = first.colour;
+    let players = [first, second].map(|seat| Player { name: seat.name, level: seat.level });
+    Ok(Seats { players, first_seat_side })
+}
+
+fn time_control(clock: &Clock) -> Result<TimeControl, Message> {
+    if clock.seconds == 0 {
+        return Err(message!("The clock must give at least one second"));
+    }
+    let [base, increment] =
+        [clock.seconds, clock.increment].map(u64::from).map(Duration::from_secs);
+    Ok(match clock.per {
+        Period::Move => TimeControl::PerMove(base),
+        Period::Game => TimeControl::PerGame { base, increment },
+    })
+}
+
+/// Endings on the board are the referee's to find, so editing the moves is enough to change them.
+fn concession(result: GameResult) -> Result<Option<Concession>, Message> {
+    let by = match result.ending {
+        Ending::Five | Ending::Foul | Ending::Full => return Ok(None),
+        Ending::Resign => Concession::Resigned,
+        Ending::Time => Concession::OutOfTime,
+    };
+    let winner = result.winner.ok_or_else(|| message!("The result does not name the winner"))?;
+    Ok(Some(by(winner.other())))
+}
+
+fn in_line(line: usize, cause: Message) -> Message {
+    match line {
+        0 => cause,
+        _ => message!("Variation {line}: {cause}", line = line).with_message("cause", cause),
+    }
+}
+
+/// The tree as it grows, and where each of the file's lines lies in it.
+#[derive(Default)]
+struct Lines {
+    tree: Tree,
+    lines: Vec<Line>,
+}
+
+struct Line {
+    /// How many moves come before its first.
+    after: usize,
+    /// The node that it leaves, then its own.
+    nodes: Vec<NodeId>,
+    nesting: usize,
+}
+
+impl Lines {
+    fn of(file: &GameFile) -> Result<Self, Message> {
+        let in_variations: usize = file.variations.iter().map(|line| line.moves.moves.len()).sum();
+        limits::check_move_count(file.moves.moves.len() + in_variations)?;
+
+        let mut lines = Self::default();
+        lines.add(
+            Line { after: 0, nodes: vec![NodeId::ROOT], nesting: 0 },
+            &file.moves,
+            &file.times_ms,
+        )?;
+        for (number, variation) in (1..).zip(&file.variations) {
+            lines.add_variation(variation).map_err(|cause| in_line(number, cause))?;
+        }
+        for (number, comment) in (1..).zip(&file.comments) {
+            let node = lines.node(comment.line, comment.after).map_err(|cause| {
+                message!("Comment {number}: {cause}", number = number).with_message("cause", cause)
+            })?;
+            lines.tree.add_comment(node, &comment.text);
+        }
+        Ok(lines)
+    }
+
+    fn add_variation(&mut self, variation: &Variation) -> Result<(), Message> {
+        let nodes = vec![self.node(variation.line, variation.after)?];
+        let nesting = self.lines[variation.line].nesting + 1;
+        limits::check_nesting(nesting)?;
+        self.add(
+            Line { after: variation.after, nodes, nesting },
+            &variation.moves,
+            &variation.times_ms,
+        )
+    }
+
+    fn add(&mut self, mut line: Line, list: &MoveList, times_ms: &[u32]) -> Result<(), Message> {
+        if let Some(cause) = list.unreadable.as_deref() {
+            return Err(at_move(line.after + list.moves.len() + 1, cause.clone()));
+        }
+        for (index, &played) in list.moves.iter().enumerate() {
+            let node = self.tree.add(line.nodes[index], played);
+            if let Some(&spent) = times_ms.get(index) {
+                self.tree.set_time_spent(node, Duration::from_millis(spent.into()));
+            }
+            line.nodes.push(node);
+        }
+        self.lines.push(line);
+        Ok(())
+    }
+
+    fn node(&self, line: usize, after: usize) -> Result<NodeId, Message> {
+        let found =
+            self.lines.get(line).and_then(|line| line.nodes.get(after.checked_sub(line.after)?));
+        found.copied().ok_or_else(|| {
+            message!("There is no move {number} in line {line}", number = after, line = line)
+        })
+    }
+}

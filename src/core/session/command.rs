@@ -1,0 +1,91 @@
+//! What a [`Session`](super::Session) is told, and what it asks for in return.
+
+use std::time::Duration;
+
+use super::{Mode, Playable};
+use crate::{
+    engine::Request,
+    game::{Game, Outcome, TimeControl},
+    message::Message,
+    rules::{Move, Point, Rule, Side, Size},
+};
+
+/// The choices that make a new game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub mode: Mode,
+    pub rule: Rule,
+    pub size: Size,
+    pub time_control: Option<TimeControl>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Preferences {
+    /// Whether a person may play a forbidden point, and lose by it.
+    pub strict_fouls: bool,
+    /// The least time between moves in a watched game.
+    pub pace: Duration,
+}
+
+/// Ties a reply to its request. Only the latest one is honoured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticket(pub(super) u64);
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Start {
+        terms: Terms,
+        date: Option<String>,
+    },
+    /// Takes up a game from a file. It begins paused if it is watched or has clocks.
+    Open(Box<Playable>),
+    /// Takes up the autosaved game, paused.
+    Recover(Box<Playable>),
+    Play(Point),
+    Undo,
+    Redo,
+    Resign,
+    Pause,
+    Resume,
+    /// Makes one move in a paused, watched game.
+    Step,
+    /// Asks the computer what the person should play.
+    Hint,
+    /// Only lets time pass, so that a clock can run out.
+    Tick,
+    Prefer(Preferences),
+    /// The computer's move, or `None` if its search failed.
+    Reply {
+        ticket: Ticket,
+        chosen: Option<Move>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Think(Thought),
+    CancelThinking,
+    /// The game has changed.
+    Autosave,
+    /// Keep this among the games played, in place of any kept under the same serial.
+    Archive {
+        game: Box<Game>,
+        serial: u64,
+    },
+    Moved {
+        side: Side,
+        played: Move,
+    },
+    Ended(Outcome),
+    /// Why a move was not made.
+    Refused(Message),
+    Hinted(Point),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thought {
+    pub ticket: Ticket,
+    pub request: Request,
+    /// The reply is held back until this much time has passed, so that people can follow it.
+    pub least_time: Duration,
+}

@@ -1,0 +1,95 @@
+//! The questions that the window asks in order to draw a session.
+
+use super::{Mode, Session, Terms, Ticket};
+use crate::{
+    engine::Level,
+    game::Game,
+    rules::{Point, Side},
+};
+
+impl Session {
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The terms of another game like this one.
+    pub fn terms(&self) -> Terms {
+        let position = self.game.position();
+        Terms {
+            mode: self.mode,
+            rule: position.rule(),
+            size: position.size(),
+            time_control: self.game.time_control,
+        }
+    }
+
+    /// The side of the person who may place a stone now.
+    pub fn person_to_move(&self) -> Option<Side> {
+        self.game.to_move().filter(|&side| !self.paused && self.mode.level(side).is_none())
+    }
+
+    pub fn level_to_move(&self) -> Option<Level> {
+        self.mode.level(self.game.to_move()?)
+    }
+
+    /// Whether playing at this point would place a stone.
+    pub fn accepts(&self, point: Point) -> bool {
+        self.person_to_move().is_some() && self.check(point).is_ok()
+    }
+
+    /// The request that the computer is working on.
+    pub fn awaited(&self) -> Option<Ticket> {
+        self.awaited
+    }
+
+    pub fn hint(&self) -> Option<Point> {
+        self.hint
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused && self.game.to_move().is_some()
+    }
+
+    /// Nobody may study the position while their clock stands still.
+    pub fn is_board_hidden(&self) -> bool {
+        self.is_paused() && self.game.time_control.is_some() && !self.mode.is_watch()
+    }
+
+    pub fn is_clock_running(&self) -> bool {
+        self.charged_until.is_some()
+    }
+
+    /// Against the computer the person may resign at any time; between two people, whoever is to move.
+    pub fn resigning_side(&self) -> Option<Side> {
+        let to_move = self.game.to_move()?;
+        match self.mode {
+            Mode::TwoPlayers => Some(to_move),
+            Mode::Computer { person, .. } => Some(person),
+            Mode::Watch { .. } => None,
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.game.can_undo() && !self.is_board_hidden()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.game.can_redo() && !self.is_board_hidden()
+    }
+
+    pub fn can_pause(&self) -> bool {
+        !self.paused && self.game.to_move().is_some()
+    }
+
+    pub fn can_step(&self) -> bool {
+        self.mode.is_watch() && self.is_paused()
+    }
+
+    pub fn can_hint(&self) -> bool {
+        self.person_to_move().is_some() && self.awaited.is_none()
+    }
+}

@@ -1,0 +1,253 @@
+use super::*;
+use crate::{
+    game::{Outcome, TimeControl},
+    rules::Side::{self, Black, White},
+    testing::{board, moves, point, size},
+};
+
+const AGAINST_GUARD: Mode = Mode::Computer { level: Level::Guard, person: Black };
+const WATCH: Mode = Mode::Watch { black: Level::Guard, white: Level::Striker };
+const BLACK_WINS: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
+const DOUBLE_THREE_AT_J8: &str = "h8 a1 i8 c1 j9 e1 j10 g1";
+
+/// A session with a hand-wound clock and every effect so far.
+struct Table {
+    session: Session,
+    now: Instant,
+    effects: Vec<Effect>,
+}
+
+fn terms(mode: Mode) -> Terms {
+    Terms { mode, rule: Rule::Renju, size: Size::default(), time_control: None }
+}
+
+fn timed(mode: Mode) -> Terms {
+    Terms { time_control: Some(TimeControl::PerMove(Duration::from_secs(10))), ..terms(mode) }
+}
+
+impl Table {
+    fn new(terms: Terms) -> Self {
+        let mut table = Self { session: Session::new(0), now: Instant::now(), effects: Vec::new() };
+        table.apply(Command::Start { terms, date: None });
+        table
+    }
+
+    fn apply(&mut self, command: Command) -> Vec<Effect> {
+        let effects = self.session.apply(command, self.now);
+        self.effects.extend(effects.clone());
+        effects
+    }
+
+    /// Makes these moves, each as the person's click or as the computer's reply.
+    fn play(&mut self, text: &str) {
+        for played in moves(text) {
+            match self.session.awaited().filter(|_| self.session.level_to_move().is_some()) {
+                Some(ticket) => self.apply(Command::Reply { ticket, chosen: Some(played) }),
+                None => self.apply(Command::Play(played.point().unwrap())),
+            };
+        }
+    }
+
+    fn wait(&mut self, seconds: u64) {
+        self.now += Duration::from_secs(seconds);
+    }
+
+    fn open(&mut self, game: Game) {
+        self.apply(Command::Open(Box::new(game.try_into().unwrap())));
+    }
+
+    #[track_caller]
+    fn assert_moves(&self, text: &str) {
+        assert_eq!(self.session.game().position().moves(), moves(text));
+    }
+
+    fn winner(&self) -> Option<Side> {
+        self.session.game().outcome().and_then(Outcome::winner)
+    }
+
+    /// The serial and the length of each game sent to the archive.
+    fn archived(&self) -> Vec<(u64, usize)> {
+        let archived = self.effects.iter().filter_map(|effect| match effect {
+            Effect::Archive { game, serial } => Some((*serial, game.position().moves().len())),
+            _ => None,
+        });
+        archived.collect()
+    }
+}
+
+#[test]
+fn undo_takes_back_one_move_between_two_people_even_after_the_end() {
+    let mut table = Table::new(terms(Mode::TwoPlayers));
+    table.play(BLACK_WINS);
+    assert_eq!(table.effects.last(), Some(&Effect::Ended(Outcome::Five { winner: Black })));
+    table.apply(Command::Undo);
+    table.assert_moves("a1 a2 b1 b2 c1 c2 d1 d2");
+}
+
+#[test]
+fn undo_and_redo_go_to_the_persons_turn_against_the_computer() {
+    let mut table = Table::new(terms(AGAINST_GUARD));
+    table.play("h8 i9 j10 g7");
+    table.apply(Command::Undo);
+    table.assert_moves("h8 i9");
+    table.apply(Command::Redo);
+    table.assert_moves("h8 i9 j10 g7");
+    assert_eq!(table.session.awaited(), None);
+}
+
+#[test]
+fn undo_while_the_computer_thinks_cancels_it_and_drops_its_reply() {
+    let mut table = Table::new(terms(AGAINST_GUARD));
+    table.play("h8");
+    let ticket = table.session.awaited().unwrap();
+    assert!(table.apply(Command::Undo).contains(&Effect::CancelThinking));
+    table.play("g7");
+    assert_eq!(table.apply(Command::Reply { ticket, chosen: Some(Move::Place(point("i9"))) }), []);
+    table.assert_moves("g7");
+}
+
+#[test]
+fn the_computer_opens_afresh_after_an_undo_to_the_start() {
+    let mut table = Table::new(terms(Mode::Computer { level: Level::Guard, person: White }));
+    table.play("h8");
+    table.apply(Command::Undo);
+    table.assert_moves("");
+    let seeds = table.effects.iter().filter_map(|effect| match effect {
+        Effect::Think(thought) => Some(thought.request.seed),
+        _ => None,
+    });
+    assert!(matches!(seeds.collect::<Vec<_>>()[..], [first, second] if first != second));
+}
+
+#[test]
+fn a_person_cannot_move_for_the_computer() {
+    let mut table = Table::new(terms(AGAINST_GUARD));
+    table.play("h8");
+    table.apply(Command::Play(point("i9")));
+    table.assert_moves("h8");
+}
+
+#[test]
+fn a_forbidden_point_is_refused_with_its_reason_unless_fouls_are_strict() {
+    let mut table = Table::new(terms(Mode::TwoPlayers));
+    table.play(DOUBLE_THREE_AT_J8);
+    let refusal = table.apply(Command::Play(point("j8")));
+    assert!(
+        matches!(&refusal[..], [Effect::Refused(why)] if why.to_string().contains("two open threes"))
+    );
+
+    table.apply(Command::Prefer(Preferences { strict_fouls: true, ..Preferences::default() }));
+    table.play("j8");
+    assert_eq!(table.winner(), Some(White));
+}
+
+#[test]
+fn black_passes_when_every_free_point_is_forbidden() {
+    let mut stones = board(size(6), "a1 b1 c1 e1 f1", "");
+    for at in size(6).points().filter(|at| at.row() > 0) {
+        stones.put(at, Side::BOTH[usize::from((at.column() / 2 + at.row()) % 2)]).unwrap();
+    }
+    let mut table = Table::new(terms(Mode::TwoPlayers));
+    table.open(Game::new(Position::from_setup(Rule::Renju, stones, Black).unwrap()));
+    table.assert_moves("pass");
+    table.play("d1");
+    assert_eq!(table.session.game().outcome(), Some(Outcome::Full));
+}
+
+#[test]
+fn the_person_resigns_even_on_the_computers_turn() {
+    let mut table = Table::new(terms(AGAINST_GUARD));
+    table.play("h8");
+    assert!(table.apply(Command::Resign).contains(&Effect::CancelThinking));
+    assert_eq!(table.winner(), Some(White));
+}
+
+#[test]
+fn a_move_made_after_time_has_run_out_does_not_count() {
+    let mut table = Table::new(timed(Mode::TwoPlayers));
+    table.wait(10);
+    table.play("h8");
+    table.assert_moves("");
+    assert_eq!(table.winner(), Some(White));
+}
+
+#[test]
+fn pausing_hides_the_board_and_stops_the_clock() {
+    let mut table = Table::new(timed(Mode::TwoPlayers));
+    table.wait(4);
+    table.apply(Command::Pause);
+    assert!(table.session.is_board_hidden());
+    table.wait(100);
+    table.play("h8");
+    table.apply(Command::Resume);
+    table.wait(1);
+    table.apply(Command::Tick);
+    table.assert_moves("");
+    assert_eq!(table.session.game().time_left(Black), Some(Duration::from_secs(5)));
+}
+
+#[test]
+fn a_paused_watch_keeps_the_board_in_view_and_steps_one_move() {
+    let mut table = Table::new(terms(WATCH));
+    table.apply(Command::Pause);
+    assert!(!table.session.is_board_hidden());
+    table.apply(Command::Step);
+    table.play("h8");
+    table.assert_moves("h8");
+    assert_eq!(table.session.awaited(), None);
+    table.apply(Command::Resume);
+    assert!(table.session.awaited().is_some());
+}
+
+#[test]
+fn a_failed_or_illegal_reply_pauses_the_game_until_it_is_tried_again() {
+    for chosen in [None, Some(Move::Pass), Some(Move::Place(point("h8")))] {
+        let mut table = Table::new(terms(AGAINST_GUARD));
+        table.play("h8");
+        let ticket = table.session.awaited().unwrap();
+        assert!(matches!(
+            table.apply(Command::Reply { ticket, chosen }).last(),
+            Some(Effect::Refused(_))
+        ));
+        table.apply(Command::Resume);
+        table.play("i9");
+        table.assert_moves("h8 i9");
+    }
+}
+
+#[test]
+fn a_hint_is_shown_not_played_and_lasts_until_the_next_move() {
+    let mut table = Table::new(terms(AGAINST_GUARD));
+    table.apply(Command::Hint);
+    let ticket = table.session.awaited().unwrap();
+    table.apply(Command::Reply { ticket, chosen: Some(Move::Place(point("h8"))) });
+    table.assert_moves("");
+    assert_eq!(table.session.hint(), Some(point("h8")));
+    table.play("g7");
+    assert_eq!(table.session.hint(), None);
+}
+
+#[test]
+fn a_late_hint_is_not_taken_for_the_computers_move() {
+    let mut table = Table::new(terms(AGAINST_GUARD));
+    table.apply(Command::Hint);
+    let ticket = table.session.awaited().unwrap();
+    table.play("g7");
+    table.apply(Command::Reply { ticket, chosen: Some(Move::Place(point("h8"))) });
+    table.assert_moves("g7");
+}
+
+#[test]
+fn games_are_archived_when_they_end_or_are_replaced_with_new_moves() {
+    let start = Command::Start { terms: terms(Mode::TwoPlayers), date: None };
+    let mut table = Table::new(terms(Mode::TwoPlayers));
+    table.play(BLACK_WINS);
+    let finished = table.session.game().clone();
+    table.apply(Command::Undo);
+    table.apply(start.clone());
+    table.play("h8");
+    table.open(finished);
+    table.apply(start.clone());
+    table.apply(start);
+    assert_eq!(table.archived(), [(1, 9), (2, 1)]);
+}

@@ -1,0 +1,113 @@
+//! `wuzi-cli show` and `convert`, run as a script would run them.
+
+use std::{fs, path::Path};
+
+use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use serde_json::{Value, json};
+
+fn cli(arguments: &[&str], input: &str) -> Command {
+    let mut command = cargo_bin_cmd!("wuzi-cli");
+    command.args(arguments).write_stdin(input);
+    command
+}
+
+fn json_of(mut command: Command) -> Value {
+    serde_json::from_slice(&command.arg("--json").assert().success().get_output().stdout).unwrap()
+}
+
+fn error_of(mut command: Command) -> String {
+    let output = command.assert().failure().stdout("").get_output().clone();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(error.lines().count(), 1, "{error}");
+    error
+}
+
+#[test]
+fn show_reports_every_public_key() {
+    let moves = ["h8", "a1", "i8", "c1", "j9", "e1", "j10", "g1"];
+    assert_eq!(
+        json_of(cli(&["show", "-", "--rule", "renju"], &moves.concat())),
+        json!({
+            "size": 15, "rule": "renju", "moves": moves, "nodes": 8, "to_move": "black",
+            "winner": null, "ending": null, "forbidden": {"j8": "double-three"},
+        })
+    );
+}
+
+#[test]
+fn a_foul_in_a_file_is_its_last_move_and_loses() {
+    let shown = json_of(cli(&["show", "-", "--rule", "renju"], "h8 a1 i8 c1 j9 e1 j10 g1 j8"));
+    assert_eq!(
+        [&shown["winner"], &shown["ending"], &shown["to_move"]],
+        [&json!("white"), &json!("foul"), &Value::Null]
+    );
+}
+
+#[test]
+fn show_draws_the_board_with_a1_at_the_bottom_left() {
+    let expected = " 5  .  .  .  . (O)
+ 4  .  .  .  .  .
+ 3  .  .  .  .  .
+ 2  .  .  .  .  .
+ 1  X  .  .  .  .
+    a  b  c  d  e
+
+Rule: freestyle, 5×5
+Moves: a1 e5
+Black to move
+";
+    cli(&["show", "-", "--size", "5"], "a1 e5").assert().success().stdout(expected);
+}
+
+#[test]
+fn convert_goes_both_ways_and_warns_of_what_it_drops() {
+    let folder = tempfile::tempdir().unwrap();
+    let convert = |arguments: &[&str], input| {
+        let mut command = cli(&[&["convert"], arguments].concat(), input);
+        command.current_dir(&folder);
+        json_of(command)["warnings"].clone()
+    };
+    assert_eq!(convert(&["-", "game.JSON", "--size", "20"], "T20,a1"), json!([]));
+    assert_eq!(
+        convert(&["game.JSON", "game.txt"], ""),
+        json!(["Move text does not hold the board size (20)"])
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("game.txt")).unwrap(), "t20 a1\n");
+}
+
+#[test]
+fn every_error_is_one_line_that_names_its_cause() {
+    for (arguments, input, cause) in [
+        (&["show", "-"][..], "h8 h8", "Move 2: h8 is already occupied"),
+        (&["show", "-"], "h8 \u{1b}[2J", "\\u{1b}[2J"),
+        (&["show", "no\nsuch.json"], "", "No such file"),
+        (&["show", "-", "--size", "23"], "h8", "from 5 to 22"),
+        (&["show", "-", "--rule", "go"], "h8", "no rule “go”"),
+        (&["show", "-", "--game", "2"], "h8", "no game 2"),
+        (&["show"], "", "<INPUT>"),
+        (&["convert", "-", "game.doc"], "h8", ".json"),
+    ] {
+        let error = error_of(cli(arguments, input));
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_referee_gives_every_answer_in_the_shared_fouls() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/positions/fouls.tsv");
+    let Ok(table) = fs::read_to_string(path) else {
+        eprintln!("skipped: there is no shared folder beside the checkout");
+        return;
+    };
+    assert!(table.lines().count() > 1);
+    for row in table.lines().skip(1) {
+        let columns: Vec<&str> = row.split('\t').collect();
+        let expected: Value =
+            columns[1].split(' ').filter_map(|entry| entry.split_once(':')).collect();
+        assert_eq!(
+            json_of(cli(&["show", "-", "--rule", "renju"], columns[0]))["forbidden"],
+            expected,
+            "{row}"
+        );
+    }
+}
