@@ -1,1 +1,7 @@
-fn main() {}
+//! `wuzi`: the game in a window.
+
+mod app;
+
+fn main() -> glib::ExitCode {
+    app::run()
+}

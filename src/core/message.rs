@@ -30,6 +30,11 @@ impl Message {
         Self { template, values: Vec::new() }
     }
 
+    /// Text that is the same in every language, such as a person's name.
+    pub fn verbatim(text: impl fmt::Display) -> Self {
+        Self::new("{text}").with("text", text)
+    }
+
     /// Fills `{name}` with text that is the same in every language.
     pub fn with(mut self, name: &'static str, value: impl fmt::Display) -> Self {
         self.values.push((name, Value::Text(value.to_string())));

@@ -39,6 +39,16 @@ impl Rule {
         }
     }
 
+    /// What sets the rule apart, in a few words.
+    pub fn summary(self) -> Message {
+        match self {
+            Self::Freestyle => message!("Five or more in a row wins"),
+            Self::Standard => message!("Exactly five in a row wins"),
+            Self::Renju => message!("Five wins, but some moves are forbidden to Black"),
+            Self::Caro => message!("Exactly five wins, unless both ends are blocked"),
+        }
+    }
+
     /// The runs that win for `side` with a stone at `point`, whether or not it is there yet.
     pub fn winning_runs(
         self,

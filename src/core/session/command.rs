@@ -79,7 +79,6 @@ pub enum Effect {
     Ended(Outcome),
     /// Why a move was not made.
     Refused(Message),
-    Hinted(Point),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -27,7 +27,6 @@ const REPLY_PAUSE: Duration = Duration::from_millis(450);
 pub struct Session {
     game: Game,
     mode: Mode,
-    /// Counts the games that this session has held.
     serial: u64,
     /// Whether the game has moves that neither the archive nor the file it came from has.
     unarchived: bool,
@@ -238,10 +237,7 @@ impl Session {
         let is_legal = |&point: &Point| position.legal_points().any(|legal| legal == point);
         let for_person = self.level_to_move().is_none();
         match chosen.and_then(Move::point).filter(is_legal) {
-            Some(point) if for_person => {
-                self.hint = Some(point);
-                self.effects.push(Effect::Hinted(point));
-            }
+            Some(point) if for_person => self.hint = Some(point),
             Some(point) => self.play(Move::Place(point)),
             None if for_person => {
                 self.effects.push(Effect::Refused(message!("The computer failed to find a hint")));

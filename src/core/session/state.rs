@@ -1,5 +1,7 @@
 //! The questions that the window asks in order to draw a session.
 
+use std::time::Duration;
+
 use super::{Mode, Session, Terms, Ticket};
 use crate::{
     engine::Level,
@@ -10,6 +12,11 @@ use crate::{
 impl Session {
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// Tells this game from the others that the session has held.
+    pub fn serial(&self) -> u64 {
+        self.serial
     }
 
     pub fn mode(&self) -> Mode {
@@ -59,8 +66,9 @@ impl Session {
         self.is_paused() && self.game.time_control.is_some() && !self.mode.is_watch()
     }
 
-    pub fn is_clock_running(&self) -> bool {
-        self.charged_until.is_some()
+    /// The time left on the clock that is running, as of the last command.
+    pub fn running_clock(&self) -> Option<Duration> {
+        self.charged_until.and(self.game.time_left(self.game.to_move()?))
     }
 
     /// Against the computer the person may resign at any time; between two people, whoever is to move.
@@ -81,8 +89,10 @@ impl Session {
         self.game.can_redo() && !self.is_board_hidden()
     }
 
+    /// Only clocks and watched games go on by themselves.
     pub fn can_pause(&self) -> bool {
-        !self.paused && self.game.to_move().is_some()
+        let goes_on = self.game.time_control.is_some() || self.mode.is_watch();
+        goes_on && !self.paused && self.game.to_move().is_some()
     }
 
     pub fn can_step(&self) -> bool {

@@ -1,0 +1,116 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="io.github.wuzi_gomoku.Wuzi" path="/io/github/wuzi_gomoku/Wuzi/">
+    <key name="mode" type="s">
+      <choices>
+        <choice value="two-players"/>
+        <choice value="computer"/>
+        <choice value="watch"/>
+      </choices>
+      <default>'computer'</default>
+      <summary>Who plays a new game</summary>
+    </key>
+    <key name="rule" type="s">
+      <choices>
+        <choice value="freestyle"/>
+        <choice value="standard"/>
+        <choice value="renju"/>
+        <choice value="caro"/>
+      </choices>
+      <default>'freestyle'</default>
+      <summary>The rule of a new game</summary>
+    </key>
+    <key name="size" type="u">
+      <range min="5" max="22"/>
+      <default>15</default>
+      <summary>The board size of a new game</summary>
+    </key>
+    <key name="level" type="s">
+      <default>'guard'</default>
+      <summary>The computer’s level</summary>
+    </key>
+    <key name="colour" type="s">
+      <choices>
+        <choice value="black"/>
+        <choice value="white"/>
+      </choices>
+      <default>'black'</default>
+      <summary>The person’s colour against the computer</summary>
+    </key>
+    <key name="black-level" type="s">
+      <default>'striker'</default>
+      <summary>Black’s level in a watched game</summary>
+    </key>
+    <key name="white-level" type="s">
+      <default>'guard'</default>
+      <summary>White’s level in a watched game</summary>
+    </key>
+    <key name="pace" type="s">
+      <choices>
+        <choice value="slow"/>
+        <choice value="normal"/>
+        <choice value="fast"/>
+      </choices>
+      <default>'normal'</default>
+      <summary>The pace of a watched game</summary>
+    </key>
+    <key name="clock" type="s">
+      <choices>
+        <choice value="none"/>
+        <choice value="per-move"/>
+        <choice value="per-game"/>
+      </choices>
+      <default>'none'</default>
+      <summary>The kind of clock in a new game</summary>
+    </key>
+    <key name="move-seconds" type="u">
+      <range min="1" max="600"/>
+      <default>30</default>
+      <summary>Seconds for each move, with a per-move clock</summary>
+    </key>
+    <key name="game-minutes" type="u">
+      <range min="1" max="180"/>
+      <default>10</default>
+      <summary>Minutes for each player, with a per-game clock</summary>
+    </key>
+    <key name="increment-seconds" type="u">
+      <range min="0" max="120"/>
+      <default>5</default>
+      <summary>Seconds added after each move, with a per-game clock</summary>
+    </key>
+    <key name="theme" type="s">
+      <choices>
+        <choice value="wood"/>
+        <choice value="paper"/>
+        <choice value="slate"/>
+        <choice value="high-contrast"/>
+      </choices>
+      <default>'wood'</default>
+      <summary>The look of the board</summary>
+    </key>
+    <key name="show-coordinates" type="b">
+      <default>false</default>
+      <summary>Show letters and numbers around the board</summary>
+    </key>
+    <key name="show-move-numbers" type="b">
+      <default>false</default>
+      <summary>Show each stone’s move number</summary>
+    </key>
+    <key name="strict-fouls" type="b">
+      <default>false</default>
+      <summary>Let a forbidden point be played, and lose</summary>
+    </key>
+    <key name="window-width" type="i">
+      <default>640</default>
+      <summary>Window width</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>780</default>
+      <summary>Window height</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+  </schema>
+</schemalist>

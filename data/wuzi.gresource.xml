@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/wuzi_gomoku/Wuzi">
+    <file>style.css</file>
+  </gresource>
+  <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/actions">
+    <file alias="wuzi-computer-symbolic.svg">icons/actions/wuzi-computer-symbolic.svg</file>
+    <file alias="wuzi-hint-symbolic.svg">icons/actions/wuzi-hint-symbolic.svg</file>
+    <file alias="wuzi-pace-symbolic.svg">icons/actions/wuzi-pace-symbolic.svg</file>
+    <file alias="wuzi-resign-symbolic.svg">icons/actions/wuzi-resign-symbolic.svg</file>
+    <file alias="wuzi-two-players-symbolic.svg">icons/actions/wuzi-two-players-symbolic.svg</file>
+    <file alias="wuzi-watch-symbolic.svg">icons/actions/wuzi-watch-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/apps">
+    <file alias="io.github.wuzi_gomoku.Wuzi.svg">icons/apps/io.github.wuzi_gomoku.Wuzi.svg</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,105 @@
+//! A drawing is blank to a screen reader, so an invisible button lies on every point. It carries
+//! the point's name and the keyboard's focus.
+
+use adw::{prelude::*, subclass::prelude::*};
+use glib::clone;
+use gtk::accessible::Property;
+use wuzi_core::{
+    game::Game,
+    message,
+    message::Message,
+    rules::{Point, Side},
+};
+
+use super::{BoardView, place};
+use crate::app::i18n::translate;
+
+impl BoardView {
+    pub(super) fn update_cells(&self) {
+        let size = self.board_size();
+        if self.imp().cells.borrow().len() != size.area() {
+            let had_focus = self.focus_child().is_some();
+            let cells = size.points().map(|point| self.new_cell(point)).collect();
+            let old_cells = self.imp().cells.replace(cells);
+            self.imp().cursor.take();
+            self.move_cursor(size.centre(), had_focus);
+            old_cells.iter().for_each(WidgetExt::unparent);
+        }
+        let session = self.session();
+        for (point, cell) in size.points().zip(self.imp().cells.borrow().iter()) {
+            let name = translate(&describe(session.game(), point));
+            // The widget's name remembers the label, which GTK would announce again even unchanged.
+            if cell.widget_name() != name {
+                cell.set_widget_name(&name);
+                cell.update_property(&[Property::Label(&name)]);
+            }
+        }
+    }
+
+    pub(super) fn place_cells(&self) {
+        let (geometry, scale) = (self.geometry(), f64::from(self.scale_factor()));
+        let side = geometry.pitch / scale;
+        for (point, cell) in geometry.size.points().zip(self.imp().cells.borrow().iter()) {
+            let (x, y) = geometry.centre(point);
+            let [left, top] = [x, y].map(|middle| (middle / scale - side / 2.0).round() as i32);
+            place(cell, left, top, side as i32, side as i32);
+        }
+    }
+
+    pub(super) fn cursor_point(&self) -> Point {
+        self.imp().cursor.get().unwrap_or(self.board_size().centre())
+    }
+
+    /// Only the cursor's cell can take the focus, so that Tab passes the board in one step.
+    pub(super) fn move_cursor(&self, to: Point, take_focus: bool) {
+        let from = self.imp().cursor.replace(Some(to)).filter(|&from| from != to);
+        if let Some(cell) = self.cell(to) {
+            cell.set_focusable(true);
+            if take_focus {
+                cell.grab_focus();
+            }
+        }
+        if let Some(cell) = from.and_then(|from| self.cell(from)) {
+            cell.set_focusable(false);
+        }
+        self.redraw();
+    }
+
+    pub(super) fn focus_cursor(&self) -> bool {
+        self.cell(self.cursor_point()).is_some_and(|cell| cell.grab_focus())
+    }
+
+    fn cell(&self, point: Point) -> Option<gtk::Button> {
+        let index = self.board_size().points().position(|other| other == point)?;
+        self.imp().cells.borrow().get(index).cloned()
+    }
+
+    fn new_cell(&self, point: Point) -> gtk::Button {
+        let cell = gtk::Button::builder()
+            .css_name("point")
+            .accessible_role(gtk::AccessibleRole::GridCell)
+            .can_target(false)
+            .focusable(false)
+            .build();
+        cell.connect_clicked(clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |_| board.choose(Ok(point))
+        ));
+        cell.set_parent(self);
+        cell
+    }
+}
+
+fn describe(game: &Game, point: Point) -> Message {
+    let position = game.position();
+    match (position.board().stone_at(point), position.last_point() == Some(point)) {
+        (Some(Side::Black), true) => message!("{point}, black, last move"),
+        (Some(Side::White), true) => message!("{point}, white, last move"),
+        (Some(Side::Black), false) => message!("{point}, black"),
+        (Some(Side::White), false) => message!("{point}, white"),
+        (None, _) if position.foul_at(point).is_some() => message!("{point}, empty, forbidden"),
+        (None, _) => message!("{point}, empty"),
+    }
+    .with("point", point)
+}

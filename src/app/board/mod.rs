@@ -1,0 +1,241 @@
+//! The board as a widget. It draws the session, and keeps only what is being pointed at.
+
+mod cells;
+mod keyboard;
+pub mod paint;
+mod pointer;
+
+use std::{
+    cell::{Cell, OnceCell, Ref, RefCell},
+    rc::Rc,
+};
+
+use adw::{prelude::*, subclass::prelude::*};
+use glib::clone;
+use paint::{Geometry, Look, Painted, Painter, Scene};
+use wuzi_core::{
+    message::Message,
+    rules::{Point, Size},
+    session::Session,
+};
+
+use super::settings::Settings;
+
+const SMALLEST_SIDE: i32 = 240;
+const LANDING_MS: u32 = 160;
+const LIGHTING_MS: u32 = 650;
+
+/// What a player has chosen: a point, or typed text that names none.
+type Choice = Result<Point, Message>;
+
+/// What the board needs from its window.
+struct Ties {
+    session: Rc<RefCell<Session>>,
+    settings: Settings,
+    on_choice: Box<dyn Fn(Choice)>,
+    landing: adw::TimedAnimation,
+    lighting: adw::TimedAnimation,
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct BoardView {
+        pub(super) ties: OnceCell<Ties>,
+        pub(super) canvas: gtk::DrawingArea,
+        pub(super) painter: RefCell<Option<Painter>>,
+        /// One invisible button for each point, row by row from a1.
+        pub(super) cells: RefCell<Vec<gtk::Button>>,
+        /// Where the pointer is, in the widget's own units.
+        pub(super) pointer: Cell<Option<(f64, f64)>>,
+        pub(super) cursor: Cell<Option<Point>>,
+        /// Whether the cursor, rather than the pointer, is what the player aims with.
+        pub(super) cursor_shown: Cell<bool>,
+        /// The name of a point as far as it has been typed.
+        pub(super) typed: gtk::Label,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for BoardView {
+        const NAME: &str = "WuziBoardView";
+        type Type = super::BoardView;
+        type ParentType = gtk::Widget;
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_css_name("board");
+            class.set_accessible_role(gtk::AccessibleRole::Grid);
+        }
+    }
+
+    impl ObjectImpl for BoardView {
+        fn dispose(&self) {
+            while let Some(child) = self.obj().first_child() {
+                child.unparent();
+            }
+        }
+    }
+
+    impl WidgetImpl for BoardView {
+        fn measure(&self, _: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
+            (SMALLEST_SIDE, SMALLEST_SIDE, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _: i32) {
+            place(&self.canvas, 0, 0, width, height);
+            if self.typed.is_visible() {
+                place(&self.typed, 0, 0, width, height);
+            }
+            self.obj().place_cells();
+        }
+
+        fn focus(&self, direction: gtk::DirectionType) -> bool {
+            self.obj().show_cursor();
+            self.parent_focus(direction)
+        }
+
+        fn grab_focus(&self) -> bool {
+            self.obj().focus_cursor()
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct BoardView(ObjectSubclass<imp::BoardView>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+fn place(child: &impl IsA<gtk::Widget>, x: i32, y: i32, width: i32, height: i32) {
+    // GTK warns about a child that is allocated without having been measured.
+    child.measure(gtk::Orientation::Horizontal, -1);
+    child.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
+}
+
+impl BoardView {
+    pub fn attach(
+        &self,
+        session: Rc<RefCell<Session>>,
+        settings: Settings,
+        on_choice: impl Fn(Choice) + 'static,
+    ) {
+        let imp = self.imp();
+        imp.canvas.set_parent(self);
+        imp.canvas.set_draw_func(clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |_, cr, _, _| {
+                if let Err(error) = board.draw(cr) {
+                    glib::g_warning!("wuzi", "Could not draw the board: {error}");
+                }
+            }
+        ));
+        imp.ties.get_or_init(|| Ties {
+            session,
+            settings,
+            on_choice: Box::new(on_choice),
+            landing: self.animation(LANDING_MS, adw::Easing::EaseOutQuad),
+            lighting: self.animation(LIGHTING_MS, adw::Easing::EaseInOutSine),
+        });
+        self.listen_to_pointer();
+        self.listen_to_keyboard();
+    }
+
+    /// Shows the session as it is now.
+    pub fn refresh(&self) {
+        self.update_cells();
+        self.queue_allocate();
+        self.redraw();
+    }
+
+    /// Takes the focus, with the cursor out of sight in the centre.
+    pub fn begin_game(&self) {
+        self.set_typed("");
+        self.imp().cursor_shown.set(false);
+        self.move_cursor(self.board_size().centre(), self.is_child_visible());
+    }
+
+    pub fn animate_landing(&self) {
+        self.ties().landing.play();
+    }
+
+    pub fn animate_win(&self) {
+        self.ties().lighting.play();
+    }
+
+    fn ties(&self) -> &Ties {
+        self.imp().ties.get().expect("the window attaches its board before showing it")
+    }
+
+    fn session(&self) -> Ref<'_, Session> {
+        self.ties().session.borrow()
+    }
+
+    fn board_size(&self) -> Size {
+        self.session().game().position().size()
+    }
+
+    fn choose(&self, choice: Choice) {
+        (self.ties().on_choice)(choice);
+    }
+
+    fn redraw(&self) {
+        self.imp().canvas.queue_draw();
+    }
+
+    /// These animations skip to their end when the desktop has animations switched off.
+    fn animation(&self, milliseconds: u32, easing: adw::Easing) -> adw::TimedAnimation {
+        let canvas = &self.imp().canvas;
+        let target = adw::CallbackAnimationTarget::new(clone!(
+            #[weak]
+            canvas,
+            move |_| canvas.queue_draw()
+        ));
+        let animation = adw::TimedAnimation::new(canvas, 0.0, 1.0, milliseconds, target);
+        animation.set_easing(easing);
+        animation.skip();
+        animation
+    }
+
+    fn geometry(&self) -> Geometry {
+        let (scale, coordinates) = (self.scale_factor(), self.ties().settings.show_coordinates());
+        Geometry::new(self.width() * scale, self.height() * scale, self.board_size(), coordinates)
+    }
+
+    fn draw(&self, cr: &cairo::Context) -> Painted {
+        let font = self.pango_context().font_description().and_then(|font| font.family());
+        let look = Look {
+            geometry: self.geometry(),
+            theme: self.ties().settings.theme(),
+            font_family: font.unwrap_or_default().into(),
+        };
+        let mut kept = self.imp().painter.borrow_mut();
+        let painter = match kept.take().filter(|painter| *painter.look() == look) {
+            Some(painter) => painter,
+            None => Painter::new(look)?,
+        };
+        let pixel = 1.0 / f64::from(self.scale_factor());
+        cr.scale(pixel, pixel);
+        kept.insert(painter).paint(cr, &self.scene(&self.session()))
+    }
+
+    fn scene<'a>(&self, session: &'a Session) -> Scene<'a> {
+        let ties = self.ties();
+        let cursor = self.shown_cursor();
+        let aimed_at =
+            cursor.or_else(|| self.hovered_point()).filter(|&point| session.accepts(point));
+        Scene {
+            forbidden: session.game().forbidden().map(|(point, _)| point).collect(),
+            move_numbers: ties.settings.show_move_numbers(),
+            ghost: aimed_at.zip(session.person_to_move()),
+            cursor,
+            hint: session.hint(),
+            landing: ties.landing.value(),
+            lighting: ties.lighting.value(),
+            ..Scene::still(session.game().position())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

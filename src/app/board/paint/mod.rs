@@ -1,0 +1,208 @@
+//! The board's picture. This needs cairo alone, so it can be drawn and measured without a display.
+
+mod geometry;
+mod marks;
+mod slab;
+pub mod stone;
+pub mod theme;
+mod wood;
+
+use std::f64::consts::TAU;
+
+use cairo::{Context, FontSlant, FontWeight, Format, ImageSurface};
+pub use geometry::Geometry;
+use marks::Marks;
+pub use theme::Theme;
+use wood::Grain;
+use wuzi_core::rules::{Point, Position, Side};
+
+pub type Painted = Result<(), cairo::Error>;
+type Xy = (f64, f64);
+
+/// One frame.
+pub struct Scene<'a> {
+    pub position: &'a Position,
+    pub forbidden: Vec<Point>,
+    pub move_numbers: bool,
+    pub ghost: Option<(Point, Side)>,
+    pub cursor: Option<Point>,
+    pub hint: Option<Point>,
+    /// How far the last stone has come down, from 0 to 1.
+    pub landing: f64,
+    /// How far the winning line has lit up, from 0 to 1.
+    pub lighting: f64,
+}
+
+impl<'a> Scene<'a> {
+    /// The position at rest, with nothing pointed at.
+    pub fn still(position: &'a Position) -> Self {
+        Self {
+            position,
+            forbidden: Vec::new(),
+            move_numbers: false,
+            ghost: None,
+            cursor: None,
+            hint: None,
+            landing: 1.0,
+            lighting: 1.0,
+        }
+    }
+}
+
+/// What stays the same from frame to frame.
+#[derive(Clone, PartialEq)]
+pub struct Look {
+    pub geometry: Geometry,
+    pub theme: &'static Theme,
+    pub font_family: String,
+}
+
+/// Draws the empty board and a stone of each colour once, so that a frame is mostly copying.
+pub struct Painter {
+    look: Look,
+    slab: Sprite,
+    stones: [Sprite; 2],
+}
+
+impl Painter {
+    pub fn new(look: Look) -> Result<Self, cairo::Error> {
+        thread_local!(static GRAIN: Result<Grain, cairo::Error> = Grain::new());
+        let Look { geometry, theme, .. } = &look;
+        let middle = (geometry.left + geometry.side / 2.0, geometry.top + geometry.side / 2.0);
+        let slab = Sprite::new(middle, geometry.side * 0.52, |cr| {
+            select_font(cr, &look);
+            GRAIN.with(|grain| {
+                slab::paint(cr, geometry, theme, grain.as_ref().map_err(|error| *error)?)
+            })
+        })?;
+        let (centre, radius) = (geometry.centre(geometry.size.centre()), geometry.stone_radius());
+        let [black, white] = Side::BOTH.map(|side| {
+            Sprite::new(centre, radius * stone::SHADOW_REACH, |cr| {
+                stone::paint_shadow(cr, centre, radius, 0.0, theme)?;
+                stone::paint(cr, centre, radius, side, theme)
+            })
+        });
+        Ok(Self { slab, stones: [black?, white?], look })
+    }
+
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    pub fn paint(&self, cr: &Context, scene: &Scene) -> Painted {
+        let Look { geometry, theme, .. } = &self.look;
+        let marks = Marks { cr, geometry, theme };
+        let runs = scene.position.winning_runs();
+
+        self.slab.stamp(cr, self.slab.centre)?;
+        runs.iter().try_for_each(|&run| marks.glow(run, scene.lighting))?;
+        self.paint_stones(cr, scene)?;
+        runs.iter().try_for_each(|&run| marks.rings(run, scene.lighting))?;
+        self.label_stones(&marks, scene)?;
+        if let Some((point, side)) = scene.ghost {
+            stone::paint_faded(
+                cr,
+                geometry.centre(point),
+                geometry.stone_radius(),
+                side,
+                theme,
+                0.55,
+            )?;
+        }
+        scene.forbidden.iter().try_for_each(|&point| marks.forbidden(point))?;
+        scene.hint.map_or(Ok(()), |point| marks.hint(point))?;
+        scene.cursor.map_or(Ok(()), |point| marks.cursor(point))
+    }
+
+    fn paint_stones(&self, cr: &Context, scene: &Scene) -> Painted {
+        let Look { geometry, theme, .. } = &self.look;
+        let in_the_air = last_stone(scene.position).filter(|_| scene.landing < 1.0);
+        // From the top down, so that no shadow falls on a stone that is already there.
+        let mut stones: Vec<_> = scene.position.board().stones().collect();
+        stones.sort_by_key(|(point, _)| std::cmp::Reverse(point.row()));
+        for (point, side) in stones.into_iter().filter(|&stone| Some(stone) != in_the_air) {
+            self.stones[side as usize].stamp(cr, geometry.centre(point))?;
+        }
+        if let Some((point, side)) = in_the_air {
+            let (centre, radius, height) =
+                (geometry.centre(point), geometry.stone_radius(), 1.0 - scene.landing);
+            stone::paint_shadow(cr, centre, radius, height, theme)?;
+            stone::paint_faded(
+                cr,
+                centre,
+                radius * (1.0 + 0.3 * height),
+                side,
+                theme,
+                1.0 - 0.5 * height,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn label_stones(&self, marks: &Marks, scene: &Scene) -> Painted {
+        let position = scene.position;
+        if scene.move_numbers {
+            select_font(marks.cr, &self.look);
+            let placed = position.moves().iter().enumerate();
+            marks.numbers(placed.filter_map(|(index, played)| {
+                Some((index + 1, played.point()?, position.mover(index)))
+            }))?;
+        }
+        last_stone(position)
+            .map_or(Ok(()), |(point, side)| marks.last_move(point, side, scene.move_numbers))
+    }
+}
+
+fn last_stone(position: &Position) -> Option<(Point, Side)> {
+    let point = position.last_point()?;
+    Some((point, position.board().stone_at(point)?))
+}
+
+/// A picture that can be stamped anywhere a whole number of pixels from where it was drawn.
+struct Sprite {
+    surface: ImageSurface,
+    corner: Xy,
+    centre: Xy,
+}
+
+impl Sprite {
+    fn new(
+        centre: Xy,
+        reach: f64,
+        draw: impl FnOnce(&Context) -> Painted,
+    ) -> Result<Self, cairo::Error> {
+        let corner = ((centre.0 - reach).floor(), (centre.1 - reach).floor());
+        let side = (2.0 * reach).ceil() as i32 + 1;
+        let surface = ImageSurface::create(Format::ARgb32, side, side)?;
+        let cr = Context::new(&surface)?;
+        cr.translate(-corner.0, -corner.1);
+        draw(&cr)?;
+        Ok(Self { surface, corner, centre })
+    }
+
+    fn stamp(&self, cr: &Context, (x, y): Xy) -> Painted {
+        let (left, top) = (x - self.centre.0 + self.corner.0, y - self.centre.1 + self.corner.1);
+        cr.set_source_surface(&self.surface, left, top)?;
+        cr.rectangle(left, top, self.surface.width().into(), self.surface.height().into());
+        cr.fill()
+    }
+}
+
+fn select_font(cr: &Context, look: &Look) {
+    cr.select_font_face(&look.font_family, FontSlant::Normal, FontWeight::Bold);
+}
+
+fn circle(cr: &Context, (x, y): Xy, radius: f64) {
+    cr.new_sub_path();
+    cr.arc(x, y, radius, 0.0, TAU);
+}
+
+/// Centres text on a spot. The baseline ignores the text itself, so that `a` and `g` share one.
+fn label(cr: &Context, (x, y): Xy, text: &str) -> Painted {
+    let extents = cr.text_extents(text)?;
+    let rise = if text.starts_with(|first: char| first.is_ascii_digit()) { 0.35 } else { 0.27 };
+    cr.move_to((x - extents.x_advance() / 2.0).round(), (y + cr.font_matrix().yy() * rise).round());
+    cr.show_text(text)?;
+    cr.new_path();
+    Ok(())
+}

@@ -1,0 +1,124 @@
+//! The command line of `wuzi`.
+
+use std::{ops::ControlFlow, str::FromStr};
+
+use gettextrs::gettext;
+use gio::prelude::*;
+use glib::{ExitCode, OptionArg, OptionFlags, VariantDict};
+use wuzi_core::{
+    engine::Level,
+    formats::Assumed,
+    message,
+    message::{Message, excerpt, printable},
+    session::Terms,
+};
+
+use super::{config::VERSION, i18n::translate, settings::Settings};
+
+const MODES: [&str; 3] = ["two-players", "computer", "watch"];
+
+pub enum Launch {
+    Ask,
+    Start(Terms),
+    Open(gio::File, Assumed),
+}
+
+pub fn declare_options(application: &adw::Application) {
+    let add = |name, kind, help: String, value| {
+        application.add_main_option(
+            name,
+            glib::Char::from(0),
+            OptionFlags::NONE,
+            kind,
+            &help,
+            value,
+        );
+    };
+    let text = OptionArg::String;
+    add("mode", text, gettext("Start a new game at once"), Some("two-players|computer|watch"));
+    add(
+        "rule",
+        text,
+        gettext("The rule; by default freestyle"),
+        Some("freestyle|standard|renju|caro"),
+    );
+    add("size", text, gettext("The board size; by default 15"), Some("5…22"));
+    let levels = Level::ALL.map(Level::id).join("|");
+    add("level", text, gettext("The computer’s level"), Some(&levels));
+    add("version", OptionArg::None, gettext("Print the version"), None);
+    add("", OptionArg::FilenameArray, String::new(), Some(&gettext("[FILE]")));
+    application.connect_handle_local_options(|_, options| check_locally(options));
+}
+
+/// Answers in the process that was started, before the options travel to a running Wuzi.
+fn check_locally(options: &VariantDict) -> ControlFlow<ExitCode> {
+    if options.contains("version") {
+        println!("wuzi {VERSION}");
+        return ControlFlow::Break(ExitCode::SUCCESS);
+    }
+    match Options::parse(options) {
+        Ok(_) => ControlFlow::Continue(()),
+        Err(error) => {
+            eprintln!("wuzi: {}", printable(&translate(&error)));
+            ControlFlow::Break(ExitCode::FAILURE)
+        }
+    }
+}
+
+impl Launch {
+    pub fn of(
+        command_line: &gio::ApplicationCommandLine,
+        settings: &Settings,
+    ) -> Result<Self, Message> {
+        let Options { mode, level, assumed, file } = Options::parse(&command_line.options_dict())?;
+        Ok(match (file, mode) {
+            (Some(file), _) => Self::Open(command_line.create_file_for_arg(file), assumed),
+            (None, Some(mode)) => Self::Start(Terms {
+                rule: assumed.rule.unwrap_or_default(),
+                size: assumed.size.unwrap_or_default(),
+                ..settings.terms_for(&mode, level)
+            }),
+            (None, None) => Self::Ask,
+        })
+    }
+}
+
+struct Options {
+    mode: Option<String>,
+    level: Option<Level>,
+    assumed: Assumed,
+    file: Option<std::path::PathBuf>,
+}
+
+impl Options {
+    fn parse(options: &VariantDict) -> Result<Self, Message> {
+        let mode = text(options, "mode").map(|mode| mode.to_ascii_lowercase());
+        let level = value(options, "level")?;
+        let assumed = Assumed { rule: value(options, "rule")?, size: value(options, "size")? };
+        let mut files: Vec<_> = options.lookup("").ok().flatten().unwrap_or_default();
+        let describes_a_game = assumed.rule.is_some() || assumed.size.is_some();
+        match (mode.as_deref(), files.len()) {
+            (Some(mode), _) if !MODES.contains(&mode) => Err(message!(
+                "There is no mode “{mode}”; the modes are {modes}",
+                mode = excerpt(mode),
+                modes = MODES.join(", "),
+            )),
+            (Some(_), 1..) | (_, 2..) => Err(message!("Give either one file or --mode")),
+            (None, count) if level.is_some() || describes_a_game && count == 0 => {
+                Err(message!("These options need --mode"))
+            }
+            _ => Ok(Self { mode, level, assumed, file: files.pop() }),
+        }
+    }
+}
+
+fn text(options: &VariantDict, name: &str) -> Option<String> {
+    options.lookup(name).ok().flatten()
+}
+
+fn value<T: FromStr<Err = Message>>(
+    options: &VariantDict,
+    name: &str,
+) -> Result<Option<T>, Message> {
+    text(options, name).map(|text| text.parse()).transpose()
+}

@@ -1,0 +1,38 @@
+//! All that touches GTK.
+
+mod about;
+mod application;
+mod board;
+mod config;
+mod i18n;
+mod launch;
+mod player_card;
+mod preferences;
+mod rows;
+mod settings;
+mod start_dialog;
+mod status_bar;
+mod storage;
+mod support_files;
+mod thinker;
+mod window;
+
+use gio::prelude::*;
+
+pub fn run() -> glib::ExitCode {
+    match prepare() {
+        Ok(settings) => application::new(settings).run(),
+        Err(error) => {
+            eprintln!("wuzi: {error:#}");
+            glib::ExitCode::FAILURE
+        }
+    }
+}
+
+fn prepare() -> anyhow::Result<settings::Settings> {
+    i18n::adopt_locale();
+    let files = support_files::find()?;
+    i18n::use_translations(&files.locale_folder)?;
+    gio::resources_register_include!("wuzi.gresource")?;
+    Ok(settings::Settings::new(files.schema))
+}

@@ -1,0 +1,45 @@
+//! The preferences window. Every change goes straight to GSettings, which the main window watches.
+
+use adw::prelude::*;
+use gettextrs::gettext;
+
+use super::{
+    rows::{self, Choice},
+    settings::Settings,
+};
+
+pub fn present(parent: &impl IsA<gtk::Window>, settings: &Settings) {
+    let page = adw::PreferencesPage::new();
+    page.add(&board_group(settings));
+    page.add(&renju_group(settings));
+    let window = adw::PreferencesWindow::builder()
+        .transient_for(parent)
+        .search_enabled(false)
+        .default_width(parent.as_ref().width().clamp(360, 480))
+        .default_height(460)
+        .build();
+    window.add(&page);
+    window.present();
+}
+
+fn board_group(settings: &Settings) -> adw::PreferencesGroup {
+    let themes = vec![
+        Choice::new("wood", gettext("Wood")),
+        Choice::new("paper", gettext("Paper")),
+        Choice::new("slate", gettext("Slate")),
+        Choice::new("high-contrast", gettext("High Contrast")),
+    ];
+    let group = adw::PreferencesGroup::builder().title(gettext("Board")).build();
+    group.add(&rows::choice(settings, "theme", &gettext("Theme"), themes));
+    group.add(&rows::switch(settings, "show-coordinates", &gettext("Coordinates")));
+    group.add(&rows::switch(settings, "show-move-numbers", &gettext("Move Numbers")));
+    group
+}
+
+fn renju_group(settings: &Settings) -> adw::PreferencesGroup {
+    let strict = rows::switch(settings, "strict-fouls", &gettext("Strict Fouls"));
+    strict.set_subtitle(&gettext("A forbidden point can be played, and loses the game"));
+    let group = adw::PreferencesGroup::builder().title(gettext("Renju")).build();
+    group.add(&strict);
+    group
+}

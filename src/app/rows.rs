@@ -1,0 +1,88 @@
+//! List rows that show and change one settings key each.
+
+use adw::prelude::*;
+use glib::clone;
+
+/// One value of a key.
+pub struct Choice {
+    pub id: &'static str,
+    pub name: String,
+    /// Shown under the row's title while this is chosen.
+    pub description: String,
+}
+
+impl Choice {
+    pub fn new(id: &'static str, name: String) -> Self {
+        Self { id, name, description: String::new() }
+    }
+}
+
+pub fn choice(
+    settings: &gio::Settings,
+    key: &str,
+    title: &str,
+    choices: Vec<Choice>,
+) -> adw::ComboRow {
+    let names: gtk::StringList = choices.iter().map(|choice| choice.name.clone()).collect();
+    let row = adw::ComboRow::builder().title(title).model(&names).build();
+    let ids: Vec<_> = choices.iter().map(|choice| choice.id).collect();
+    settings
+        .bind(key, &row, "selected")
+        .mapping(clone!(
+            #[strong]
+            ids,
+            move |id, _| Some(
+                (ids.iter().position(|&known| Some(known) == id.str()).unwrap_or(0) as u32).into()
+            )
+        ))
+        .set_mapping(move |index, _| Some(ids.get(index.get::<u32>().ok()? as usize)?.to_variant()))
+        .build();
+    row.bind_property("selected", &row, "subtitle")
+        .transform_to(move |_, index: u32| {
+            Some(glib::markup_escape_text(&choices.get(index as usize)?.description))
+        })
+        .sync_create()
+        .build();
+    row
+}
+
+/// The range comes from the schema.
+pub fn number(settings: &gio::Settings, key: &str, title: &str, step: f64) -> adw::ActionRow {
+    let range = settings.settings_schema().and_then(|schema| {
+        schema.key(key).range().child_value(1).as_variant()?.get::<(u32, u32)>()
+    });
+    let (least, most) = range.expect("the schema gives every number a range");
+    let spin = gtk::SpinButton::with_range(least.into(), most.into(), step);
+    spin.set_width_chars(3);
+    settings.bind(key, &spin, "value").build();
+    row_with(&spin, title)
+}
+
+pub fn switch(settings: &gio::Settings, key: &str, title: &str) -> adw::ActionRow {
+    let switch = gtk::Switch::new();
+    settings.bind(key, &switch, "active").build();
+    row_with(&switch, title)
+}
+
+fn row_with(control: &impl IsA<gtk::Widget>, title: &str) -> adw::ActionRow {
+    control.set_valign(gtk::Align::Center);
+    control.as_ref().update_property(&[gtk::accessible::Property::Label(title)]);
+    let row =
+        adw::ActionRow::builder().title(title).activatable_widget(control).focusable(false).build();
+    row.add_suffix(control);
+    row
+}
+
+/// Shows a widget only while a key has one of these values.
+pub fn show_when(
+    settings: &gio::Settings,
+    key: &str,
+    ids: &'static [&str],
+    widget: &impl IsA<gtk::Widget>,
+) {
+    settings
+        .bind(key, widget.as_ref(), "visible")
+        .get_only()
+        .mapping(move |id, _| Some(ids.contains(&id.str()?).into()))
+        .build();
+}

@@ -1,0 +1,241 @@
+//! The dialog that chooses a mode and the terms of a game.
+
+use std::cell::Cell;
+
+use adw::{prelude::*, subclass::prelude::*};
+use gettextrs::gettext;
+use glib::clone;
+use wuzi_core::{
+    engine::Level,
+    game::Game,
+    message,
+    rules::{Rule, Side},
+    session::Terms,
+};
+
+use super::{
+    i18n::translate,
+    rows::{self, Choice},
+    settings::Settings,
+    status_bar::rule_and_size,
+};
+
+#[derive(Clone, Copy, Default)]
+pub enum Answer {
+    Start(Terms),
+    Continue,
+    #[default]
+    Closed,
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "start_dialog.ui")]
+    pub struct StartDialog {
+        #[template_child]
+        pub form: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub modes: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub unfinished_list: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub unfinished_row: TemplateChild<adw::ActionRow>,
+        #[template_child]
+        pub continue_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub start_button: TemplateChild<gtk::Button>,
+        pub answer: Cell<Answer>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for StartDialog {
+        const NAME: &str = "WuziStartDialog";
+        type Type = super::StartDialog;
+        type ParentType = adw::Window;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.set_accessible_role(gtk::AccessibleRole::Dialog);
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for StartDialog {}
+    impl WidgetImpl for StartDialog {}
+    impl WindowImpl for StartDialog {}
+    impl AdwWindowImpl for StartDialog {}
+}
+
+glib::wrapper! {
+    pub struct StartDialog(ObjectSubclass<imp::StartDialog>)
+        @extends adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
+            gtk::ShortcutManager;
+}
+
+impl StartDialog {
+    /// The choices are remembered only if a game is started with them.
+    pub fn new(
+        parent: &gtk::Window,
+        settings: &Settings,
+        on_answer: impl Fn(Answer) + 'static,
+    ) -> Self {
+        let dialog: Self = glib::Object::builder()
+            .property("transient-for", parent)
+            .property("default-width", parent.default_width().clamp(360, 460))
+            .build();
+        let (imp, draft) = (dialog.imp(), settings.draft());
+        dialog.add_modes(&draft);
+        imp.form.append(&players_group(&draft));
+        imp.form.append(&board_group(&draft));
+        imp.form.append(&clock_group(&draft));
+
+        imp.start_button.connect_clicked(clone!(
+            #[weak]
+            dialog,
+            move |button| {
+                // Leaving a spin button is what makes it take a typed number.
+                button.grab_focus();
+                draft.apply();
+                dialog.finish(Answer::Start(draft.terms()));
+            }
+        ));
+        imp.continue_button.connect_clicked(clone!(
+            #[weak]
+            dialog,
+            move |_| dialog.finish(Answer::Continue)
+        ));
+        dialog.connect_close_request(move |dialog| {
+            dialog.set_visible(false);
+            on_answer(dialog.imp().answer.get());
+            glib::Propagation::Proceed
+        });
+        GtkWindowExt::set_focus(&dialog, Some(&*imp.start_button));
+        dialog
+    }
+
+    pub fn offer_to_continue(&self, game: &Game) {
+        let summary = message!("{game}, move {number}", number = game.position().moves().len() + 1)
+            .with_message("game", rule_and_size(game));
+        self.imp().unfinished_row.set_subtitle(&glib::markup_escape_text(&translate(&summary)));
+        self.imp().unfinished_list.set_visible(true);
+    }
+
+    fn finish(&self, answer: Answer) {
+        self.imp().answer.set(answer);
+        self.close();
+    }
+
+    fn add_modes(&self, draft: &Settings) {
+        let actions = gio::SimpleActionGroup::new();
+        actions.add_action(&draft.create_action("mode"));
+        self.insert_action_group("draft", Some(&actions));
+        for (mode, icon, name) in [
+            ("two-players", "wuzi-two-players-symbolic", gettext("Two Players")),
+            ("computer", "wuzi-computer-symbolic", gettext("Play the Computer")),
+            ("watch", "wuzi-watch-symbolic", gettext("Watch")),
+        ] {
+            self.imp().modes.append(&self.mode_button(mode, icon, &name));
+        }
+    }
+
+    fn mode_button(&self, mode: &str, icon: &str, name: &str) -> gtk::ToggleButton {
+        let content = gtk::Box::new(gtk::Orientation::Vertical, 4);
+        content.append(&gtk::Image::builder().icon_name(icon).pixel_size(32).build());
+        let label =
+            gtk::Label::builder().label(name).wrap(true).justify(gtk::Justification::Center);
+        content.append(&label.vexpand(true).max_width_chars(10).build());
+        let button = gtk::ToggleButton::builder()
+            .child(&content)
+            .css_classes(["card", "mode"])
+            .vexpand(false)
+            // Enter goes on starting the game after a mode has been chosen.
+            .receives_default(false)
+            .focus_on_click(false)
+            .action_name("draft.mode")
+            .action_target(&mode.to_variant())
+            .build();
+        button.update_property(&[gtk::accessible::Property::Label(name)]);
+        button
+    }
+}
+
+fn players_group(draft: &Settings) -> adw::PreferencesGroup {
+    let level_row = |key, title: String| {
+        let choices = Level::ALL.map(|level| Choice {
+            description: translate(&level.description()),
+            ..Choice::new(level.id(), translate(&level.name()))
+        });
+        rows::choice(draft, key, &title, choices.into())
+    };
+    let colours = vec![
+        Choice {
+            description: gettext("You move first"),
+            ..Choice::new("black", translate(&Side::Black.name()))
+        },
+        Choice {
+            description: gettext("You move second"),
+            ..Choice::new("white", translate(&Side::White.name()))
+        },
+    ];
+    let group = adw::PreferencesGroup::new();
+    for (modes, row) in [
+        (&["computer"], level_row("level", gettext("Level"))),
+        (&["computer"], rows::choice(draft, "colour", &gettext("Your Colour"), colours)),
+        (&["watch"], level_row("black-level", translate(&Side::Black.name()))),
+        (&["watch"], level_row("white-level", translate(&Side::White.name()))),
+    ] {
+        rows::show_when(draft, "mode", modes, &row);
+        group.add(&row);
+    }
+    rows::show_when(draft, "mode", &["computer", "watch"], &group);
+    group
+}
+
+fn board_group(draft: &Settings) -> adw::PreferencesGroup {
+    let rules = Rule::ALL.map(|rule| Choice {
+        description: translate(&rule.summary()),
+        ..Choice::new(rule.id(), translate(&rule.name()))
+    });
+    let paces = vec![
+        Choice::new("slow", gettext("Slow")),
+        Choice::new("normal", gettext("Normal")),
+        Choice::new("fast", gettext("Fast")),
+    ];
+    let pace = rows::choice(draft, "pace", &gettext("Pace"), paces);
+    rows::show_when(draft, "mode", &["watch"], &pace);
+
+    let group = adw::PreferencesGroup::new();
+    group.add(&rows::choice(draft, "rule", &gettext("Rule"), rules.into()));
+    group.add(&rows::number(draft, "size", &gettext("Board Size"), 1.0));
+    group.add(&pace);
+    group
+}
+
+fn clock_group(draft: &Settings) -> adw::PreferencesGroup {
+    let clocks = vec![
+        Choice::new("none", gettext("None")),
+        Choice::new("per-move", gettext("Per Move")),
+        Choice::new("per-game", gettext("Per Game")),
+    ];
+    let group = adw::PreferencesGroup::new();
+    group.add(&rows::choice(draft, "clock", &gettext("Clock"), clocks));
+    for (clocks, row) in [
+        (&["per-move"], rows::number(draft, "move-seconds", &gettext("Seconds per Move"), 5.0)),
+        (&["per-game"], rows::number(draft, "game-minutes", &gettext("Minutes per Player"), 1.0)),
+        (
+            &["per-game"],
+            rows::number(draft, "increment-seconds", &gettext("Seconds Added per Move"), 1.0),
+        ),
+    ] {
+        rows::show_when(draft, "clock", clocks, &row);
+        group.add(&row);
+    }
+    rows::show_when(draft, "mode", &["two-players", "computer"], &group);
+    group
+}

@@ -1,0 +1,160 @@
+//! Wuzi's own folder: the autosaved game, and the archive of games played.
+
+use std::{
+    fs::{self, File, TryLockError},
+    path::{Path, PathBuf},
+};
+
+use wuzi_core::{
+    formats::{self, Assumed, Format},
+    game::Game,
+    message::Message,
+    session::Playable,
+};
+
+const CURRENT: &str = "current.json";
+const ARCHIVE: &str = "games";
+
+pub struct Storage {
+    folder: PathBuf,
+    /// Held until the program ends.
+    _lock: Option<File>,
+    /// Another Wuzi, on another session bus, may have the autosave. This one then keeps its game
+    /// up to date in the archive instead.
+    owns_autosave: bool,
+    /// The last game that was archived, by its serial, so that it can be brought up to date.
+    archived: Option<(u64, PathBuf)>,
+}
+
+/// An autosave that could not be read.
+pub struct Damaged {
+    pub cause: Message,
+    /// Where it is now.
+    pub path: PathBuf,
+}
+
+impl Storage {
+    pub fn new(folder: PathBuf) -> Self {
+        // A folder that cannot be made is reported when the first save fails.
+        let lock = fs::create_dir_all(&folder).and_then(|()| File::open(&folder)).ok();
+        let is_taken = lock
+            .as_ref()
+            .is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
+        Self { folder, _lock: lock, owns_autosave: !is_taken, archived: None }
+    }
+
+    /// The game that was left unfinished, if any.
+    pub fn recover(&mut self) -> Result<Option<Playable>, Damaged> {
+        let current = self.folder.join(CURRENT);
+        if !self.owns_autosave || !current.exists() {
+            return Ok(None);
+        }
+        let read = || {
+            let game = formats::load(&current, Assumed::default())?.game;
+            let is_unfinished = game.to_move().is_some() && game.tree().move_count() > 0;
+            is_unfinished.then(|| game.try_into()).transpose()
+        };
+        read().map_err(|cause| {
+            let aside = unused_path(&self.folder, "damaged-");
+            self.owns_autosave = fs::rename(&current, &aside).is_ok();
+            Damaged { cause, path: if self.owns_autosave { aside } else { current } }
+        })
+    }
+
+    pub fn autosave(&mut self, game: &Game, serial: u64) -> Result<(), Message> {
+        if self.owns_autosave {
+            write(game, &self.folder.join(CURRENT))
+        } else if game.tree().move_count() > 0 {
+            self.archive(game, serial)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn archive(&mut self, game: &Game, serial: u64) -> Result<(), Message> {
+        let path = match self.archived.take() {
+            Some((known, path)) if known == serial => path,
+            _ => unused_path(&self.folder.join(ARCHIVE), ""),
+        };
+        write(game, &self.archived.insert((serial, path)).1)
+    }
+
+    pub fn archive_folder(&self) -> PathBuf {
+        self.folder.join(ARCHIVE)
+    }
+}
+
+fn write(game: &Game, path: &Path) -> Result<(), Message> {
+    if let Some(folder) = path.parent() {
+        // If this fails, so does the save, which says why.
+        fs::create_dir_all(folder).ok();
+    }
+    formats::save(game, path, Format::Json).map(drop)
+}
+
+/// A name made of the present time, which sorts in order.
+fn unused_path(folder: &Path, prefix: &str) -> PathBuf {
+    let time = glib::DateTime::now_local()
+        .and_then(|now| now.format("%Y-%m-%d-%H%M%S"))
+        .unwrap_or_default();
+    (1..)
+        .map(|count| if count == 1 { String::new() } else { format!("_{count}") })
+        .map(|suffix| folder.join(format!("{prefix}{time}{suffix}.json")))
+        .find(|path| !path.exists())
+        .expect("some number is free")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(moves: &str) -> Game {
+        formats::read(moves.as_bytes(), Assumed::default()).unwrap().game
+    }
+
+    fn archived_lengths(storage: &Storage) -> Vec<usize> {
+        let mut paths: Vec<_> = fs::read_dir(storage.archive_folder())
+            .unwrap()
+            .map(|file| file.unwrap().path())
+            .collect();
+        paths.sort();
+        paths
+            .iter()
+            .map(|path| formats::load(path, Assumed::default()).unwrap().game.tree().move_count())
+            .collect()
+    }
+
+    #[test]
+    fn a_game_archived_twice_has_one_file_and_another_game_has_its_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut storage = Storage::new(folder.path().into());
+        for (moves, serial) in [("h8", 1), ("h8 i9", 1), ("a1", 2)] {
+            storage.archive(&game(moves), serial).unwrap();
+        }
+        assert_eq!(archived_lengths(&storage), [2, 1]);
+    }
+
+    #[test]
+    fn a_second_program_leaves_the_autosave_alone_and_still_keeps_its_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let [mut first, mut second] = [(); 2].map(|()| Storage::new(folder.path().into()));
+        first.autosave(&game("h8"), 1).unwrap();
+        assert!(matches!(second.recover(), Ok(None)));
+        second.autosave(&game("a1 a2 a3"), 1).unwrap();
+        assert_eq!(
+            formats::load(&folder.path().join(CURRENT), Assumed::default()).unwrap().game,
+            game("h8")
+        );
+        assert_eq!(archived_lengths(&second), [3]);
+    }
+
+    #[test]
+    fn a_damaged_autosave_is_set_aside_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(CURRENT), "{\"moves\": [").unwrap();
+        let mut storage = Storage::new(folder.path().into());
+        let Err(damaged) = storage.recover() else { panic!("the damage went unnoticed") };
+        storage.autosave(&game("h8"), 1).unwrap();
+        assert_eq!(fs::read_to_string(damaged.path).unwrap(), "{\"moves\": [");
+    }
+}

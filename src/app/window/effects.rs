@@ -1,0 +1,101 @@
+//! Passing commands to the session, and doing what it asks in return.
+
+use std::time::{Duration, Instant};
+
+use adw::subclass::prelude::*;
+use glib::clone;
+use wuzi_core::{
+    message,
+    session::{Command, Effect, Ticket},
+};
+
+use super::Window;
+use crate::app::{
+    application::main_window,
+    thinker::{Report, Thinker},
+};
+
+impl Window {
+    pub(super) fn apply(&self, command: Command) {
+        let is_tick = matches!(command, Command::Tick);
+        // The borrow ends here: an effect can set off a signal that comes back to this function.
+        let effects = self.parts().session.borrow_mut().apply(command, Instant::now());
+        let only_clocks_changed = is_tick && effects.is_empty();
+        for effect in effects {
+            self.carry_out(effect);
+        }
+        if !only_clocks_changed {
+            self.refresh();
+        }
+        self.parts().cards.iter().for_each(|card| card.refresh(&self.session()));
+        self.schedule_tick();
+    }
+
+    fn carry_out(&self, effect: Effect) {
+        let imp = self.imp();
+        match effect {
+            Effect::Think(thought) => {
+                drop(imp.thinker.replace(Some(Thinker::start(thought, deliver))))
+            }
+            Effect::CancelThinking => drop(imp.thinker.take()),
+            Effect::Autosave => self.autosave(),
+            Effect::Archive { game, serial } => {
+                let archived = self.parts().storage.borrow_mut().archive(&game, serial);
+                if let Err(cause) = archived {
+                    self.show_error(&message!("Could Not Keep the Game"), &cause, |_| {});
+                }
+            }
+            Effect::Moved { .. } => {
+                self.dismiss_toast();
+                imp.board.animate_landing();
+            }
+            Effect::Ended(_) => imp.board.animate_win(),
+            Effect::Refused(reason) => self.tell(&reason),
+        }
+    }
+
+    pub(super) fn autosave(&self) {
+        let saved = {
+            let session = self.session();
+            self.parts().storage.borrow_mut().autosave(session.game(), session.serial())
+        };
+        let was_at_risk = self.imp().at_risk.replace(saved.is_err());
+        if let (Err(cause), false) = (saved, was_at_risk) {
+            let warning =
+                message!("The game is not being saved: {cause}").with_message("cause", cause);
+            self.imp()
+                .toasts
+                .add_toast(adw::Toast::new(&glib::markup_escape_text(&super::translate(&warning))));
+        }
+    }
+
+    /// Wakes the window when the running clock next shows another second, and never otherwise.
+    fn schedule_tick(&self) {
+        if let Some(tick) = self.imp().next_tick.take() {
+            tick.remove();
+        }
+        let Some(left) = self.session().running_clock() else { return };
+        let delay = Duration::from_millis(u64::from(left.subsec_millis()) + 1);
+        let tick = clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || {
+                window.imp().next_tick.take();
+                window.apply(Command::Tick);
+            }
+        );
+        self.imp().next_tick.replace(Some(glib::timeout_add_local_once(delay, tick)));
+    }
+}
+
+/// Runs as an idle task on the main loop.
+fn deliver(ticket: Ticket, report: Report) {
+    let Some(window) = main_window() else { return };
+    match report {
+        Report::Done(chosen) => window.apply(Command::Reply { ticket, chosen }),
+        Report::Progress(progress) if window.session().awaited() == Some(ticket) => {
+            window.imp().status_bar.show_progress(progress);
+        }
+        Report::Progress(_) => {}
+    }
+}

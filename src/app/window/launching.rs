@@ -1,0 +1,100 @@
+//! How a game comes into the window: at launch, from the start dialog, or as a new game.
+
+use adw::{prelude::*, subclass::prelude::*};
+use glib::clone;
+use wuzi_core::{
+    message,
+    session::{Command, Terms},
+};
+
+use super::Window;
+use crate::app::{
+    launch::Launch,
+    start_dialog::{Answer, StartDialog},
+};
+
+impl Window {
+    /// Serves a command line: this process's own, or that of a later launch.
+    pub fn launch(&self, launch: Launch) {
+        let is_first = !self.is_visible();
+        let recovered =
+            if is_first { self.parts().storage.borrow_mut().recover() } else { Ok(None) };
+        let damaged = match recovered {
+            Ok(game) => {
+                game.into_iter().for_each(|game| self.apply(Command::Recover(Box::new(game))));
+                None
+            }
+            Err(damaged) => Some(damaged),
+        };
+        self.present();
+        match launch {
+            Launch::Start(terms) => self.start(terms),
+            Launch::Open(file, assumed) => self.open(&file, assumed),
+            Launch::Ask if damaged.is_none() => self.ask_for_mode_unless_playing(),
+            Launch::Ask => {}
+        }
+        if let Some(damaged) = damaged {
+            let body =
+                message!("{cause}\n\nThe file is kept as {path}", path = damaged.path.display())
+                    .with_message("cause", damaged.cause);
+            self.show_error(
+                &message!("Could Not Continue the Last Game"),
+                &body,
+                Self::ask_for_mode_unless_playing,
+            );
+        }
+    }
+
+    pub(super) fn ask_for_mode_unless_playing(&self) {
+        if !self.imp().has_game.get() {
+            self.ask_for_mode();
+        }
+    }
+
+    pub(super) fn ask_for_mode(&self) {
+        let imp = self.imp();
+        let dialog =
+            imp.start_dialog.upgrade().filter(WidgetExt::is_visible).unwrap_or_else(|| {
+                let on_answer = clone!(
+                    #[weak(rename_to = window)]
+                    self,
+                    move |answer| window.take_answer(answer)
+                );
+                StartDialog::new(self.upcast_ref(), self.settings(), on_answer)
+            });
+        if !imp.has_game.get() && self.session().is_paused() {
+            dialog.offer_to_continue(self.session().game());
+        }
+        imp.start_dialog.set(Some(&dialog));
+        dialog.present();
+    }
+
+    fn take_answer(&self, answer: Answer) {
+        match answer {
+            Answer::Start(terms) => self.start(terms),
+            Answer::Continue => self.take_up(Command::Resume, None),
+            Answer::Closed if !self.imp().has_game.get() => self.quit(),
+            Answer::Closed => {}
+        }
+    }
+
+    pub(super) fn start(&self, terms: Terms) {
+        self.unless_game_would_be_lost(move |window| {
+            let now = glib::DateTime::now_local().and_then(|now| now.format("%FT%T%:z"));
+            window.take_up(Command::Start { terms, date: now.ok().map(String::from) }, None);
+        });
+    }
+
+    /// Applies a command that brings in a game, which Save is to write to `file`.
+    pub(super) fn take_up(&self, command: Command, file: Option<std::path::PathBuf>) {
+        let imp = self.imp();
+        imp.has_game.set(true);
+        imp.file.replace(file);
+        if let Some(dialog) = imp.start_dialog.upgrade().filter(WidgetExt::is_visible) {
+            dialog.close();
+        }
+        self.dismiss_toast();
+        self.apply(command);
+        imp.board.begin_game();
+    }
+}

@@ -1,0 +1,242 @@
+//! The main window. It owns the session, carries out its effects and shows its state.
+
+mod actions;
+mod effects;
+mod files;
+mod launching;
+mod questions;
+mod table_layout;
+
+use std::{
+    cell::{Cell, OnceCell, Ref, RefCell},
+    rc::Rc,
+};
+
+pub use actions::Action;
+use adw::{prelude::*, subclass::prelude::*};
+use gettextrs::gettext;
+use glib::clone;
+use table_layout::TableLayout;
+use wuzi_core::{
+    message::Message,
+    rules::Side,
+    session::{Command, Session},
+};
+
+use super::{
+    board::BoardView,
+    config::PACKAGE,
+    i18n::translate,
+    player_card::PlayerCard,
+    settings::Settings,
+    start_dialog::StartDialog,
+    status_bar::{StatusBar, rule_and_size},
+    storage::Storage,
+    thinker::Thinker,
+};
+
+/// What the window is made with.
+struct Parts {
+    session: Rc<RefCell<Session>>,
+    settings: Settings,
+    storage: RefCell<Storage>,
+    cards: [PlayerCard; 2],
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "window.ui")]
+    pub struct Window {
+        #[template_child]
+        pub(super) window_title: TemplateChild<adw::WindowTitle>,
+        #[template_child]
+        pub(super) toasts: TemplateChild<adw::ToastOverlay>,
+        #[template_child]
+        pub(super) table: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) players: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) stack: TemplateChild<gtk::Stack>,
+        #[template_child]
+        pub(super) board: TemplateChild<BoardView>,
+        #[template_child]
+        pub(super) pause_page: TemplateChild<adw::StatusPage>,
+        #[template_child]
+        pub(super) resume_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) status_bar: TemplateChild<StatusBar>,
+
+        pub(super) parts: OnceCell<Parts>,
+        pub(super) thinker: RefCell<Option<Thinker>>,
+        pub(super) next_tick: RefCell<Option<glib::SourceId>>,
+        pub(super) toast: glib::WeakRef<adw::Toast>,
+        pub(super) start_dialog: glib::WeakRef<StartDialog>,
+        /// Where Save writes.
+        pub(super) file: RefCell<Option<std::path::PathBuf>>,
+        /// Whether the game has changes that are on no disk, because the autosave failed.
+        pub(super) at_risk: Cell<bool>,
+        /// False until a game has been started, opened or continued.
+        pub(super) has_game: Cell<bool>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Window {
+        const NAME: &str = "WuziWindow";
+        type Type = super::Window;
+        type ParentType = adw::ApplicationWindow;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for Window {}
+    impl WidgetImpl for Window {}
+
+    impl WindowImpl for Window {
+        fn close_request(&self) -> glib::Propagation {
+            self.obj().ask_to_quit();
+            glib::Propagation::Stop
+        }
+    }
+
+    impl ApplicationWindowImpl for Window {}
+    impl AdwApplicationWindowImpl for Window {}
+}
+
+glib::wrapper! {
+    pub struct Window(ObjectSubclass<imp::Window>)
+        @extends adw::ApplicationWindow, gtk::ApplicationWindow, gtk::Window, gtk::Widget,
+        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable,
+            gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+impl Window {
+    pub fn new(application: &adw::Application, settings: Settings) -> Self {
+        let window: Self = glib::Object::builder()
+            .property("application", application)
+            .property("default-width", settings.int("window-width"))
+            .property("default-height", settings.int("window-height"))
+            .property("maximized", settings.boolean("window-maximized"))
+            .build();
+        let imp = window.imp();
+        let parts = imp.parts.get_or_init(|| Parts {
+            session: Rc::new(RefCell::new(Session::new(rand::random()))),
+            settings,
+            storage: RefCell::new(Storage::new(glib::user_data_dir().join(PACKAGE))),
+            cards: Side::BOTH.map(PlayerCard::new),
+        });
+        imp.table.set_layout_manager(Some(TableLayout::default()));
+        parts.cards.iter().for_each(|card| imp.players.append(&card.widget));
+        window.add_actions();
+        window.attach_board();
+        window.accept_dropped_files();
+        window.follow_settings();
+        window
+    }
+
+    fn parts(&self) -> &Parts {
+        self.imp().parts.get().expect("the window is made by Window::new")
+    }
+
+    fn session(&self) -> Ref<'_, Session> {
+        self.parts().session.borrow()
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.parts().settings
+    }
+
+    fn attach_board(&self) {
+        let board = self.imp().board.get();
+        board.attach(
+            self.parts().session.clone(),
+            self.settings().clone(),
+            clone!(
+                #[weak(rename_to = window)]
+                self,
+                move |choice| match choice {
+                    Ok(point) => window.apply(Command::Play(point)),
+                    Err(reason) => window.tell(&reason),
+                }
+            ),
+        );
+        let keys = gtk::EventControllerKey::new();
+        keys.connect_key_pressed(move |_, key, code, modifiers| {
+            board.type_key(key, code, modifiers)
+        });
+        self.add_controller(keys);
+    }
+
+    fn follow_settings(&self) {
+        let follow = clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || window.apply(Command::Prefer(window.settings().preferences()))
+        );
+        adw::StyleManager::default().connect_high_contrast_notify(clone!(
+            #[strong]
+            follow,
+            move |_| follow()
+        ));
+        follow();
+        self.settings().connect_changed(None, move |_, _| follow());
+    }
+
+    fn refresh(&self) {
+        let imp = self.imp();
+        imp.board.refresh();
+        self.show_board_or_pause_page();
+        self.enable_actions();
+
+        let session = self.session();
+        imp.status_bar.refresh(&session);
+        imp.window_title.set_title(&self.file_name().unwrap_or_else(|| gettext("Wuzi")));
+        imp.window_title.set_subtitle(&translate(&rule_and_size(session.game())));
+    }
+
+    fn show_board_or_pause_page(&self) {
+        let imp = self.imp();
+        let (page, focus): (&gtk::Widget, &gtk::Widget) = if self.session().is_board_hidden() {
+            (imp.pause_page.upcast_ref(), imp.resume_button.upcast_ref())
+        } else {
+            (imp.board.upcast_ref(), imp.board.upcast_ref())
+        };
+        if imp.stack.visible_child().as_ref() != Some(page) {
+            imp.stack.set_visible_child(page);
+            focus.grab_focus();
+        }
+    }
+
+    /// Shows a passing message in place of any earlier one.
+    fn tell(&self, message: &Message) {
+        self.dismiss_toast();
+        let toast = adw::Toast::new(&glib::markup_escape_text(&translate(message)));
+        self.imp().toast.set(Some(&toast));
+        self.imp().toasts.add_toast(toast);
+    }
+
+    fn dismiss_toast(&self) {
+        if let Some(toast) = self.imp().toast.upgrade() {
+            self.imp().toast.set(None);
+            toast.dismiss();
+        }
+    }
+
+    fn quit(&self) {
+        let (settings, (width, height)) = (self.settings().draft(), self.default_size());
+        // A desktop may lock these keys, and that must not keep the window open.
+        settings.set_int("window-width", width).ok();
+        settings.set_int("window-height", height).ok();
+        settings.set_boolean("window-maximized", self.is_maximized()).ok();
+        settings.apply();
+        self.imp().thinker.take();
+        self.destroy();
+    }
+}
