@@ -9,17 +9,27 @@ use super::{
 };
 
 pub fn present(parent: &impl IsA<gtk::Window>, settings: &Settings) {
+    page_window(parent, &gettext("Preferences"), &[board_group(settings), renju_group(settings)])
+        .present();
+}
+
+/// A window with one scrolling page of groups, no wider than its parent.
+pub fn page_window(
+    parent: &impl IsA<gtk::Window>,
+    title: &str,
+    groups: &[adw::PreferencesGroup],
+) -> adw::PreferencesWindow {
     let page = adw::PreferencesPage::new();
-    page.add(&board_group(settings));
-    page.add(&renju_group(settings));
+    groups.iter().for_each(|group| page.add(group));
     let window = adw::PreferencesWindow::builder()
+        .title(title)
         .transient_for(parent)
         .search_enabled(false)
-        .default_width(parent.as_ref().width().clamp(360, 480))
-        .default_height(460)
+        .default_width(parent.as_ref().width().clamp(360, 520))
+        .default_height(640)
         .build();
     window.add(&page);
-    window.present();
+    window
 }
 
 fn board_group(settings: &Settings) -> adw::PreferencesGroup {

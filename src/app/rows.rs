@@ -25,6 +25,8 @@ pub fn choice(
 ) -> adw::ComboRow {
     let names: gtk::StringList = choices.iter().map(|choice| choice.name.clone()).collect();
     let row = adw::ComboRow::builder().title(title).model(&names).build();
+    row.set_list_factory(row.factory().as_ref());
+    row.set_factory(Some(&whole_names()));
     let ids: Vec<_> = choices.iter().map(|choice| choice.id).collect();
     settings
         .bind(key, &row, "selected")
@@ -44,6 +46,22 @@ pub fn choice(
         .sync_create()
         .build();
     row
+}
+
+/// The row's own factory would shorten the chosen name before it wrapped the subtitle.
+fn whole_names() -> gtk::SignalListItemFactory {
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_setup(|_, item| {
+        let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
+        let label = gtk::Label::new(None);
+        item.property_expression("item").chain_property::<gtk::StringObject>("string").bind(
+            &label,
+            "label",
+            gtk::Widget::NONE,
+        );
+        item.set_child(Some(&label));
+    });
+    factory
 }
 
 /// The range comes from the schema.
@@ -66,7 +84,7 @@ pub fn switch(settings: &gio::Settings, key: &str, title: &str) -> adw::ActionRo
 
 fn row_with(control: &impl IsA<gtk::Widget>, title: &str) -> adw::ActionRow {
     control.set_valign(gtk::Align::Center);
-    control.as_ref().update_property(&[gtk::accessible::Property::Label(title)]);
+
     let row =
         adw::ActionRow::builder().title(title).activatable_widget(control).focusable(false).build();
     row.add_suffix(control);

@@ -68,6 +68,7 @@ impl StatusBar {
         let imp = self.imp();
         imp.headline.set_text(&translate(&headline(session)));
         imp.detail.set_text(&translate(&detail(session)));
+        imp.detail.set_css_classes(&["dim-label"]);
         imp.spinner.set_spinning(session.awaited().is_some());
         imp.spinner.set_visible(session.awaited().is_some());
 
@@ -86,6 +87,13 @@ impl StatusBar {
         };
         imp.pause_button.set_icon_name(icon);
         imp.pause_button.set_tooltip_text(Some(&name));
+        imp.pause_button.update_property(&[gtk::accessible::Property::Label(&name)]);
+    }
+
+    /// Says why a move was not made, until the next change.
+    pub fn show_refusal(&self, reason: &Message) {
+        self.imp().detail.set_text(&translate(reason));
+        self.imp().detail.set_css_classes(&["error", "heading"]);
     }
 
     pub fn show_progress(&self, progress: Progress) {

@@ -78,7 +78,7 @@ impl BoardView {
             Key::Right | Key::KP_Right => self.step(Direction::Across, 1),
             Key::Down | Key::KP_Down => self.step(Direction::Up, -1),
             Key::Up | Key::KP_Up => self.step(Direction::Up, 1),
-            Key::Return | Key::KP_Enter | Key::ISO_Enter | Key::space => {
+            Key::Return | Key::KP_Enter | Key::ISO_Enter | Key::Linefeed | Key::space => {
                 self.set_typed("");
                 self.show_cursor();
                 self.choose(if typed.is_empty() { Ok(self.cursor_point()) } else { typed.parse() });

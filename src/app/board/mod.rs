@@ -152,7 +152,7 @@ impl BoardView {
     pub fn begin_game(&self) {
         self.set_typed("");
         self.imp().cursor_shown.set(false);
-        self.move_cursor(self.board_size().centre(), self.is_child_visible());
+        self.move_cursor(self.board_size().centre(), self.get_visible());
     }
 
     pub fn animate_landing(&self) {

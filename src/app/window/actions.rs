@@ -3,7 +3,7 @@
 use adw::prelude::*;
 use wuzi_core::session::{Command, Session};
 
-use super::Window;
+use super::{Window, shortcuts};
 use crate::app::{about, preferences};
 
 #[derive(Clone, Copy)]
@@ -125,17 +125,9 @@ impl Window {
             Action::Save => self.save(),
             Action::SaveAs => self.save_as(|_| {}),
             Action::Preferences => preferences::present(self, self.settings()),
-            Action::Shortcuts => self.show_shortcuts(),
+            Action::Shortcuts => shortcuts::present(self),
             Action::About => about::present(self),
             Action::Quit => self.close(),
         }
-    }
-
-    /// Built on demand: GTK's automatic help overlay would be built at every start.
-    fn show_shortcuts(&self) {
-        let builder = gtk::Builder::from_string(include_str!("shortcuts.ui"));
-        let shortcuts: gtk::Window = builder.object("shortcuts").expect("shortcuts.ui has it");
-        shortcuts.set_transient_for(Some(self));
-        shortcuts.present();
     }
 }

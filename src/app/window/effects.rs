@@ -21,11 +21,11 @@ impl Window {
         // The borrow ends here: an effect can set off a signal that comes back to this function.
         let effects = self.parts().session.borrow_mut().apply(command, Instant::now());
         let only_clocks_changed = is_tick && effects.is_empty();
-        for effect in effects {
-            self.carry_out(effect);
-        }
         if !only_clocks_changed {
             self.refresh();
+        }
+        for effect in effects {
+            self.carry_out(effect);
         }
         self.parts().cards.iter().for_each(|card| card.refresh(&self.session()));
         self.schedule_tick();
@@ -45,12 +45,9 @@ impl Window {
                     self.show_error(&message!("Could Not Keep the Game"), &cause, |_| {});
                 }
             }
-            Effect::Moved { .. } => {
-                self.dismiss_toast();
-                imp.board.animate_landing();
-            }
+            Effect::Moved { .. } => imp.board.animate_landing(),
             Effect::Ended(_) => imp.board.animate_win(),
-            Effect::Refused(reason) => self.tell(&reason),
+            Effect::Refused(reason) => self.refuse(&reason),
         }
     }
 
@@ -63,9 +60,7 @@ impl Window {
         if let (Err(cause), false) = (saved, was_at_risk) {
             let warning =
                 message!("The game is not being saved: {cause}").with_message("cause", cause);
-            self.imp()
-                .toasts
-                .add_toast(adw::Toast::new(&glib::markup_escape_text(&super::translate(&warning))));
+            self.toast(&warning);
         }
     }
 

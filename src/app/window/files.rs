@@ -105,7 +105,7 @@ impl Window {
                 self.imp().file.replace(Some(path.clone()));
                 self.imp().at_risk.set(false);
                 self.refresh();
-                self.tell(&message!("Saved “{name}”", name = name));
+                self.toast(&message!("Saved “{name}”", name = name));
             }
             Err(cause) => {
                 self.show_error(&message!("Could Not Save “{name}”", name = name), cause, |_| {})

@@ -93,7 +93,7 @@ impl Window {
         if let Some(dialog) = imp.start_dialog.upgrade().filter(WidgetExt::is_visible) {
             dialog.close();
         }
-        self.dismiss_toast();
+
         self.apply(command);
         imp.board.begin_game();
     }

@@ -5,6 +5,7 @@ mod effects;
 mod files;
 mod launching;
 mod questions;
+mod shortcuts;
 mod table_layout;
 
 use std::{
@@ -57,8 +58,7 @@ mod imp {
         pub(super) table: TemplateChild<gtk::Box>,
         #[template_child]
         pub(super) players: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub(super) stack: TemplateChild<gtk::Stack>,
+
         #[template_child]
         pub(super) board: TemplateChild<BoardView>,
         #[template_child]
@@ -71,7 +71,7 @@ mod imp {
         pub(super) parts: OnceCell<Parts>,
         pub(super) thinker: RefCell<Option<Thinker>>,
         pub(super) next_tick: RefCell<Option<glib::SourceId>>,
-        pub(super) toast: glib::WeakRef<adw::Toast>,
+
         pub(super) start_dialog: glib::WeakRef<StartDialog>,
         /// Where Save writes.
         pub(super) file: RefCell<Option<std::path::PathBuf>>,
@@ -163,7 +163,7 @@ impl Window {
                 self,
                 move |choice| match choice {
                     Ok(point) => window.apply(Command::Play(point)),
-                    Err(reason) => window.tell(&reason),
+                    Err(reason) => window.refuse(&reason),
                 }
             ),
         );
@@ -192,8 +192,8 @@ impl Window {
     fn refresh(&self) {
         let imp = self.imp();
         imp.board.refresh();
-        self.show_board_or_pause_page();
         self.enable_actions();
+        self.show_board_or_pause_page();
 
         let session = self.session();
         imp.status_bar.refresh(&session);
@@ -203,30 +203,31 @@ impl Window {
 
     fn show_board_or_pause_page(&self) {
         let imp = self.imp();
-        let (page, focus): (&gtk::Widget, &gtk::Widget) = if self.session().is_board_hidden() {
-            (imp.pause_page.upcast_ref(), imp.resume_button.upcast_ref())
-        } else {
-            (imp.board.upcast_ref(), imp.board.upcast_ref())
-        };
-        if imp.stack.visible_child().as_ref() != Some(page) {
-            imp.stack.set_visible_child(page);
-            focus.grab_focus();
+        let is_hidden = self.session().is_board_hidden();
+        if imp.pause_page.get_visible() != is_hidden {
+            imp.pause_page.set_visible(is_hidden);
+            imp.board.set_visible(!is_hidden);
+            if is_hidden {
+                imp.resume_button.grab_focus()
+            } else {
+                imp.board.grab_focus()
+            };
         }
     }
 
-    /// Shows a passing message in place of any earlier one.
-    fn tell(&self, message: &Message) {
-        self.dismiss_toast();
-        let toast = adw::Toast::new(&glib::markup_escape_text(&translate(message)));
-        self.imp().toast.set(Some(&toast));
-        self.imp().toasts.add_toast(toast);
+    fn refuse(&self, reason: &Message) {
+        self.imp().status_bar.show_refusal(reason);
     }
 
-    fn dismiss_toast(&self) {
-        if let Some(toast) = self.imp().toast.upgrade() {
-            self.imp().toast.set(None);
-            toast.dismiss();
-        }
+    fn toast(&self, message: &Message) {
+        // A toast's own title would be read as markup, and cut short in a narrow window.
+        let title = gtk::Label::builder()
+            .label(translate(message))
+            .wrap(true)
+            .wrap_mode(gtk::pango::WrapMode::WordChar)
+            .xalign(0.0)
+            .build();
+        self.imp().toasts.add_toast(adw::Toast::builder().custom_title(&title).timeout(3).build());
     }
 
     fn quit(&self) {
@@ -236,7 +237,7 @@ impl Window {
         settings.set_int("window-height", height).ok();
         settings.set_boolean("window-maximized", self.is_maximized()).ok();
         settings.apply();
-        self.imp().thinker.take();
-        self.destroy();
+        // Not `destroy`: GTK 4.8 would free this window under the dialog that is asking to quit.
+        self.application().inspect(ApplicationExt::quit);
     }
 }

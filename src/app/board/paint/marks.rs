@@ -4,7 +4,7 @@
 use cairo::{Context, LineCap, LineJoin, RadialGradient};
 use wuzi_core::rules::{Point, Run, Side};
 
-use super::{Geometry, Painted, Theme, circle, label, stone};
+use super::{Geometry, Painted, Theme, circle, label, stone, theme::Colour};
 
 pub struct Marks<'a> {
     pub cr: &'a Context,
@@ -24,10 +24,18 @@ impl Marks<'_> {
         self.cr.stroke()
     }
 
-    /// A cross.
     pub fn forbidden(&self, point: Point) -> Painted {
+        self.cross(point, self.theme.warning)
+    }
+
+    /// On the black stone that was played on a forbidden point.
+    pub fn foul(&self, point: Point) -> Painted {
+        self.cross(point, Colour(0xff7b6b))
+    }
+
+    fn cross(&self, point: Point, colour: Colour) -> Painted {
         let ((x, y), arm) = (self.geometry.centre(point), self.radius() * 0.4);
-        self.theme.warning.set(self.cr, 1.0);
+        colour.set(self.cr, 1.0);
         for slope in [-arm, arm] {
             self.cr.move_to(x - arm, y - slope);
             self.cr.line_to(x + arm, y + slope);

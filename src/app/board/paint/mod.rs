@@ -14,7 +14,7 @@ pub use geometry::Geometry;
 use marks::Marks;
 pub use theme::Theme;
 use wood::Grain;
-use wuzi_core::rules::{Point, Position, Side};
+use wuzi_core::rules::{Point, Position, Side, Status};
 
 pub type Painted = Result<(), cairo::Error>;
 type Xy = (f64, f64);
@@ -148,8 +148,11 @@ impl Painter {
                 Some((index + 1, played.point()?, position.mover(index)))
             }))?;
         }
-        last_stone(position)
-            .map_or(Ok(()), |(point, side)| marks.last_move(point, side, scene.move_numbers))
+        match (position.status(), last_stone(position)) {
+            (Status::BlackFouled { at, .. }, _) => marks.foul(at),
+            (_, Some((point, side))) => marks.last_move(point, side, scene.move_numbers),
+            (_, None) => Ok(()),
+        }
     }
 }
 

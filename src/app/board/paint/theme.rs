@@ -52,7 +52,7 @@ pub const WOOD: Theme = Theme {
 pub const PAPER: Theme = Theme {
     slab: Colour(0xf1ecdf),
     grain: None,
-    lines: Colour(0x7b8fa6),
+    lines: Colour(0x4f657e),
     flat: false,
     accent: Colour(0x1a5fb4),
     warning: Colour(0xc01c28),

@@ -1,0 +1,134 @@
+//! What a screen reader sees and can do, over AT-SPI.
+
+use gio::{Cancellable, DBusCallFlags, DBusConnection, DBusConnectionFlags, prelude::*};
+use glib::{
+    Variant,
+    variant::{FromVariant, ObjectPath},
+};
+
+const FOCUSED: u32 = 12;
+const SENSITIVE: u32 = 24;
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    CheckBox = 7,
+    Button = 43,
+    Table = 55,
+    TableCell = 56,
+    ToggleButton = 62,
+    Application = 75,
+}
+
+#[derive(Clone)]
+pub struct Accessible {
+    bus: DBusConnection,
+    owner: String,
+    path: String,
+}
+
+fn connect(address: &str) -> DBusConnection {
+    let flags =
+        DBusConnectionFlags::AUTHENTICATION_CLIENT | DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
+    DBusConnection::for_address_sync(address, flags, None, Cancellable::NONE).unwrap()
+}
+
+impl Accessible {
+    /// The object whose children are the desktop's applications.
+    pub fn desktop(session_bus: &str) -> Self {
+        let launcher = Self {
+            bus: connect(session_bus),
+            owner: "org.a11y.Bus".into(),
+            path: "/org/a11y/bus".into(),
+        };
+        let address: String = launcher.call("org.a11y.Bus", "GetAddress", None).unwrap();
+        Self {
+            bus: connect(&address),
+            owner: "org.a11y.atspi.Registry".into(),
+            path: "/org/a11y/atspi/accessible/root".into(),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.property("Name")
+    }
+
+    pub fn has_role(&self, role: Role) -> bool {
+        self.call("org.a11y.atspi.Accessible", "GetRole", None) == Some(role as u32)
+    }
+
+    pub fn children(&self) -> Vec<Self> {
+        let children: Vec<(String, ObjectPath)> =
+            self.call("org.a11y.atspi.Accessible", "GetChildren", None).unwrap_or_default();
+        children
+            .into_iter()
+            .map(|(owner, path)| Self { bus: self.bus.clone(), owner, path: path.into() })
+            .collect()
+    }
+
+    /// Searches the newest window first, and leaves out the points of a board.
+    pub fn find(&self, wanted: &impl Fn(&Self) -> bool) -> Option<Self> {
+        if wanted(self) {
+            return Some(self.clone());
+        }
+        let mut children = if self.has_role(Role::Table) { Vec::new() } else { self.children() };
+        if self.has_role(Role::Application) {
+            children.reverse();
+        }
+        children.iter().find_map(|child| child.find(wanted))
+    }
+
+    pub fn is_focused(&self) -> bool {
+        self.has_state(FOCUSED)
+    }
+
+    pub fn is_sensitive(&self) -> bool {
+        self.has_state(SENSITIVE)
+    }
+
+    pub fn activate(&self) {
+        assert_eq!(
+            self.call("org.a11y.atspi.Action", "DoAction", Some((0,).to_variant())),
+            Some(true)
+        );
+    }
+
+    /// Left, top, width and height, within the window.
+    pub fn extents(&self) -> (i32, i32, i32, i32) {
+        self.call("org.a11y.atspi.Component", "GetExtents", Some((1u32,).to_variant()))
+            .unwrap_or_default()
+    }
+
+    fn has_state(&self, state: u32) -> bool {
+        let words: Option<Vec<u32>> = self.call("org.a11y.atspi.Accessible", "GetState", None);
+        words.is_some_and(|words| words[0] >> state & 1 == 1)
+    }
+
+    fn property(&self, name: &str) -> String {
+        let arguments = ("org.a11y.atspi.Accessible", name).to_variant();
+        let value: Option<Variant> =
+            self.call("org.freedesktop.DBus.Properties", "Get", Some(arguments));
+        value.and_then(|value| value.get()).unwrap_or_default()
+    }
+
+    /// `None` if the object has gone, as it may at any moment.
+    fn call<T: FromVariant>(
+        &self,
+        interface: &str,
+        method: &str,
+        arguments: Option<Variant>,
+    ) -> Option<T> {
+        let (owner, flags) = (Some(self.owner.as_str()), DBusCallFlags::NONE);
+        let reply = self.bus.call_sync(
+            owner,
+            &self.path,
+            interface,
+            method,
+            arguments.as_ref(),
+            None,
+            flags,
+            -1,
+            Cancellable::NONE,
+        );
+        reply.ok()?.child_value(0).get()
+    }
+}

@@ -1,0 +1,115 @@
+//! A private desktop for one test: an X server, a window manager, a session bus and a home folder.
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Polls until `look` finds something. The deadline only keeps a broken test from hanging.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(25));
+    }
+}
+
+pub struct Desktop {
+    home: TempDir,
+    environment: Vec<(&'static str, String)>,
+    services: Vec<Child>,
+    pub bus_address: String,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().display().to_string();
+        let environment = vec![
+            ("PATH", std::env::var("PATH").unwrap()),
+            ("HOME", folder.clone()),
+            ("XDG_RUNTIME_DIR", folder),
+            ("LANG", "C.UTF-8".into()),
+            ("GDK_BACKEND", "x11".into()),
+            ("GSK_RENDERER", "cairo".into()),
+            ("GSETTINGS_BACKEND", "keyfile".into()),
+            ("GIO_USE_VFS", "local".into()),
+            ("ADW_DISABLE_PORTAL", "1".into()),
+        ];
+        let mut desktop =
+            Self { home, environment, services: Vec::new(), bus_address: String::new() };
+
+        let display =
+            desktop.serve("Xvfb", &["-displayfd", "1", "-noreset", "-screen", "0", "1600x1800x24"]);
+        desktop.set("DISPLAY", &format!(":{display}"));
+        desktop.bus_address =
+            desktop.serve("dbus-daemon", &["--session", "--nofork", "--print-address"]);
+        desktop.set("DBUS_SESSION_BUS_ADDRESS", &desktop.bus_address.clone());
+        desktop.serve("openbox", &["--startup", "echo ready"]);
+        desktop
+    }
+
+    pub fn set(&mut self, variable: &'static str, value: &str) {
+        self.environment.push((variable, value.to_owned()));
+    }
+
+    pub fn path(&self, in_home: &str) -> PathBuf {
+        self.home.path().join(in_home)
+    }
+
+    pub fn write(&self, in_home: &str, contents: &str) {
+        let path = self.path(in_home);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, in_home: &str) -> String {
+        fs::read_to_string(self.path(in_home)).unwrap_or_default()
+    }
+
+    pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments).env_clear().envs(self.environment.clone()).current_dir(&self.home);
+        command
+    }
+
+    pub fn xdotool(&self, arguments: &[&str]) -> Option<String> {
+        let output = self.command("xdotool", arguments).output().unwrap();
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+
+    /// Starts a service and returns the line that it prints when it is ready.
+    fn serve(&mut self, program: &str, arguments: &[&str]) -> String {
+        let log = File::create(self.path(&format!("{program}.log"))).unwrap();
+        let started = self.command(program, arguments).stdout(Stdio::piped()).stderr(log).spawn();
+        self.services
+            .push(started.unwrap_or_else(|error| panic!("{program}: {error}; run build-aux/test")));
+        let mut line = String::new();
+        BufReader::new(self.services.last_mut().unwrap().stdout.as_mut().unwrap())
+            .read_line(&mut line)
+            .unwrap();
+        line.trim().to_owned()
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        for service in self.services.iter_mut().rev() {
+            // A plain kill lets the X server remove its socket.
+            Command::new("kill").arg(service.id().to_string()).status().ok();
+            service.wait().ok();
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests that drive the real window, each on a desktop of its own.
+
+mod atspi;
+mod desktop;
+mod player;
+
+mod files;
+mod playing;
+mod starting;
