@@ -100,6 +100,19 @@
       <default>false</default>
       <summary>Let a forbidden point be played, and lose</summary>
     </key>
+    <key name="sound-effects" type="b">
+      <default>true</default>
+      <summary>Play sound effects</summary>
+    </key>
+    <key name="music" type="b">
+      <default>false</default>
+      <summary>Play background music</summary>
+    </key>
+    <key name="volume" type="u">
+      <range min="0" max="100"/>
+      <default>70</default>
+      <summary>The volume of effects and music, in percent</summary>
+    </key>
     <key name="window-width" type="i">
       <default>640</default>
       <summary>Window width</summary>

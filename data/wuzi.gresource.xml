@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi">
     <file>style.css</file>
+    <file>style-hc.css</file>
   </gresource>
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/actions">
     <file alias="wuzi-computer-symbolic.svg">icons/actions/wuzi-computer-symbolic.svg</file>

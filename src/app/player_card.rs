@@ -11,11 +11,13 @@ use wuzi_core::{
 };
 
 use super::{
-    board::paint::{stone, theme},
+    board::{
+        paint::{stone, theme},
+        report_failure,
+    },
     i18n::translate,
 };
 
-pub const LOW_TIME: Duration = Duration::from_secs(10);
 const STONE_SIDE: i32 = 26;
 
 pub struct PlayerCard {
@@ -36,8 +38,7 @@ impl PlayerCard {
         stone.update_property(&[gtk::accessible::Property::Label(&translate(&side.name()))]);
         stone.set_draw_func(move |_, cr, _, _| {
             let middle = f64::from(STONE_SIDE) / 2.0;
-            // A stone this small can only fail to draw if memory has run out.
-            stone::paint(cr, (middle, middle), middle - 1.0, side, &theme::WOOD).ok();
+            report_failure(stone::paint(cr, (middle, middle), middle - 1.0, side, &theme::WOOD));
         });
         let name = gtk::Label::builder()
             .xalign(0.0)
@@ -60,7 +61,7 @@ impl PlayerCard {
         let left = game.time_left(self.side);
         self.clock.set_visible(left.is_some());
         self.clock.set_text(&left.map(clock_face).unwrap_or_default());
-        set_class(&self.clock, "error", left.is_some_and(|left| left < LOW_TIME));
+        set_class(&self.clock, "error", game.is_short_of_time(self.side));
     }
 }
 

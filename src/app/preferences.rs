@@ -9,8 +9,12 @@ use super::{
 };
 
 pub fn present(parent: &impl IsA<gtk::Window>, settings: &Settings) {
-    page_window(parent, &gettext("Preferences"), &[board_group(settings), renju_group(settings)])
-        .present();
+    page_window(
+        parent,
+        &gettext("Preferences"),
+        &[board_group(settings), sound_group(settings), renju_group(settings)],
+    )
+    .present();
 }
 
 /// A window with one scrolling page of groups, no wider than its parent.
@@ -43,6 +47,14 @@ fn board_group(settings: &Settings) -> adw::PreferencesGroup {
     group.add(&rows::choice(settings, "theme", &gettext("Theme"), themes));
     group.add(&rows::switch(settings, "show-coordinates", &gettext("Coordinates")));
     group.add(&rows::switch(settings, "show-move-numbers", &gettext("Move Numbers")));
+    group
+}
+
+fn sound_group(settings: &Settings) -> adw::PreferencesGroup {
+    let group = adw::PreferencesGroup::builder().title(gettext("Sound")).build();
+    group.add(&rows::switch(settings, "sound-effects", &gettext("Sound Effects")));
+    group.add(&rows::switch(settings, "music", &gettext("Music")));
+    group.add(&rows::percent(settings, "volume", &gettext("Volume")));
     group
 }
 

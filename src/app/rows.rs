@@ -76,6 +76,13 @@ pub fn number(settings: &gio::Settings, key: &str, title: &str, step: f64) -> ad
     row_with(&spin, title)
 }
 
+pub fn percent(settings: &gio::Settings, key: &str, title: &str) -> adw::ActionRow {
+    let scale = gtk::Scale::with_range(gtk::Orientation::Horizontal, 0.0, 100.0, 5.0);
+    scale.set_width_request(170);
+    settings.bind(key, &scale.adjustment(), "value").build();
+    row_with(&scale, title)
+}
+
 pub fn switch(settings: &gio::Settings, key: &str, title: &str) -> adw::ActionRow {
     let switch = gtk::Switch::new();
     settings.bind(key, &switch, "active").build();

@@ -3,12 +3,11 @@
 use std::cell::Cell;
 
 use adw::{prelude::*, subclass::prelude::*};
-use gettextrs::gettext;
+use gettextrs::{gettext, ngettext};
 use glib::clone;
 use wuzi_core::{
     engine::Level,
     game::Game,
-    message,
     rules::{Rule, Side},
     session::Terms,
 };
@@ -120,9 +119,11 @@ impl StartDialog {
     }
 
     pub fn offer_to_continue(&self, game: &Game) {
-        let summary = message!("{game}, move {number}", number = game.position().moves().len() + 1)
-            .with_message("game", rule_and_size(game));
-        self.imp().unfinished_row.set_subtitle(&glib::markup_escape_text(&translate(&summary)));
+        let count = game.position().moves().len();
+        let summary = ngettext("{game}, {count} move", "{game}, {count} moves", count as u32)
+            .replace("{count}", &count.to_string())
+            .replace("{game}", &translate(&rule_and_size(game)));
+        self.imp().unfinished_row.set_subtitle(&glib::markup_escape_text(&summary));
         self.imp().unfinished_list.set_visible(true);
     }
 

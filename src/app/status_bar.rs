@@ -11,7 +11,7 @@ use wuzi_core::{
     session::{Mode, Session},
 };
 
-use super::{i18n::translate, player_card::player_name};
+use super::{i18n::translate, player_card::player_name, screen_reader::name_icon_buttons};
 
 mod imp {
     use super::*;
@@ -87,7 +87,7 @@ impl StatusBar {
         };
         imp.pause_button.set_icon_name(icon);
         imp.pause_button.set_tooltip_text(Some(&name));
-        imp.pause_button.update_property(&[gtk::accessible::Property::Label(&name)]);
+        name_icon_buttons(imp.pause_button.upcast_ref());
     }
 
     /// Says why a move was not made, until the next change.
@@ -109,7 +109,16 @@ pub fn rule_and_size(game: &Game) -> Message {
         .with_message("rule", position.rule().name())
 }
 
-pub fn headline(session: &Session) -> Message {
+/// All that the bar says, in the order in which it happened, for a screen reader.
+pub fn in_words(session: &Session) -> String {
+    let ended_by_a_move =
+        matches!(session.game().outcome(), Some(Outcome::Five { .. } | Outcome::Full));
+    let last = last_move(session.game()).filter(|_| ended_by_a_move);
+    let sentences = last.into_iter().chain([detail(session), headline(session)]);
+    sentences.map(|sentence| translate(&sentence)).collect::<Vec<_>>().join(". ")
+}
+
+fn headline(session: &Session) -> Message {
     let Some(side) = session.game().to_move() else {
         return session
             .game()
@@ -136,8 +145,7 @@ fn verdict(session: &Session, outcome: Outcome) -> Message {
     }
 }
 
-pub fn detail(session: &Session) -> Message {
-    let position = session.game().position();
+fn detail(session: &Session) -> Message {
     if let Some(outcome) = session.game().outcome() {
         return outcome.reason();
     }
@@ -147,17 +155,15 @@ pub fn detail(session: &Session) -> Message {
     if let Some(point) = session.hint() {
         return message!("Hint: try {point}", point = point);
     }
-    match position.moves().last() {
-        Some(&played) => move_made(position.mover(position.moves().len() - 1), played),
-        None => position.rule().summary(),
-    }
+    last_move(session.game()).unwrap_or_else(|| session.game().position().rule().summary())
 }
 
-fn move_made(side: Side, played: Move) -> Message {
-    match (side, played) {
+fn last_move(game: &Game) -> Option<Message> {
+    let (&played, earlier) = game.position().moves().split_last()?;
+    Some(match (game.position().mover(earlier.len()), played) {
         (Side::Black, Move::Place(point)) => message!("Black played {point}", point = point),
         (Side::White, Move::Place(point)) => message!("White played {point}", point = point),
         (Side::Black, Move::Pass) => message!("Black passed"),
         (Side::White, Move::Pass) => message!("White passed"),
-    }
+    })
 }

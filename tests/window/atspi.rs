@@ -52,6 +52,10 @@ impl Accessible {
         self.property("Name")
     }
 
+    pub fn description(&self) -> String {
+        self.property("Description")
+    }
+
     pub fn has_role(&self, role: Role) -> bool {
         self.call("org.a11y.atspi.Accessible", "GetRole", None) == Some(role as u32)
     }

@@ -4,6 +4,7 @@ mod atspi;
 mod desktop;
 mod player;
 
+mod access;
 mod files;
 mod playing;
 mod starting;

@@ -144,6 +144,7 @@ fn the_other_windows_open_and_close_without_a_warning() {
     for (keys, title) in [
         ("ctrl+question", "Keyboard Shortcuts"),
         ("ctrl+comma", "Preferences"),
+        ("F1", "How to Play"),
         ("ctrl+m", "New Game"),
     ] {
         wuzi.keys(keys);

@@ -1,7 +1,7 @@
 use wuzi_core::rules::Side;
 
 use crate::{
-    desktop::Desktop,
+    desktop::{Desktop, wait_for},
     player::{AUTOSAVE, PROGRAM, Wuzi, set_settings},
 };
 
@@ -60,6 +60,26 @@ fn the_computer_opens_when_the_settings_give_the_person_white() {
     let wuzi = Wuzi::start(&desktop, "--mode computer");
     wuzi.await_move_count(1);
     wuzi.await_text("Your turn");
+}
+
+#[test]
+fn the_size_of_the_window_is_remembered_down_to_360_pixels() {
+    let desktop = Desktop::new();
+    let has_size = |size: &str| {
+        desktop
+            .xdotool(&["getactivewindow", "getwindowgeometry"])
+            .filter(|seen| seen.contains(size))
+    };
+    let mut wuzi = Wuzi::start(&desktop, "--mode watch");
+    desktop.xdotool(&["getactivewindow", "windowsize", "%1", "360", "600"]).unwrap();
+    let board = wuzi.await_text("Board");
+    wait_for("a narrow board", || (board.extents().2 <= 360).then_some(()));
+    wuzi.keys("ctrl+q");
+    wuzi.await_exit();
+    drop(wuzi);
+
+    let _wuzi = Wuzi::start(&desktop, "--mode watch");
+    wait_for("the same size", || has_size("360x600"));
 }
 
 #[test]

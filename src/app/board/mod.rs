@@ -106,6 +106,12 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
+pub fn report_failure(painted: Painted) {
+    if let Err(error) = painted {
+        glib::g_warning!("wuzi", "Could not draw: {error}");
+    }
+}
+
 fn place(child: &impl IsA<gtk::Widget>, x: i32, y: i32, width: i32, height: i32) {
     // GTK warns about a child that is allocated without having been measured.
     child.measure(gtk::Orientation::Horizontal, -1);
@@ -124,11 +130,7 @@ impl BoardView {
         imp.canvas.set_draw_func(clone!(
             #[weak(rename_to = board)]
             self,
-            move |_, cr, _, _| {
-                if let Err(error) = board.draw(cr) {
-                    glib::g_warning!("wuzi", "Could not draw the board: {error}");
-                }
-            }
+            move |_, cr, _, _| report_failure(board.draw(cr))
         ));
         imp.ties.get_or_init(|| Ties {
             session,

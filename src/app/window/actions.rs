@@ -4,7 +4,7 @@ use adw::prelude::*;
 use wuzi_core::session::{Command, Session};
 
 use super::{Window, shortcuts};
-use crate::app::{about, preferences};
+use crate::app::{about, help, preferences};
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -21,12 +21,13 @@ pub enum Action {
     SaveAs,
     Preferences,
     Shortcuts,
+    Help,
     About,
     Quit,
 }
 
 impl Action {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::NewGame,
         Self::Mode,
         Self::Undo,
@@ -40,6 +41,7 @@ impl Action {
         Self::SaveAs,
         Self::Preferences,
         Self::Shortcuts,
+        Self::Help,
         Self::About,
         Self::Quit,
     ];
@@ -67,6 +69,7 @@ impl Action {
             Self::SaveAs => ("win.save-as", &["<Control><Shift>s"]),
             Self::Preferences => ("win.preferences", &["<Control>comma"]),
             Self::Shortcuts => ("win.shortcuts", &["<Control>question"]),
+            Self::Help => ("win.help", &["F1"]),
             Self::About => ("win.about", &[]),
             Self::Quit => ("win.quit", &["<Control>q", "<Control>w"]),
         }
@@ -126,6 +129,7 @@ impl Window {
             Action::SaveAs => self.save_as(|_| {}),
             Action::Preferences => preferences::present(self, self.settings()),
             Action::Shortcuts => shortcuts::present(self),
+            Action::Help => help::present(self, self.settings()),
             Action::About => about::present(self),
             Action::Quit => self.close(),
         }

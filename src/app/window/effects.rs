@@ -6,12 +6,14 @@ use adw::subclass::prelude::*;
 use glib::clone;
 use wuzi_core::{
     message,
-    session::{Command, Effect, Ticket},
+    session::{Command, Effect, Mode, Ticket},
 };
 
 use super::Window;
 use crate::app::{
     application::main_window,
+    sound::Cue,
+    status_bar,
     thinker::{Report, Thinker},
 };
 
@@ -24,6 +26,10 @@ impl Window {
         if !only_clocks_changed {
             self.refresh();
         }
+        if effects.iter().any(|effect| matches!(effect, Effect::Changed | Effect::Hinted)) {
+            let news = status_bar::in_words(&self.session());
+            self.imp().announcer.say(self, &news);
+        }
         for effect in effects {
             self.carry_out(effect);
         }
@@ -32,21 +38,34 @@ impl Window {
     }
 
     fn carry_out(&self, effect: Effect) {
-        let imp = self.imp();
+        let (imp, sound) = (self.imp(), &self.parts().sound);
         match effect {
             Effect::Think(thought) => {
                 drop(imp.thinker.replace(Some(Thinker::start(thought, deliver))))
             }
             Effect::CancelThinking => drop(imp.thinker.take()),
-            Effect::Autosave => self.autosave(),
+            Effect::Changed => self.autosave(),
             Effect::Archive { game, serial } => {
                 let archived = self.parts().storage.borrow_mut().archive(&game, serial);
                 if let Err(cause) = archived {
                     self.show_error(&message!("Could Not Keep the Game"), &cause, |_| {});
                 }
             }
-            Effect::Moved { .. } => imp.board.animate_landing(),
-            Effect::Ended(_) => imp.board.animate_win(),
+            Effect::Moved => {
+                imp.board.animate_landing();
+                sound.play(Cue::Stone);
+            }
+            Effect::Ended(outcome) => {
+                imp.board.animate_win();
+                let winner = outcome.winner();
+                let person_lost = matches!(self.session().mode(), Mode::Computer { person, .. } if winner == Some(person.other()));
+                sound.play(if person_lost || winner.is_none() { Cue::Loss } else { Cue::Win });
+            }
+            Effect::TimeRunsLow => {
+                sound.play(Cue::LowTime);
+                self.announce(&message!("Time is running out"));
+            }
+            Effect::Hinted => {}
             Effect::Refused(reason) => self.refuse(&reason),
         }
     }

@@ -37,7 +37,9 @@ impl Window {
 
     pub(super) fn choose_file_to_open(&self) {
         let chooser = self.chooser(&gettext("Open Game"), FileChooserAction::Open);
-        chooser.add_filter(&filter(&gettext("Games"), &["json", "txt"]));
+        let games = filter(&gettext("Games"), &["json", "txt"]);
+        games.add_mime_type("application/x-wuzi+json");
+        chooser.add_filter(&games);
         let all = filter(&gettext("All Files"), &[]);
         all.add_pattern("*");
         chooser.add_filter(&all);
@@ -84,7 +86,7 @@ impl Window {
         chooser.set_current_name(&self.file_name().unwrap_or_else(|| {
             let today =
                 glib::DateTime::now_local().and_then(|now| now.format("%F")).unwrap_or_default();
-            format!("{} {today}.json", gettext("Game"))
+            format!("{} {today}.wuzi.json", gettext("Game"))
         }));
         self.with_chosen_file(chooser, |window, file| {
             if window.save_to(&file) {

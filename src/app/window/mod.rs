@@ -29,7 +29,9 @@ use super::{
     config::PACKAGE,
     i18n::translate,
     player_card::PlayerCard,
+    screen_reader::{Announcer, name_icon_buttons},
     settings::Settings,
+    sound::Sound,
     start_dialog::StartDialog,
     status_bar::{StatusBar, rule_and_size},
     storage::Storage,
@@ -42,6 +44,7 @@ struct Parts {
     settings: Settings,
     storage: RefCell<Storage>,
     cards: [PlayerCard; 2],
+    sound: Sound,
 }
 
 mod imp {
@@ -69,6 +72,7 @@ mod imp {
         pub(super) status_bar: TemplateChild<StatusBar>,
 
         pub(super) parts: OnceCell<Parts>,
+        pub(super) announcer: Announcer,
         pub(super) thinker: RefCell<Option<Thinker>>,
         pub(super) next_tick: RefCell<Option<glib::SourceId>>,
 
@@ -128,16 +132,19 @@ impl Window {
         let imp = window.imp();
         let parts = imp.parts.get_or_init(|| Parts {
             session: Rc::new(RefCell::new(Session::new(rand::random()))),
+            sound: Sound::new(settings.clone()),
             settings,
             storage: RefCell::new(Storage::new(glib::user_data_dir().join(PACKAGE))),
             cards: Side::BOTH.map(PlayerCard::new),
         });
         imp.table.set_layout_manager(Some(TableLayout::default()));
         parts.cards.iter().for_each(|card| imp.players.append(&card.widget));
+        name_icon_buttons(window.upcast_ref());
         window.add_actions();
         window.attach_board();
         window.accept_dropped_files();
         window.follow_settings();
+        window.connect_focus_widget_notify(|window| window.imp().announcer.clear());
         window
     }
 
@@ -178,7 +185,10 @@ impl Window {
         let follow = clone!(
             #[weak(rename_to = window)]
             self,
-            move || window.apply(Command::Prefer(window.settings().preferences()))
+            move || {
+                window.parts().sound.follow_settings();
+                window.apply(Command::Prefer(window.settings().preferences()));
+            }
         );
         adw::StyleManager::default().connect_high_contrast_notify(clone!(
             #[strong]
@@ -217,9 +227,15 @@ impl Window {
 
     fn refuse(&self, reason: &Message) {
         self.imp().status_bar.show_refusal(reason);
+        self.announce(reason);
+    }
+
+    fn announce(&self, news: &Message) {
+        self.imp().announcer.say(self, &translate(news));
     }
 
     fn toast(&self, message: &Message) {
+        self.announce(message);
         // A toast's own title would be read as markup, and cut short in a narrow window.
         let title = gtk::Label::builder()
             .label(translate(message))

@@ -30,6 +30,7 @@ pub fn present(parent: &impl IsA<gtk::Window>) {
         (gettext("Main Menu"), "F10"),
         (gettext("Preferences"), keys(Action::Preferences)),
         (gettext("Keyboard Shortcuts"), keys(Action::Shortcuts)),
+        (gettext("How to Play"), keys(Action::Help)),
         (gettext("Quit"), keys(Action::Quit)),
     ];
     let groups = [

@@ -110,7 +110,8 @@ fn what_a_file_says_outranks_what_is_assumed() {
 
 #[test]
 fn bad_json_names_its_cause() {
-    assert_refused(&VERSION_1[..200], "damaged");
+    assert_refused(&VERSION_1[..200], "ends too soon");
+    assert_refused("{\n  ]", "line 2, column 3");
     assert_refused(r#"{"name": "other"}"#, "not a Wuzi game");
     assert_refused(r#"{"format": "wuzi", "version": 7, "moves": 1}"#, "version 7");
     assert_refused(json(r#""move": ["h8"]"#), "missing field `moves`");

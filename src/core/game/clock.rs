@@ -19,6 +19,13 @@ impl TimeControl {
         }
     }
 
+    /// With this much left or less, a player is warned.
+    pub fn low_time(self) -> Duration {
+        let (Self::PerMove(full) | Self::PerGame { base: full, .. }) = self;
+        // Whole seconds, so that the warning comes just as the clock's face changes.
+        Duration::from_secs((full.as_secs() / 3).min(10))
+    }
+
     /// A prudent share of the time that is left, for one move by the computer.
     pub fn allowance(self, left: Duration) -> Duration {
         match self {

@@ -174,6 +174,12 @@ impl Game {
         Some(if on_turn { left.saturating_sub(self.turn_time) } else { left })
     }
 
+    pub fn is_short_of_time(&self, side: Side) -> bool {
+        self.time_control
+            .zip(self.time_left(side))
+            .is_some_and(|(control, left)| left <= control.low_time())
+    }
+
     /// Charges time to the side to move, which loses if that is all that it had.
     pub fn spend(&mut self, elapsed: Duration) {
         let Some(side) = self.to_move() else { return };

@@ -7,7 +7,7 @@ use crate::{
     engine::Request,
     game::{Game, Outcome, TimeControl},
     message::Message,
-    rules::{Move, Point, Rule, Side, Size},
+    rules::{Move, Point, Rule, Size},
 };
 
 /// The choices that make a new game.
@@ -65,17 +65,17 @@ pub enum Command {
 pub enum Effect {
     Think(Thought),
     CancelThinking,
-    /// The game has changed.
-    Autosave,
+    /// The game has changed, and is to be autosaved.
+    Changed,
     /// Keep this among the games played, in place of any kept under the same serial.
     Archive {
         game: Box<Game>,
         serial: u64,
     },
-    Moved {
-        side: Side,
-        played: Move,
-    },
+    Moved,
+    /// The person to move has just become short of time.
+    TimeRunsLow,
+    Hinted,
     Ended(Outcome),
     /// Why a move was not made.
     Refused(Message),

@@ -105,11 +105,16 @@ impl Session {
     }
 
     fn charge_clock(&mut self, now: Instant) {
-        if let Some(since) = self.charged_until {
-            self.game.spend(now.saturating_duration_since(since));
-            if self.game.outcome().is_some() {
-                self.advanced();
-            }
+        let Some(since) = self.charged_until else { return };
+        let is_short = |session: &Self| {
+            session.person_to_move().is_some_and(|side| session.game.is_short_of_time(side))
+        };
+        let was_short = is_short(self);
+        self.game.spend(now.saturating_duration_since(since));
+        if self.game.outcome().is_some() {
+            self.advanced();
+        } else if is_short(self) && !was_short {
+            self.effects.push(Effect::TimeRunsLow);
         }
     }
 
@@ -146,10 +151,8 @@ impl Session {
     }
 
     fn play(&mut self, played: Move) {
-        if let Some(side) = self.game.to_move()
-            && self.game.play(played).is_ok()
-        {
-            self.effects.push(Effect::Moved { side, played });
+        if self.game.play(played).is_ok() {
+            self.effects.push(Effect::Moved);
             self.advanced();
         }
     }
@@ -205,7 +208,7 @@ impl Session {
         if self.awaited.take().is_some() {
             self.effects.push(Effect::CancelThinking);
         }
-        self.effects.push(Effect::Autosave);
+        self.effects.push(Effect::Changed);
     }
 
     fn ask_for_move(&mut self) {
@@ -237,7 +240,10 @@ impl Session {
         let is_legal = |&point: &Point| position.legal_points().any(|legal| legal == point);
         let for_person = self.level_to_move().is_none();
         match chosen.and_then(Move::point).filter(is_legal) {
-            Some(point) if for_person => self.hint = Some(point),
+            Some(point) if for_person => {
+                self.hint = Some(point);
+                self.effects.push(Effect::Hinted);
+            }
             Some(point) => self.play(Move::Place(point)),
             None if for_person => {
                 self.effects.push(Effect::Refused(message!("The computer failed to find a hint")));

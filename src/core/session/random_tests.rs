@@ -91,7 +91,7 @@ fn no_sequence_of_commands_breaks_the_game_or_its_file() {
 
             assert_sound(&session);
             if *session.game().position() != before {
-                assert!(effects.contains(&Effect::Autosave) && !is_late);
+                assert!(effects.contains(&Effect::Changed) && !is_late);
             }
             late_replies += usize::from(is_late);
             for effect in effects {

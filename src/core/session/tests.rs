@@ -172,6 +172,16 @@ fn a_move_made_after_time_has_run_out_does_not_count() {
 }
 
 #[test]
+fn a_person_is_warned_once_when_time_runs_low() {
+    let mut table = Table::new(timed(Mode::TwoPlayers));
+    let warned_at = (1..10).filter(|_| {
+        table.wait(1);
+        table.apply(Command::Tick) == [Effect::TimeRunsLow]
+    });
+    assert_eq!(warned_at.collect::<Vec<_>>(), [7]);
+}
+
+#[test]
 fn pausing_hides_the_board_and_stops_the_clock() {
     let mut table = Table::new(timed(Mode::TwoPlayers));
     table.wait(4);

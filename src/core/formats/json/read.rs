@@ -2,6 +2,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, de::DeserializeOwned};
 
+use serde_json::error::Category;
+
 use super::{
     Clock, FORMAT, GameFile, GameResult, MoveList, Period, Seat, Setup, VERSION, Variation,
 };
@@ -43,8 +45,17 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Message> {
-    serde_json::from_str(text.trim_end()).map_err(|error| {
-        message!("The file is damaged: {cause}", cause = shorten(&error.to_string(), 200))
+    serde_json::from_str(text.trim_end()).map_err(|error| match error.classify() {
+        Category::Eof => message!("The file is damaged: it ends too soon"),
+        Category::Data => message!(
+            "The file is damaged: a value is missing or of the wrong kind ({detail})",
+            detail = shorten(&error.to_string(), 200)
+        ),
+        Category::Syntax | Category::Io => message!(
+            "The file is damaged at line {line}, column {column}",
+            line = error.line(),
+            column = error.column()
+        ),
     })
 }
 

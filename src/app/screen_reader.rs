@@ -1,0 +1,41 @@
+//! What GTK 4.8 does not tell a screen reader by itself.
+
+use gtk::{AccessibleProperty, AccessibleRelation, accessible::Property, prelude::*};
+
+/// Names each icon button within a widget after its tooltip, in place of “GtkImage”.
+pub fn name_icon_buttons(widget: &gtk::Widget) {
+    // A menu button holds the tooltip, and the button inside it takes the focus.
+    let tooltip = widget.tooltip_text().or_else(|| widget.parent()?.tooltip_text());
+    if let Some(name) = tooltip.filter(|_| widget.is::<gtk::Button>()) {
+        widget.reset_relation(AccessibleRelation::LabelledBy);
+        widget.update_property(&[Property::Label(&name)]);
+    }
+    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
+        .for_each(|child| name_icon_buttons(&child));
+}
+
+/// GTK 4.8 cannot announce, but a screen reader speaks a change in the description of the widget
+/// that has the focus.
+#[derive(Default)]
+pub struct Announcer {
+    described: glib::WeakRef<gtk::Widget>,
+}
+
+impl Announcer {
+    pub fn say(&self, window: &impl IsA<gtk::Window>, text: &str) {
+        // Clearing first also lets the same words be heard twice.
+        self.clear();
+        if let Some(focus) = GtkWindowExt::focus(window) {
+            focus.update_property(&[Property::Description(text)]);
+            self.described.set(Some(&focus));
+        }
+    }
+
+    /// Old news must not be read out again when the focus comes back.
+    pub fn clear(&self) {
+        if let Some(described) = self.described.upgrade() {
+            described.reset_property(AccessibleProperty::Description);
+            self.described.set(None);
+        }
+    }
+}
