@@ -2,6 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
+use super::{
+    attention::Attention,
+    classic::{Classic, GUARD, STRIKER},
+};
 use crate::{
     message,
     message::{Message, excerpt},
@@ -10,37 +14,102 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
     #[default]
+    Sprout,
+    Novice,
     Guard,
     Striker,
+    Student,
+    Adept,
+    Expert,
+    Master,
+    Sage,
+}
+
+/// How a level finds its move.
+#[derive(Clone, Copy)]
+pub(super) enum Method {
+    Classic(&'static Classic),
+    /// Plays the likeliest of the points that it notices, without looking ahead.
+    Glance(Attention),
+    /// Searches the points that it notices, for this many nodes.
+    Skim(Attention, u64),
+    Search(u64),
+    /// Searches by the clock, on every core.
+    FullStrength,
 }
 
 impl Level {
     /// From the weakest to the strongest.
-    pub const ALL: [Self; 2] = [Self::Guard, Self::Striker];
+    pub const ALL: [Self; 9] = [
+        Self::Sprout,
+        Self::Novice,
+        Self::Guard,
+        Self::Striker,
+        Self::Student,
+        Self::Adept,
+        Self::Expert,
+        Self::Master,
+        Self::Sage,
+    ];
 
     /// The level that gives hints.
-    pub const HINT: Self = Self::Striker;
+    pub const HINT: Self = Self::Master;
 
     /// The word for it in files, settings and on the command line.
     pub const fn id(self) -> &'static str {
         match self {
+            Self::Sprout => "sprout",
+            Self::Novice => "novice",
             Self::Guard => "guard",
             Self::Striker => "striker",
+            Self::Student => "student",
+            Self::Adept => "adept",
+            Self::Expert => "expert",
+            Self::Master => "master",
+            Self::Sage => "sage",
         }
     }
 
     pub fn name(self) -> Message {
         match self {
+            Self::Sprout => message!("Sprout"),
+            Self::Novice => message!("Novice"),
             Self::Guard => message!("Guard"),
             Self::Striker => message!("Striker"),
+            Self::Student => message!("Student"),
+            Self::Adept => message!("Adept"),
+            Self::Expert => message!("Expert"),
+            Self::Master => message!("Master"),
+            Self::Sage => message!("Sage"),
         }
     }
 
     /// A few words that help a player choose.
     pub fn description(self) -> Message {
         match self {
+            Self::Sprout => message!("Is just learning and overlooks a lot"),
+            Self::Novice => message!("Knows the idea but often misses a threat"),
             Self::Guard => message!("Looks one move ahead and likes to defend"),
             Self::Striker => message!("Looks one move ahead and likes to attack"),
+            Self::Student => message!("Sets simple traps and sometimes falls into one"),
+            Self::Adept => message!("Sees short combinations, like a club player"),
+            Self::Expert => message!("Plans ahead and punishes loose moves"),
+            Self::Master => message!("Finds long forced wins"),
+            Self::Sage => message!("Plays at full strength, with every core"),
+        }
+    }
+
+    pub(super) fn method(self) -> Method {
+        match self {
+            Self::Sprout => Method::Glance(Attention { keenness: 55, span: 75 }),
+            Self::Novice => Method::Glance(Attention { keenness: 85, span: 85 }),
+            Self::Guard => Method::Classic(&GUARD),
+            Self::Striker => Method::Classic(&STRIKER),
+            Self::Student => Method::Skim(Attention { keenness: 100, span: 97 }, 100),
+            Self::Adept => Method::Search(500),
+            Self::Expert => Method::Search(8000),
+            Self::Master => Method::Search(150_000),
+            Self::Sage => Method::FullStrength,
         }
     }
 }

@@ -1,63 +1,30 @@
-//! The computer's moves.
+//! The computer's moves: the search, and the levels that are built on it. `docs/engine.md`
+//! explains how it works.
 
+mod attention;
+mod board;
+mod budget;
 mod classic;
+mod eval;
 mod level;
-
-use std::{sync::atomic::AtomicBool, time::Duration};
+mod opening;
+mod player;
+mod score;
+mod search;
+mod solver;
+mod table;
+mod tally;
+#[cfg(feature = "training")]
+pub mod training;
 
 pub use level::Level;
-use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
+pub use opening::balanced_opening;
+pub use player::{Progress, Request, choose_move, choose_move_reporting};
+pub use search::{Analysis, Engine, Limits, Line};
+pub use solver::Threats;
+pub use tally::Tally;
 
-use crate::rules::{Move, Point, Position};
-
-/// All that the computer needs to choose a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Request {
-    pub position: Position,
-    pub level: Level,
-    pub seed: u64,
-    /// The most that this move may take, if a clock is running.
-    pub time_limit: Option<Duration>,
-}
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    pub depth: u32,
-    pub nodes: u64,
-}
-
-/// Chooses a move that is legal and no foul, or passes if there is none. Setting `stop` ends the
-/// search early.
-pub fn choose_move(request: &Request, stop: &AtomicBool) -> Move {
-    choose_move_reporting(request, stop, &mut |_| {})
-}
-
-/// As [`choose_move`], with a report after each depth that is searched.
-pub fn choose_move_reporting(
-    request: &Request,
-    _stop: &AtomicBool,
-    _report: &mut dyn FnMut(Progress),
-) -> Move {
-    let mut rng = StdRng::seed_from_u64(request.seed);
-    let position = &request.position;
-    let point = if position.board().is_empty() {
-        opening_point(position, &mut rng)
-    } else {
-        match request.level {
-            Level::Guard => classic::GUARD.choose(position, &mut rng),
-            Level::Striker => classic::STRIKER.choose(position, &mut rng),
-        }
-    };
-    point.map_or(Move::Pass, Move::Place)
-}
-
-/// A random point near the centre.
-fn opening_point(position: &Position, rng: &mut StdRng) -> Option<Point> {
-    let size = position.size();
-    let reach = (size.lines() / 5).min(2);
-    size.points().filter(|point| point.distance(size.centre()) <= reach).choose(rng)
-}
-
+#[cfg(test)]
+mod testing;
 #[cfg(test)]
 mod tests;

@@ -1,12 +1,12 @@
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::atomic::AtomicBool};
 
 use super::{
     classic::{Classic, GUARD, STRIKER},
     *,
 };
 use crate::{
-    rules::{Rule, Side, Size, Status},
-    testing::{point, size, stones},
+    rules::{Move, Position, Rule, Side, Size, Status},
+    testing::{point, position, size, stones},
 };
 
 const CLASSICS: [Level; 2] = [Level::Guard, Level::Striker];
@@ -61,15 +61,90 @@ fn the_first_stone_varies_and_stays_near_the_centre() {
     assert!(openings.iter().all(|opening| opening.distance(point("h8")) <= 2));
 }
 
+/// The levels above these differ only in how long they search.
+fn quick_levels() -> Vec<Level> {
+    Level::ALL.into_iter().take_while(|&level| level != Level::Expert).collect()
+}
+
+/// Plays until the game ends or has this many moves.
+fn play_on(mut position: Position, by_side: [Level; 2], seed: u64, moves: usize) -> Position {
+    while let Some(side) = position.to_move().filter(|_| position.moves().len() < moves) {
+        let seed = 1000 * seed + position.moves().len() as u64;
+        position.play(reply(&position, by_side[side as usize], seed)).unwrap();
+    }
+    position
+}
+
 #[test]
-fn the_classics_finish_games_without_a_foul_under_every_rule() {
+fn levels_finish_games_without_a_foul_under_every_rule() {
     for (seed, rule) in (0..).zip(Rule::ALL) {
-        for lines in [5, 6, 9, 15, 22] {
-            let mut position = Position::new(rule, size(lines));
-            while let Some(side) = position.to_move() {
-                position.play(reply(&position, CLASSICS[side as usize], seed)).unwrap();
+        for lines in [5, 9, 22] {
+            for pair in quick_levels().windows(2) {
+                let empty = Position::new(rule, size(lines));
+                let status = play_on(empty, [pair[0], pair[1]], seed, usize::MAX).status();
+                assert!(matches!(status, Status::Five { .. } | Status::Full));
             }
-            assert!(!matches!(position.status(), Status::BlackFouled { .. }));
         }
+    }
+}
+
+#[test]
+fn every_level_takes_its_five_however_far_from_the_last_move() {
+    let position = position(Rule::Freestyle, "a1 o15 a2 n15 a3 m15 a4 h8 o13 l15");
+    for (seed, level) in (0..).zip(Level::ALL) {
+        assert_eq!(reply(&position, level, seed), Move::Place(point("a5")), "{level}");
+    }
+}
+
+#[test]
+fn the_easiest_level_overlooks_a_far_four_more_often_than_a_near_one() {
+    let blocks = |moves| {
+        let position = position(Rule::Freestyle, moves);
+        let is_block =
+            |&seed: &u64| reply(&position, Level::Sprout, seed).point() == Some(point("h8"));
+        (0..200).filter(is_block).count()
+    };
+    let (near, far) = (blocks("d8 c8 e8 a1 f8 a15 g8"), blocks("g8 c8 e8 a1 f8 a15 d8"));
+    assert!(near < 180 && far > 10 && 3 * far < 2 * near, "{near} near, {far} far");
+}
+
+#[test]
+fn the_easiest_level_keeps_to_the_fight() {
+    for seed in 0..20 {
+        let game = play_on(position(Rule::Freestyle, "h8"), [Level::Sprout; 2], seed, 30);
+        let points: Vec<_> = game.moves().iter().filter_map(|played| played.point()).collect();
+        for (index, point) in points.iter().enumerate().skip(1) {
+            assert!(points[..index].iter().any(|other| other.distance(*point) <= 3), "{points:?}");
+        }
+    }
+}
+
+#[test]
+fn twenty_games_give_fifteen_different_openings() {
+    for level in quick_levels() {
+        let opening = |seed| play_on(position(Rule::Freestyle, ""), [level; 2], seed, 3);
+        let openings: HashSet<_> = (0..20).map(|seed| opening(seed).moves().to_vec()).collect();
+        assert!(openings.len() >= 15, "{level} has {}", openings.len());
+    }
+}
+
+#[test]
+fn a_searching_level_beats_the_classics_with_either_colour() {
+    for (seed, classic) in (0..).zip(CLASSICS) {
+        for winner in Side::BOTH {
+            let by_side =
+                Side::BOTH.map(|side| if side == winner { Level::Expert } else { classic });
+            let game = play_on(position(Rule::Renju, ""), by_side, seed, usize::MAX);
+            assert_eq!(game.status(), Status::Five { winner });
+        }
+    }
+}
+
+#[test]
+fn a_balanced_opening_is_a_game_with_a_few_stones_on_any_board() {
+    let rng = &mut <rand::rngs::StdRng as rand::SeedableRng>::seed_from_u64(0);
+    for (rule, lines) in Rule::ALL.into_iter().zip([5, 9, 15, 22]) {
+        let opening = balanced_opening(&mut Engine::new(1 << 16), rule, size(lines), rng);
+        assert!(opening.to_move().is_some() && (2..=7).contains(&opening.moves().len()));
     }
 }

@@ -1,0 +1,112 @@
+//! The stones, as one 64-bit word for each row, column and diagonal.
+
+use super::{
+    Cell, Shape,
+    shape::{EDGE, REACH, ShapeTable, slot_of},
+};
+use crate::rules::{Direction, Rule, Side, Size};
+
+const LINES: usize = 64;
+
+#[derive(Clone)]
+pub struct Lines {
+    /// Two bits a point, with [`REACH`] slots of edge before the first.
+    words: [[u64; LINES]; 4],
+    table: &'static ShapeTable,
+}
+
+/// The line through a cell, and the number of bits before the window around that cell.
+fn locate(cell: Cell, direction: Direction) -> (usize, u32) {
+    let (column, row) = (cell.column(), cell.row());
+    let (line, place) = match direction {
+        Direction::Across => (row, column),
+        Direction::Up => (column, row),
+        Direction::Rising => (column + LINES / 2 - row, column),
+        Direction::Falling => (column + row, column),
+    };
+    (line % LINES, 2 * place as u32)
+}
+
+impl Lines {
+    pub fn new(rule: Rule, size: Size) -> Self {
+        let mut lines = Self { words: [[u64::MAX; LINES]; 4], table: ShapeTable::of(rule) };
+        size.points().for_each(|point| lines.flip(point.into(), EDGE));
+        lines
+    }
+
+    /// Puts a stone on a free cell, or lifts it again.
+    #[inline]
+    pub fn toggle(&mut self, cell: Cell, side: Side) {
+        self.flip(cell, slot_of(side));
+    }
+
+    fn flip(&mut self, cell: Cell, slot: u8) {
+        for direction in Direction::ALL {
+            let (line, shift) = locate(cell, direction);
+            self.words[direction as usize][line] ^= u64::from(slot) << (shift + 2 * REACH);
+        }
+    }
+
+    #[inline]
+    pub fn through(&self, cell: Cell, direction: Direction) -> Line {
+        let (line, shift) = locate(cell, direction);
+        Line { word: self.words[direction as usize][line], shift, table: self.table }
+    }
+
+    pub fn shapes(&self, cell: Cell, side: Side) -> [Shape; 4] {
+        Direction::ALL.map(|direction| self.through(cell, direction).shape(0, side))
+    }
+}
+
+/// A copy of one line, in which places are counted in steps from a chosen point.
+#[derive(Clone, Copy)]
+pub struct Line {
+    word: u64,
+    shift: u32,
+    table: &'static ShapeTable,
+}
+
+impl Line {
+    fn slot_shift(self, steps: i32) -> u32 {
+        (self.shift + 2 * REACH).wrapping_add_signed(2 * steps)
+    }
+
+    fn slot(self, steps: i32) -> u8 {
+        (self.word >> self.slot_shift(steps)) as u8 & 3
+    }
+
+    /// The line with one more stone, on a free place.
+    pub fn with(self, steps: i32, side: Side) -> Self {
+        Self { word: self.word | u64::from(slot_of(side)) << self.slot_shift(steps), ..self }
+    }
+
+    #[inline]
+    pub fn shapes(self, steps: i32) -> [Shape; 2] {
+        self.table.shapes(self.word >> self.shift.wrapping_add_signed(2 * steps))
+    }
+
+    pub fn shape(self, steps: i32, side: Side) -> Shape {
+        self.shapes(steps)[side as usize]
+    }
+
+    /// The free places up to `reach` steps away, the chosen point left out.
+    #[inline]
+    pub fn free_places(self, reach: u32) -> impl Iterator<Item = i32> {
+        let window = (self.word >> self.shift) as u32;
+        let within = ((1 << (4 * reach + 2)) - 1) << (2 * (REACH - reach));
+        let mut free = !(window | window >> 1) & 0x5555_5555 & within & !(1 << (2 * REACH));
+        std::iter::from_fn(move || {
+            let slot = (free != 0).then(|| free.trailing_zeros() / 2)?;
+            free &= free - 1;
+            Some(slot as i32 - REACH as i32)
+        })
+    }
+
+    /// The free places just past the stones of `side` that touch the chosen point.
+    pub fn free_ends(self, side: Side) -> impl Iterator<Item = i32> {
+        [-1, 1].into_iter().filter_map(move |way| {
+            let mut places = (1..=REACH as i32).map(|steps| way * steps);
+            places.find(|&end| self.slot(end) != slot_of(side)).filter(|&end| self.slot(end) == 0)
+        })
+    }
+}

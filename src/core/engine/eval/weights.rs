@@ -1,0 +1,104 @@
+//! The tuned numbers, in the form that the search reads fastest.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use super::{head::HiddenWeights, layout::*};
+use crate::engine::board::{Danger, Profile, mixes};
+
+/// Features are held with this many binary places, hidden weights with [`WEIGHT_BITS`].
+pub const FEATURE_BITS: u32 = 9;
+pub const WEIGHT_BITS: u32 = 10;
+/// The urge that makes a move e times as likely.
+pub const URGE_ONE: i32 = 256;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Features(pub [i16; FEATURES]);
+
+pub struct RoleWeights {
+    pub rows: Box<[Features; Profile::MIX_RANGE]>,
+    pub feature_biases: Features,
+    pub hidden_weights: HiddenWeights,
+    pub hidden_biases: [i32; HIDDEN],
+    pub output_weights: [i32; HIDDEN],
+    pub output_bias: i32,
+    /// By [`urge_lane`] less [`FEATURES`], then by mix.
+    urges: Vec<[i16; Profile::MIX_RANGE]>,
+    pub distance_urges: Vec<i16>,
+}
+
+/// A stored number on the scale where `one` stands for 1.
+fn rescale(stored: i32, one: i32) -> i32 {
+    let scaled = i64::from(stored) * i64::from(one) + i64::from(STORED_ONE / 2);
+    scaled.div_euclid(STORED_ONE.into()) as i32
+}
+
+impl RoleWeights {
+    fn new(stored: &[i32]) -> Self {
+        let features = |stored: &[i32], one| {
+            Features(std::array::from_fn(|lane| rescale(stored[lane], one) as i16))
+        };
+        let mut rows = vec![Features::default(); Profile::MIX_RANGE];
+        let mut urges = vec![[0; Profile::MIX_RANGE]; ROW - FEATURES];
+        for (index, mix) in mixes().enumerate() {
+            let mut row = [0; ROW];
+            for group in groups(mix) {
+                let lanes = row[group.lanes()].iter_mut();
+                lanes.zip(&stored[group.parameters()]).for_each(|(sum, part)| *sum += part);
+            }
+            rows[index] = features(&row, (1 << FEATURE_BITS) / GROUP_DIVISOR);
+            for (urges, &sum) in urges.iter_mut().zip(&row[FEATURES..]) {
+                urges[index] = rescale(sum, URGE_ONE / GROUP_DIVISOR) as i16;
+            }
+        }
+        let product_one = 1 << (FEATURE_BITS + WEIGHT_BITS);
+        let each = |first: usize, one| std::array::from_fn(|i| rescale(stored[first + i], one));
+        Self {
+            rows: rows.try_into().expect("one row for each mix"),
+            feature_biases: features(&stored[FEATURE_BIASES], 1 << FEATURE_BITS),
+            hidden_weights: HiddenWeights::new(|unit, input| {
+                rescale(stored[HIDDEN_WEIGHTS][unit * 2 * FEATURES + input], 1 << WEIGHT_BITS)
+                    as i16
+            }),
+            hidden_biases: each(HIDDEN_BIASES.start, product_one),
+            output_weights: each(OUTPUT_WEIGHTS.start, 1 << WEIGHT_BITS),
+            output_bias: rescale(stored[OUTPUT_BIAS], product_one),
+            urges,
+            distance_urges: (stored[DISTANCE_URGES].iter())
+                .map(|&urge| rescale(urge, URGE_ONE) as i16)
+                .collect(),
+        }
+    }
+
+    pub fn urges(&self, danger: Danger, is_mover: bool) -> &[i16; Profile::MIX_RANGE] {
+        &self.urges[urge_lane(danger, is_mover) - FEATURES]
+    }
+}
+
+/// The parameters of every role. A role's tables are built when a game first needs them.
+pub struct Weights {
+    stored: Vec<i32>,
+    roles: [OnceLock<RoleWeights>; Role::COUNT],
+}
+
+impl Weights {
+    pub fn built_in() -> Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+            let weights = Weights::from_bytes(include_bytes!("weights.bin"));
+            Arc::new(weights.expect("the built-in weights fit the layout"))
+        });
+        BUILT_IN.clone()
+    }
+
+    /// Reads 16-bit little-endian numbers, one role after another.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).into());
+        (bytes.len() == 2 * Role::COUNT * PARAMETERS)
+            .then(|| Self { stored: numbers.collect(), roles: Default::default() })
+    }
+
+    pub(super) fn role(&self, role: Role) -> &RoleWeights {
+        let stored = &self.stored[role as usize * PARAMETERS..];
+        self.roles[role as usize].get_or_init(|| RoleWeights::new(stored))
+    }
+}

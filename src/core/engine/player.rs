@@ -1,0 +1,88 @@
+//! Chooses a move as a level would.
+
+use std::{sync::atomic::AtomicBool, time::Duration};
+
+use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
+
+use super::{
+    Analysis, Engine, Level, Limits, attention::Attention, level::Method, opening::first_point,
+    score::LOGIT,
+};
+use crate::rules::{Move, Position};
+
+/// The longest that the top level thinks with no clock, and with one.
+const CASUAL_TIME: Duration = Duration::from_millis(2500);
+const CLOCKED_TIME: Duration = Duration::from_secs(10);
+
+/// With no more stones than this on the board, any of the near-best moves may be played.
+const OPENING_STONES: usize = 3;
+const OPENING_CHOICES: usize = 12;
+const OPENING_MARGIN: i32 = LOGIT / 2;
+const OPENING_NODES: u64 = 400_000;
+
+/// All that the computer needs to choose a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub position: Position,
+    pub level: Level,
+    pub seed: u64,
+    /// The most that this move may take, if a clock is running.
+    pub time_limit: Option<Duration>,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub depth: u32,
+    pub nodes: u64,
+}
+
+/// Chooses a move that is legal and no foul, or passes if there is none. Setting `stop` ends the
+/// search early.
+pub fn choose_move(request: &Request, stop: &AtomicBool) -> Move {
+    choose_move_reporting(request, stop, &mut |_| {})
+}
+
+/// As [`choose_move`], with a report after each depth that is searched.
+pub fn choose_move_reporting(
+    request: &Request,
+    stop: &AtomicBool,
+    report: &mut dyn FnMut(Progress),
+) -> Move {
+    let Request { position, level, seed, time_limit } = request;
+    let rng = &mut StdRng::seed_from_u64(*seed);
+    if position.board().is_empty() {
+        return Move::Place(first_point(position.size(), rng));
+    }
+    let mut among_noticed = |attention: Attention, limits| {
+        let only = Some(attention.noticed(position, rng)).filter(|points| !points.is_empty());
+        Limits { only, ..limits }
+    };
+    let mut limits = match level.method() {
+        Method::Classic(classic) => {
+            return classic.choose(position, rng).map_or(Move::Pass, Move::Place);
+        }
+        Method::Glance(attention) => {
+            among_noticed(attention, Limits { depth: Some(0), ..Limits::nodes(0) })
+        }
+        Method::Skim(attention, nodes) => among_noticed(attention, Limits::nodes(nodes)),
+        Method::Search(nodes) => Limits::nodes(nodes),
+        Method::FullStrength => full_strength(*time_limit),
+    };
+    limits.time = limits.time.into_iter().chain(time_limit.map(Limits::safe_time)).min();
+    limits.stops_when_forced = true;
+    if position.board().stones().count() <= OPENING_STONES {
+        limits.lines = OPENING_CHOICES;
+        limits.nodes = Some(limits.nodes.map_or(OPENING_NODES, |n| (4 * n).min(OPENING_NODES)));
+    }
+    let mut report = |&Analysis { depth, nodes, .. }: &Analysis| report(Progress { depth, nodes });
+    let lines = Engine::fitting(&limits).analyse(position, &limits, stop, &mut report).lines;
+    let near_best = lines.iter().filter(|line| line.score >= lines[0].score - OPENING_MARGIN);
+    near_best.choose(rng).map_or(Move::Pass, |line| Move::Place(line.first()))
+}
+
+fn full_strength(time_limit: Option<Duration>) -> Limits {
+    let time = time_limit.map_or(CASUAL_TIME, |limit| limit.min(CLOCKED_TIME));
+    let threads = Limits::max_threads();
+    Limits { time: Some(time), soft_time: Some(time * 2 / 3), threads, ..Limits::default() }
+}

@@ -1,0 +1,52 @@
+//! Which moves have refuted others so far in this search.
+
+use super::tuning::PLY;
+use crate::{
+    engine::board::{Board, Cell, Threat},
+    rules::Side,
+};
+
+pub const MAX_MERIT: i32 = 1 << 13;
+
+pub struct History {
+    /// By side, by whether the move is a threat, and by cell.
+    merits: [[[i16; Cell::COUNT]; 2]; 2],
+    /// The last good answer to each move.
+    counters: [[Option<Cell>; Cell::COUNT]; 2],
+}
+
+impl History {
+    pub fn new() -> Box<Self> {
+        Box::new(Self { merits: [[[0; _]; _]; _], counters: [[None; _]; _] })
+    }
+
+    fn kind(board: &Board, cell: Cell, side: Side) -> usize {
+        usize::from(board.threat(cell, side) >= Threat::Three)
+    }
+
+    /// Between plus and minus [`MAX_MERIT`].
+    #[inline]
+    pub fn merit(&self, board: &Board, cell: Cell) -> i32 {
+        let side = board.to_move();
+        self.merits[side as usize][Self::kind(board, cell, side)][cell.index()].into()
+    }
+
+    pub fn counter(&self, board: &Board) -> Option<Cell> {
+        self.counters[board.to_move() as usize][board.recent(0)?.index()]
+    }
+
+    /// Notes that `best` caused a cut-off after `tried` had failed to.
+    pub fn reward(&mut self, board: &Board, best: Cell, tried: &[Cell], depth: i32) {
+        let side = board.to_move();
+        let bonus = (100 + 200 * depth / PLY).min(MAX_MERIT / 4);
+        for (cell, change) in tried.iter().map(|&cell| (cell, -bonus)).chain([(best, bonus)]) {
+            let merit =
+                &mut self.merits[side as usize][Self::kind(board, cell, side)][cell.index()];
+            // The pull towards zero keeps it in range and lets old results fade.
+            *merit += (change - i32::from(*merit) * bonus / MAX_MERIT) as i16;
+        }
+        if let Some(last) = board.recent(0) {
+            self.counters[side as usize][last.index()] = Some(best);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The search, from a position and its limits to the best lines.
+
+mod analysis;
+mod deepening;
+mod ending;
+mod history;
+mod picker;
+mod root;
+mod selectivity;
+mod tuning;
+mod worker;
+
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    thread,
+    time::Instant,
+};
+
+pub use analysis::{Analysis, Limits, Line};
+use deepening::Deepening;
+pub use tuning::Tuning;
+use worker::Worker;
+
+use super::{
+    board::Board,
+    budget::{Allowance, Budget},
+    eval::{Evaluator, Weights},
+    score,
+    solver::{Solver, Threats},
+    table::Table,
+};
+use crate::rules::Position;
+
+/// The search needs a few kilobytes for each ply.
+const HELPER_STACK_BYTES: usize = 2 << 20;
+
+/// Searches positions of any rule and size, and remembers what it finds from one to the next.
+pub struct Engine {
+    table: Table,
+    pub(super) weights: Arc<Weights>,
+    pub(super) tuning: Tuning,
+}
+
+impl Engine {
+    /// An engine with a table of the right size for these limits.
+    pub fn fitting(limits: &Limits) -> Self {
+        Self::new(limits.table_bytes())
+    }
+
+    pub fn new(table_bytes: usize) -> Self {
+        let table = Table::new(table_bytes);
+        Self { table, weights: Weights::built_in(), tuning: Tuning::default() }
+    }
+
+    /// Finds the best lines within the limits, or until `stop` is set, and reports after each
+    /// depth.
+    pub fn analyse(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &AtomicBool,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        let start = Instant::now();
+        if position.to_move().is_none() {
+            return Analysis::default();
+        }
+        self.table.grow_older();
+        let deadline = limits.time.and_then(|time| start.checked_add(time));
+        let allowance = Allowance::new(limits.nodes, deadline, stop);
+        let deepening = || Deepening::new(self.worker(position, &allowance), limits);
+        thread::scope(|scope| {
+            // Also when the main thread panics, or the scope would wait for the helpers for ever.
+            let _ending = allowance.end_on_drop();
+            for helper in 1..limits.threads as u32 {
+                // A helper that cannot be started only makes the search slower.
+                let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
+                let _ = builder.spawn_scoped(scope, move || deepening().help(helper));
+            }
+            deepening().run(start, report)
+        })
+    }
+
+    /// Looks for a win in which every move is one of these threats. Finding none within the nodes
+    /// proves nothing.
+    pub fn solve(&mut self, position: &Position, threats: Threats, nodes: u64) -> Option<Line> {
+        position.to_move()?;
+        self.table.grow_older();
+        let stop = AtomicBool::new(false);
+        let allowance = Allowance::new(Some(nodes), None, &stop);
+        let mut worker = self.worker(position, &allowance);
+        let Worker { board, budget, evaluator, table, .. } = &mut worker;
+        let win = Solver { board, budget, evaluator, table, threats, last_node: nodes }.solve()?;
+        Some(ending::line(&mut worker, &[win.first], score::win_in(win.plies), threats))
+    }
+
+    fn worker<'a>(&'a self, position: &Position, allowance: &'a Allowance) -> Worker<'a> {
+        let evaluator = Evaluator::new(&self.weights, position.rule());
+        let budget = Budget::new(allowance);
+        Worker::new(Board::new(position), evaluator, budget, &self.table, &self.tuning)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,116 @@
+//! Hands out a node's moves, the likeliest first, and rates them only when it has to.
+
+use arrayvec::ArrayVec;
+
+use super::{history::MAX_MERIT, worker::Worker};
+use crate::{
+    engine::board::{Cell, CellSet},
+    rules::Size,
+};
+
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub cell: Cell,
+    /// How far its urge is below the best move's.
+    pub gap: i32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Remembered,
+    Likely,
+    /// Cells far from every stone. They matter only for a proof that every move loses.
+    Remote,
+    Done,
+}
+
+pub struct Picker {
+    stage: Stage,
+    remembered: Option<Cell>,
+    /// The urge above the cell's bits, so that the greatest number is the best move.
+    rated: ArrayVec<i32, { Size::MAX.area() }>,
+    top_urge: i32,
+    is_only_defences: bool,
+}
+
+impl Picker {
+    #[inline]
+    pub fn new(remembered: Option<Cell>) -> Self {
+        Self {
+            stage: Stage::Remembered,
+            remembered,
+            rated: ArrayVec::new(),
+            top_urge: i32::MIN,
+            is_only_defences: false,
+        }
+    }
+
+    /// Whether moves were left out because they are sure to lose.
+    pub fn is_only_defences(&self) -> bool {
+        self.is_only_defences
+    }
+
+    /// The next move, which may be a foul.
+    pub fn next(&mut self, worker: &Worker, ply: usize) -> Option<Pick> {
+        let board = &worker.board;
+        loop {
+            if let Some(pick) = self.take_best() {
+                if Some(pick.cell) != self.remembered {
+                    return Some(pick);
+                }
+                continue;
+            }
+            match self.stage {
+                Stage::Remembered => {
+                    self.stage = Stage::Likely;
+                    if let Some(cell) = self.remembered.filter(|&cell| board.is_free(cell)) {
+                        return Some(Pick { cell, gap: 0 });
+                    }
+                }
+                Stage::Likely => {
+                    let defences = board.defences();
+                    self.is_only_defences = defences.is_some();
+                    self.stage = if self.is_only_defences { Stage::Done } else { Stage::Remote };
+                    self.rate(worker, ply, defences.unwrap_or_else(|| board.near()));
+                }
+                Stage::Remote => {
+                    self.stage = Stage::Done;
+                    self.rate(worker, ply, board.free().without(board.near()));
+                }
+                Stage::Done => return None,
+            }
+        }
+    }
+
+    fn rate(&mut self, worker: &Worker, ply: usize, cells: CellSet) {
+        let Worker { board, history, tuning, .. } = worker;
+        let policy = worker.evaluator.policy(board);
+        let (killer, counter) = (worker.plies[ply].killer, history.counter(board));
+        for cell in cells {
+            let urge = policy.urge(board, cell)
+                + history.merit(board, cell) * tuning.history_urge / MAX_MERIT
+                + i32::from(Some(cell) == killer) * tuning.killer_urge
+                + i32::from(Some(cell) == counter) * tuning.counter_urge;
+            self.rated.push(urge << Cell::BITS | cell.index() as i32);
+        }
+    }
+
+    /// Most nodes end after a few moves, so finding each in turn is cheaper than sorting.
+    fn take_best(&mut self) -> Option<Pick> {
+        let best = (!self.rated.is_empty()).then(|| remove_greatest(&mut self.rated))?;
+        let urge = best >> Cell::BITS;
+        self.top_urge = self.top_urge.max(urge);
+        Some(Pick { cell: Cell::from_index(best as usize), gap: self.top_urge - urge })
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn remove_greatest(numbers: &mut ArrayVec<i32, { Size::MAX.area() }>) -> i32 {
+    let greatest = numbers.iter().copied().fold(i32::MIN, i32::max);
+    let last = numbers.pop().unwrap_or(greatest);
+    // Written without a branch or an index, so that it compiles to vector instructions.
+    for number in numbers.iter_mut() {
+        *number = if *number == greatest { last } else { *number };
+    }
+    greatest
+}

@@ -1,0 +1,177 @@
+//! The moves at the root, and one pass over them at a given depth.
+
+use std::cmp::Reverse;
+
+use super::{
+    picker::Pick,
+    tuning::PLY,
+    worker::{Node, Worker, loss_without_defence},
+};
+use crate::engine::{
+    board::{Cell, CellSet, Threat},
+    score::{INFINITE, MAX_ESTIMATE, Score, is_loss, is_proved, is_win, loss_in, win_in},
+    solver::Win,
+};
+
+/// A mistake at the root cannot be put right later, so it skips moves as a deeper node would.
+const EXTRA_BREADTH: i32 = 4 * PLY;
+const REMOTE_URGE: i32 = -100_000;
+
+pub struct RootMove {
+    pub cell: Cell,
+    /// A proved win or loss is true. Otherwise this is exact for a move that has been among the
+    /// best lines, and at most an upper bound for the rest.
+    pub score: Score,
+    /// The moves expected to follow.
+    pub sequel: Vec<Cell>,
+    urge: i32,
+}
+
+impl RootMove {
+    /// Takes a new score, unless that would forget a proof.
+    fn update(&mut self, score: Score, sequel: Vec<Cell>) {
+        let is_weaker_proof =
+            if is_win(self.score) { score < self.score } else { score > self.score };
+        if !(is_proved(self.score) && is_weaker_proof) {
+            (self.score, self.sequel) = (score, sequel);
+        }
+    }
+}
+
+/// The best lines come first.
+pub struct Root {
+    pub moves: Vec<RootMove>,
+}
+
+impl Root {
+    pub fn new(worker: &mut Worker, allowed: CellSet) -> Self {
+        let estimate = worker.evaluator.evaluate(&worker.board);
+        let policy = worker.evaluator.policy(&worker.board);
+        let board = &mut worker.board;
+        let legal: Vec<_> = allowed.into_iter().filter(|&cell| !board.is_foul(cell)).collect();
+        let (side, enemy) = (board.to_move(), board.to_move().other());
+        let (saving, otherwise) = if board.has(enemy, Threat::Five) {
+            (Some(board.blocks().into_iter().collect()), loss_in(2))
+        } else if board.has(side, Threat::Five) {
+            (None, estimate)
+        } else {
+            (board.defences(), loss_without_defence(board, 0))
+        };
+        // The policy knows nothing of cells far from every stone. They come last, centre first.
+        let (near, centre) = (board.near(), board.size().centre());
+        let remote_urge = |cell: Cell| REMOTE_URGE - i32::from(cell.point().distance(centre));
+        let root_move = |cell| {
+            let score = match saving {
+                _ if board.threat(cell, side) == Threat::Five => win_in(1),
+                Some(saving) if !saving.contains(cell) => otherwise,
+                _ => estimate,
+            };
+            let urge =
+                if near.contains(cell) { policy.urge(board, cell) } else { remote_urge(cell) };
+            RootMove { cell, score, sequel: Vec::new(), urge }
+        };
+        let mut moves: Vec<_> = legal.into_iter().map(root_move).collect();
+        // Among moves that lose equally soon, the one that gets in the winner's way comes first.
+        moves.sort_by_key(|root_move| {
+            let hindrance = is_loss(root_move.score).then(|| board.threat(root_move.cell, enemy));
+            Reverse((root_move.score, hindrance, root_move.urge))
+        });
+        Self { moves }
+    }
+
+    /// Whether all moves but one are known to lose.
+    pub fn is_forced(&self) -> bool {
+        self.moves.iter().filter(|root_move| !is_loss(root_move.score)).count() == 1
+    }
+
+    pub fn note_win(&mut self, win: Win) {
+        if let Some(root_move) = self.moves.iter_mut().find(|m| m.cell == win.first) {
+            root_move.update(win_in(win.plies), Vec::new());
+        }
+    }
+
+    /// Puts proofs in their places and the first `lines` moves in order. After this the first move
+    /// is a loss only if every move is.
+    pub fn sort(&mut self, lines: usize) {
+        self.moves.sort_by_key(|m| Reverse(if is_proved(m.score) { m.score } else { 0 }));
+        self.moves[..lines].sort_by_key(|root_move| Reverse(root_move.score));
+    }
+
+    /// Brings the best of the moves from `slot` on to that place, starting with a narrow window.
+    pub fn search_line(&mut self, worker: &mut Worker, slot: usize, depth: i32) {
+        let guess = self.moves[slot].score;
+        let mut width = worker.tuning.aspiration;
+        let (mut alpha, mut beta) = if depth < 4 * PLY || is_proved(guess) {
+            (-INFINITE, INFINITE)
+        } else {
+            (below(guess, width), above(guess, width))
+        };
+        while !worker.budget.is_spent() {
+            let score =
+                self.pass(worker, slot, Node { ply: 0, depth, alpha, beta, expects_cut: false });
+            width *= 2;
+            match score {
+                _ if score <= alpha => alpha = below(score, width),
+                _ if score >= beta => beta = above(score, width),
+                _ => return,
+            }
+        }
+    }
+
+    fn pass(&mut self, worker: &mut Worker, slot: usize, mut node: Node) -> Score {
+        let top_urge = self.moves[slot..].iter().map(|m| m.urge).max().unwrap_or_default();
+        let (mut best_score, mut count) = (-INFINITE, 0);
+        for index in slot..self.moves.len() {
+            let root_move = &mut self.moves[index];
+            if is_loss(root_move.score) && root_move.score <= node.alpha {
+                best_score = best_score.max(root_move.score);
+                continue;
+            }
+            count += 1;
+            if !is_loss(best_score) && worker.is_too_late(node.depth + EXTRA_BREADTH, count, 0) {
+                break;
+            }
+            // A move that was once the best is near the front, whatever its urge.
+            let gap = (top_urge - root_move.urge).min(128 * count);
+            let score = try_move(worker, node, Pick { cell: root_move.cell, gap }, count);
+            if worker.budget.is_spent() {
+                break;
+            }
+            if score > node.alpha {
+                root_move.update(score, worker.plies[1].line.drain(..).rev().collect());
+            } else if !is_proved(root_move.score) && score < root_move.score {
+                root_move.score = score;
+            }
+            let score = if is_proved(root_move.score) { root_move.score } else { score };
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                self.moves[slot..=index].rotate_right(1);
+                if score >= node.beta || score == win_in(1) {
+                    break;
+                }
+                node.alpha = score;
+            }
+        }
+        best_score
+    }
+}
+
+/// A window's edge never lies among the proved scores, where a bound would look like a proof.
+fn above(score: Score, width: Score) -> Score {
+    if score + width > MAX_ESTIMATE { INFINITE } else { score + width }
+}
+
+fn below(score: Score, width: Score) -> Score {
+    -above(-score, width)
+}
+
+fn try_move(worker: &mut Worker, node: Node, pick: Pick, count: i32) -> Score {
+    if worker.board.threat(pick.cell, worker.board.to_move()) == Threat::Five {
+        worker.plies[1].line.clear();
+        win_in(1)
+    } else if count == 1 {
+        worker.try_first(node, pick.cell)
+    } else {
+        worker.try_later(node, pick.cell, worker.reduction(node, pick, count))
+    }
+}

@@ -1,0 +1,93 @@
+//! What the search skips, reduces and extends.
+
+use super::{
+    picker::{Pick, Picker},
+    tuning::PLY,
+    worker::{Node, Worker},
+};
+use crate::engine::{
+    board::{Cell, Danger, Threat},
+    score::{Score, is_proved},
+    table::Entry,
+};
+
+const MAX_RAZOR_DEPTH: i32 = 4 * PLY;
+
+/// Sixteen times the binary logarithm, on straight lines between the powers of two. Whole numbers
+/// keep the search the same on every machine.
+fn log2(number: i32) -> i32 {
+    let whole = number.max(1).ilog2();
+    16 * whole as i32 + ((number.max(1) << 4) >> whole) - 16
+}
+
+impl Worker<'_> {
+    /// The score of a null-window node that is too far from its window to be worth a search.
+    pub(super) fn prune(&mut self, node: Node, entry: Option<Entry>) -> Option<Score> {
+        let tuning = self.tuning;
+        let mut estimate = self.evaluator.evaluate(&self.board);
+        if let Some(entry) = entry.filter(|entry| !is_proved(entry.score))
+            && if entry.score > estimate { entry.is_floor() } else { entry.is_ceiling() }
+        {
+            estimate = entry.score;
+        }
+        // No estimate can tell whether there is a slower loss or a quicker win.
+        if is_proved(node.beta) {
+            return None;
+        }
+        let margin = |base, each_ply| base + each_ply * node.depth / PLY;
+        if estimate - margin(tuning.futility_base, tuning.futility_margin) >= node.beta {
+            return Some(estimate);
+        }
+        let is_hopeless = estimate + margin(tuning.razor_base, tuning.razor_margin) <= node.alpha;
+        (is_hopeless && node.depth < MAX_RAZOR_DEPTH).then(|| self.leaf(node, estimate))
+    }
+
+    /// The depth that a move uses up. A forced move is no choice, and so costs less.
+    pub(super) fn cost(&self, cell: Cell) -> i32 {
+        if self.board.threat(cell, self.board.to_move()) >= Threat::Four {
+            self.tuning.four_cost
+        } else if self.board.danger() == Danger::Unstoppable {
+            self.tuning.defence_cost
+        } else {
+            PLY
+        }
+    }
+
+    /// Whether the node's move with this number, and all that follow it, can be skipped.
+    pub(super) fn is_too_late(&self, depth: i32, count: i32, gap: i32) -> bool {
+        let tuning = self.tuning;
+        16 * count > tuning.move_count_base + tuning.move_count_slope * depth / PLY
+            || gap > tuning.gap_base + tuning.gap_slope * depth / PLY
+    }
+
+    pub(super) fn reduction(&self, node: Node, pick: Pick, count: i32) -> i32 {
+        let tuning = self.tuning;
+        let is_threat = self.board.threat(pick.cell, self.board.to_move()) >= Threat::Three;
+        let reduction = tuning.reduction_base
+            + tuning.reduction_slope * log2(node.depth / PLY) * log2(count) / 256
+            + tuning.gap_reduction * pick.gap / 256
+            + tuning.cut_node_reduction * i32::from(node.expects_cut)
+            - tuning.pv_relief * i32::from(node.is_pv())
+            - tuning.threat_relief * i32::from(is_threat);
+        reduction.max(0)
+    }
+
+    /// Searches the node without the table's move. Gives that move's extension if no other comes
+    /// close, or as an error the node's score if another is good enough for a cut-off too.
+    pub(super) fn singularity(&mut self, node: Node, entry: Entry) -> Result<i32, Score> {
+        let is_trusted = entry.is_floor() && entry.depth >= node.depth - 3 * PLY;
+        if node.depth < self.tuning.singular_depth || !is_trusted || is_proved(entry.score) {
+            return Ok(0);
+        }
+        let beta = entry.score - self.tuning.singular_margin;
+        let test = Node { depth: node.depth / 2, alpha: beta - 1, beta, ..node };
+        let (score, _) = self.try_moves(test, Picker::new(None), 0, entry.best);
+        if score < beta {
+            Ok(self.tuning.singular_extension.min(self.cost(entry.best.unwrap_or_default()) - 1))
+        } else if beta >= node.beta && !node.is_pv() && !is_proved(node.beta) {
+            Err(beta)
+        } else {
+            Ok(0)
+        }
+    }
+}

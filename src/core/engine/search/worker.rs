@@ -1,0 +1,275 @@
+//! One thread's principal-variation search.
+//!
+//! A proved score is always true, because no move is skipped until one is found that does not lose,
+//! other than those that [`Board::defences`] rules out.
+
+use arrayvec::ArrayVec;
+
+use super::{
+    history::History,
+    picker::Picker,
+    tuning::{PLY, Tuning},
+};
+use crate::engine::{
+    board::{Board, Cell, Danger, Threat},
+    budget::Budget,
+    eval::Evaluator,
+    score::{self, DRAW, INFINITE, Score, is_loss, is_proved, is_win, loss_in, win_in},
+    solver,
+    table::{Bound, Entry, Table},
+};
+
+const MAX_PLY: usize = 160;
+
+#[derive(Clone, Default)]
+pub struct Ply {
+    /// The last move that caused a cut-off at this ply.
+    pub killer: Option<Cell>,
+    /// The best line from here, last move first.
+    pub line: Vec<Cell>,
+}
+
+pub struct Worker<'a> {
+    pub board: Board,
+    pub evaluator: Evaluator<'a>,
+    pub budget: Budget<'a>,
+    pub table: &'a Table,
+    pub tuning: &'a Tuning,
+    pub history: Box<History>,
+    pub plies: Vec<Ply>,
+}
+
+/// Where a node stands in the tree, and what is asked of it.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub ply: usize,
+    pub depth: i32,
+    pub alpha: Score,
+    pub beta: Score,
+    pub expects_cut: bool,
+}
+
+impl Node {
+    pub fn is_pv(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    fn child(self, depth: i32) -> Self {
+        let expects_cut = !self.is_pv() && !self.expects_cut;
+        Self { ply: self.ply + 1, depth, alpha: -self.beta, beta: -self.alpha, expects_cut }
+    }
+
+    /// The same node, asked only whether it is above alpha.
+    fn scout(self) -> Self {
+        Self { beta: self.alpha + 1, ..self }
+    }
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        board: Board,
+        evaluator: Evaluator<'a>,
+        budget: Budget<'a>,
+        table: &'a Table,
+        tuning: &'a Tuning,
+    ) -> Self {
+        let plies = vec![Ply::default(); MAX_PLY + 2];
+        Self { board, evaluator, budget, table, tuning, history: History::new(), plies }
+    }
+
+    fn search(&mut self, mut node: Node) -> Score {
+        self.plies[node.ply].line.clear();
+        if let Some((_, plies)) = solver::decisive_threat(&self.board) {
+            return win_in(node.ply + plies);
+        }
+        if self.board.is_full() || node.ply == MAX_PLY || self.budget.is_spent() {
+            return DRAW;
+        }
+        if self.board.has(self.board.to_move().other(), Threat::Five) {
+            return self.block(node);
+        }
+        // With no win at sight and no five to stop, the game cannot end sooner than this.
+        if node.alpha >= win_in(node.ply + 3) {
+            return node.alpha;
+        }
+        if node.beta <= loss_in(node.ply + 4) {
+            return node.beta;
+        }
+        if node.depth <= 0 {
+            let estimate = self.evaluator.evaluate(&self.board);
+            return self.leaf(node, estimate);
+        }
+
+        let entry = self.recall(node.ply);
+        if !node.is_pv() {
+            if let Some(entry) = entry.filter(|&entry| settles(entry, node)) {
+                return entry.score;
+            }
+            if let Some(score) = self.prune(node, entry) {
+                return score;
+            }
+        }
+        if entry.is_none_or(|entry| entry.best.is_none()) && node.depth > 3 * PLY {
+            node.depth -= self.tuning.unknown_reduction;
+        }
+        self.plies[node.ply + 2 - usize::from(node.ply + 2 > MAX_PLY)].killer = None;
+        self.expand(node, entry)
+    }
+
+    /// Answers a four. This costs no depth, so a leaf never has a five hanging over it.
+    fn block(&mut self, mut node: Node) -> Score {
+        let mut best = loss_in(node.ply + 2);
+        for cell in self.board.blocks() {
+            if best >= node.beta || self.board.is_foul(cell) {
+                continue;
+            }
+            self.budget.play(&mut self.board, cell);
+            let score = -self.search(node.child(node.depth));
+            self.board.undo();
+            if score > best {
+                best = score;
+                self.extend_line(node, cell);
+                node.alpha = node.alpha.max(score.min(node.beta - 1));
+            }
+        }
+        best
+    }
+
+    pub(super) fn leaf(&mut self, node: Node, estimate: Score) -> Score {
+        if estimate >= node.beta {
+            return estimate;
+        }
+        let win = solver::quick_win(&mut self.board, &mut self.budget);
+        win.map_or(estimate, |win| win_in(node.ply + win.plies))
+    }
+
+    fn expand(&mut self, node: Node, entry: Option<Entry>) -> Score {
+        let remembered = entry.and_then(|entry| entry.best);
+        let extension = match entry.map(|entry| self.singularity(node, entry)) {
+            Some(Err(score)) => return score,
+            Some(Ok(_)) if self.budget.is_spent() => return DRAW,
+            Some(Ok(extension)) => extension,
+            None => 0,
+        };
+        let (score, best) = self.try_moves(node, Picker::new(remembered), extension, None);
+        if !self.budget.is_spent() {
+            let bound = match best {
+                None => Bound::Upper,
+                Some(_) if score >= node.beta => Bound::Lower,
+                Some(_) => Bound::Exact,
+            };
+            let score = score::delayed(score, -(node.ply as i32));
+            let entry = Entry { best: best.or(remembered), score, bound, depth: node.depth };
+            self.table.store(self.board.key(), entry);
+        }
+        score
+    }
+
+    /// The node's score, and its best move if that is above alpha. The first move is searched
+    /// deeper by `extension`.
+    pub(super) fn try_moves(
+        &mut self,
+        mut node: Node,
+        mut picker: Picker,
+        extension: i32,
+        excluded: Option<Cell>,
+    ) -> (Score, Option<Cell>) {
+        let (mut best_score, mut best) = (-INFINITE, None);
+        let mut tried = ArrayVec::<Cell, 16>::new();
+        let mut count = 0;
+        while let Some(pick) = picker.next(self, node.ply) {
+            if Some(pick.cell) == excluded || self.board.is_foul(pick.cell) {
+                continue;
+            }
+            count += 1;
+            if !is_loss(best_score) && self.is_too_late(node.depth, count, pick.gap) {
+                return (best_score, best);
+            }
+            let score = if count == 1 {
+                self.try_first(Node { depth: node.depth + extension, ..node }, pick.cell)
+            } else {
+                self.try_later(node, pick.cell, self.reduction(node, pick, count))
+            };
+            if self.budget.is_spent() {
+                return (DRAW, None);
+            }
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                best = Some(pick.cell);
+                self.extend_line(node, pick.cell);
+                if score >= node.beta {
+                    self.plies[node.ply].killer = best;
+                    self.history.reward(&self.board, pick.cell, &tried, node.depth);
+                    return (score, best);
+                }
+                node.alpha = score;
+            }
+            let _ = tried.try_push(pick.cell);
+        }
+        if picker.is_only_defences() {
+            best_score = best_score.max(loss_without_defence(&self.board, node.ply));
+        } else if count == 0 {
+            // Black has only fouls left and passes, on a board that is all but full.
+            best_score = DRAW;
+        }
+        (best_score, best)
+    }
+
+    /// Searches a move with the node's whole window.
+    pub fn try_first(&mut self, node: Node, cell: Cell) -> Score {
+        let depth = node.depth - self.cost(cell);
+        self.enter(cell, depth);
+        let score = -self.search(node.child(depth));
+        self.board.undo();
+        score
+    }
+
+    /// Searches a move that is expected to fail, with more care each time that it does not.
+    pub fn try_later(&mut self, node: Node, cell: Cell, reduction: i32) -> Score {
+        let depth = node.depth - self.cost(cell);
+        let reduced = (depth - reduction).max(depth.min(1));
+        self.enter(cell, reduced);
+        let mut score = -self.search(Node { expects_cut: true, ..node.scout().child(reduced) });
+        if score > node.alpha && reduced < depth && !is_win(score) {
+            score = -self.search(node.scout().child(depth));
+        }
+        if score > node.alpha && node.is_pv() {
+            score = -self.search(node.child(depth));
+        }
+        self.board.undo();
+        score
+    }
+
+    fn enter(&mut self, cell: Cell, depth: i32) {
+        if depth > 0 {
+            self.table.prefetch(self.board.key_after(cell));
+        }
+        self.budget.play(&mut self.board, cell);
+    }
+
+    fn recall(&self, ply: usize) -> Option<Entry> {
+        let entry = self.table.probe(self.board.key())?;
+        Some(Entry { score: score::delayed(entry.score, ply as i32), ..entry })
+    }
+
+    /// Makes `cell`, and then the line of the child just searched, the node's best line.
+    fn extend_line(&mut self, node: Node, cell: Cell) {
+        if node.is_pv() {
+            self.plies[node.ply].line = std::mem::take(&mut self.plies[node.ply + 1].line);
+            self.plies[node.ply].line.push(cell);
+        }
+    }
+}
+
+/// The score of a move that [`Board::defences`] leaves out.
+pub fn loss_without_defence(board: &Board, ply: usize) -> Score {
+    loss_in(ply + if board.danger() == Danger::Unstoppable { 4 } else { 6 })
+}
+
+/// Whether the entry answers a null-window node. A proof holds at any depth.
+fn settles(entry: Entry, node: Node) -> bool {
+    let is_above = entry.score >= node.beta;
+    let is_proof = is_proved(entry.score) && is_above == is_win(entry.score);
+    (is_proof || entry.depth >= node.depth)
+        && if is_above { entry.is_floor() } else { entry.is_ceiling() }
+}

@@ -1,0 +1,42 @@
+//! Proves wins in which every move of the attacker is a threat.
+
+mod leaf;
+mod threats;
+
+pub use leaf::quick_win;
+pub use threats::{Solver, Threats};
+
+use super::board::{Board, Cell, Threat};
+
+/// A proved win for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    pub first: Cell,
+    /// The five is made by this move at the latest, `first` being move 1.
+    pub plies: usize,
+}
+
+/// The threat by which the side to move wins with no need to search, and in how many plies.
+#[inline]
+pub fn decisive_threat(board: &Board) -> Option<(Threat, usize)> {
+    let side = board.to_move();
+    if board.has(side, Threat::Five) {
+        Some((Threat::Five, 1))
+    } else if board.has(side, Threat::Unstoppable) && !board.has(side.other(), Threat::Five) {
+        Some((Threat::Unstoppable, 3))
+    } else if board.has(side, Threat::DoubleThree) && !board.has_fours(side.other()) {
+        // One stone stops only one of the threes, and there is no four to gain a move with.
+        Some((Threat::DoubleThree, 5))
+    } else {
+        None
+    }
+}
+
+#[inline]
+fn win_at_sight(board: &Board) -> Option<Win> {
+    let (threat, plies) = decisive_threat(board)?;
+    let side = board.to_move();
+    let cells = if threat >= Threat::Four { board.fours(side) } else { board.near() };
+    let first = cells.into_iter().find(|&cell| board.threat(cell, side) == threat)?;
+    Some(Win { first, plies })
+}

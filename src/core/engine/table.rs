@@ -1,0 +1,160 @@
+//! The transposition table, which threads share without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{board::Cell, score::Score};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Upper,
+    Lower,
+    Exact,
+}
+
+/// What is known of a position. A proved score counts its plies from that position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub best: Option<Cell>,
+    pub score: Score,
+    pub bound: Bound,
+    /// From 0 to [`Entry::MAX_DEPTH`], in whatever unit the writer uses.
+    pub depth: i32,
+}
+
+const NO_CELL: u16 = u16::MAX;
+
+impl Entry {
+    pub const MAX_DEPTH: i32 = i16::MAX as i32;
+
+    /// Whether the true score is `score` or more.
+    pub fn is_floor(self) -> bool {
+        self.bound != Bound::Upper
+    }
+
+    /// Whether the true score is `score` or less.
+    pub fn is_ceiling(self) -> bool {
+        self.bound != Bound::Lower
+    }
+
+    fn pack(self, age: u8) -> u64 {
+        let best = self.best.map_or(NO_CELL, |cell| cell.index() as u16);
+        u64::from(best)
+            | u64::from(self.score as u16) << 16
+            | u64::from(self.depth.clamp(0, Self::MAX_DEPTH) as u16) << 32
+            | (self.bound as u64) << 48
+            | u64::from(age) << 56
+    }
+
+    fn unpack(data: u64) -> Self {
+        Self {
+            best: (data as u16 != NO_CELL).then(|| Cell::from_index(data as usize)),
+            score: ((data >> 16) as i16).into(),
+            depth: ((data >> 32) as i16).into(),
+            bound: match (data >> 48) as u8 {
+                0 => Bound::Upper,
+                1 => Bound::Lower,
+                _ => Bound::Exact,
+            },
+        }
+    }
+}
+
+/// The packed entry, and its whole key XORed with it: a slot torn between two writers then matches
+/// neither key.
+type Slot = [AtomicU64; 2];
+
+const BUCKET: usize = 4;
+const BUCKET_BYTES: usize = BUCKET * size_of::<Slot>();
+
+pub struct Table {
+    slots: Box<[Slot]>,
+    /// The first slot that starts a cache line.
+    first: usize,
+    buckets: usize,
+    age: u8,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Self {
+        let buckets = (bytes / BUCKET_BYTES).max(1);
+        // Asking for zeroed memory, with no special alignment, leaves the pages untouched until
+        // they are used, so a large table costs nothing at the start.
+        let slots = Box::<[Slot]>::new_zeroed_slice((buckets + 1) * BUCKET);
+        // SAFETY: zero bits are a valid `AtomicU64`.
+        let slots = unsafe { slots.assume_init() };
+        let first = slots.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<Slot>();
+        Self { slots, first, buckets, age: 0 }
+    }
+
+    /// Marks what is in the table as left over from an earlier search.
+    pub fn grow_older(&mut self) {
+        self.age = self.age.wrapping_add(1);
+    }
+
+    fn bucket(&self, key: u64) -> &[Slot] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        &self.slots[self.first + index * BUCKET..][..BUCKET]
+    }
+
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        let bucket = self.bucket(key);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = bucket;
+    }
+
+    #[inline]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        let mut slots = self.bucket(key).iter().map(read);
+        slots.find(|&(found, _)| found == key).map(|(_, data)| Entry::unpack(data))
+    }
+
+    /// Replaces the position's own entry, or else the oldest and shallowest in its bucket.
+    pub fn store(&self, key: u64, entry: Entry) {
+        let worth = |slot: &&Slot| {
+            let (found, data) = read(slot);
+            let searches_ago = self.age.wrapping_sub((data >> 56) as u8);
+            (found != key, data != 0, searches_ago == 0, Entry::unpack(data).depth)
+        };
+        let [check, data] = self.bucket(key).iter().min_by_key(worth).expect("a bucket has slots");
+        let packed = entry.pack(self.age);
+        check.store(key ^ packed, Relaxed);
+        data.store(packed, Relaxed);
+    }
+}
+
+fn read([check, data]: &Slot) -> (u64, u64) {
+    let data = data.load(Relaxed);
+    (check.load(Relaxed) ^ data, data)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{engine::score::loss_in, testing::point};
+
+    fn entry(depth: i32) -> Entry {
+        Entry { best: Some(point("v22").into()), score: loss_in(8), bound: Bound::Exact, depth }
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_old_entries_first_and_then_shallow_ones() {
+        let mut table = Table::new(0);
+        table.store(1, entry(90));
+        table.grow_older();
+        for (key, depth) in [(2, 20), (3, 10), (4, 30), (5, 40), (6, 50)] {
+            table.store(key, entry(depth));
+        }
+        let kept = [1, 2, 3, 4, 5, 6].map(|key| table.probe(key));
+        assert_eq!(
+            kept,
+            [None, Some(20), None, Some(30), Some(40), Some(50)].map(|d| d.map(entry))
+        );
+    }
+}

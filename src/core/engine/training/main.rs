@@ -1,0 +1,140 @@
+//! The tool that tunes the engine from its own games. `docs/engine.md` gives the steps.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use clap::{Args, Parser};
+use rand::{SeedableRng, rngs::StdRng};
+use wuzi_core::{
+    engine::{
+        Tally,
+        training::{Contestant, Record, Spsa, Trainer, play_pair},
+    },
+    rules::Rule,
+};
+
+/// Tunes the engine from its own games. Games go to standard output and results to standard error.
+#[derive(Parser)]
+enum Command {
+    /// Plays two settings against each other
+    Play {
+        #[command(flatten)]
+        games: Games,
+        /// The second player's settings, on top of the first's
+        #[arg(long, default_value = "")]
+        against: String,
+        /// The chance of a plausible move instead of the best one
+        #[arg(long, default_value_t = 0.0)]
+        straying: f64,
+    },
+    /// Tunes the numbers of the search
+    Search {
+        #[command(flatten)]
+        games: Games,
+        /// How far a net win moves each number at the start, in its steps
+        #[arg(long, default_value_t = 0.02)]
+        rate: f64,
+    },
+    /// Fits the evaluation to games
+    Fit(Fit),
+}
+
+#[derive(Args)]
+struct Games {
+    /// Such as `nodes=5000,weights=FILE,gap_base=500`
+    #[arg(long, default_value = "")]
+    settings: String,
+    #[arg(long)]
+    pairs: usize,
+    /// The rules to play in turn
+    #[arg(long, value_delimiter = ',', default_value = "freestyle,renju")]
+    rules: Vec<Rule>,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Args)]
+struct Fit {
+    /// The weights file to write
+    output: PathBuf,
+    games: Vec<PathBuf>,
+    /// The weights to start from
+    #[arg(long)]
+    from: Option<PathBuf>,
+    #[arg(long, default_value_t = 8)]
+    epochs: u16,
+    /// The first learning rate, which falls to nothing
+    #[arg(long, default_value_t = 0.004)]
+    rate: f32,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Play { games, against, straying } => play(&games, &against, straying),
+        Command::Search { games, rate } => tune_search(&games, rate),
+        Command::Fit(options) => fit(&options),
+    }
+}
+
+fn contestant(settings: &str) -> Result<Contestant> {
+    let mut contestant = Contestant::new(5000);
+    for setting in settings.split(',').filter(|setting| !setting.is_empty()) {
+        match setting.split_once('=').context("a setting is name=value")? {
+            ("nodes", nodes) => contestant.nodes = nodes.parse()?,
+            ("weights", path) => contestant.set_weights(&fs::read(path)?).context("bad weights")?,
+            (name, value) => contestant.set(name, value.parse()?).context("no such setting")?,
+        }
+    }
+    Ok(contestant)
+}
+
+fn play(games: &Games, against: &str, straying: f64) -> Result<()> {
+    let first = contestant(&games.settings)?;
+    let second = contestant(&format!("{},{against}", games.settings))?;
+    let mut rng = StdRng::seed_from_u64(games.seed);
+    let mut tally = Tally::default();
+    for &rule in games.rules.iter().cycle().take(games.pairs) {
+        for (record, result) in play_pair([&first, &second], rule, straying, &mut rng) {
+            println!("{record}");
+            tally.add(result.cmp(&0));
+        }
+    }
+    eprintln!("{tally}");
+    Ok(())
+}
+
+fn tune_search(games: &Games, rate: f64) -> Result<()> {
+    let mut spsa = Spsa::new(contestant(&games.settings)?);
+    let mut rng = StdRng::seed_from_u64(games.seed);
+    for (pair, &rule) in (1..=games.pairs).zip(games.rules.iter().cycle()) {
+        let rate = rate * (1.0 - 0.8 * pair as f64 / games.pairs as f64);
+        for record in spsa.step(rule, rate, &mut rng) {
+            println!("{record}");
+        }
+        if pair % 500 == 0 || pair == games.pairs {
+            eprintln!("{pair}: {}", spsa.settings());
+        }
+    }
+    Ok(())
+}
+
+fn fit(options: &Fit) -> Result<()> {
+    let mut records = Vec::new();
+    for path in &options.games {
+        for line in fs::read_to_string(path)?.lines() {
+            records.push(line.parse::<Record>().map_err(|error| anyhow!(error))?);
+        }
+    }
+    let start = options.from.as_ref().map(fs::read).transpose()?;
+    let mut trainer =
+        Trainer::new(&records, start.as_deref(), options.seed).context("bad weights")?;
+    eprintln!("{} games, {} positions", records.len(), trainer.positions());
+    let rate = |epoch| options.rate * (1.0 - f32::from(epoch) / f32::from(options.epochs));
+    for epoch in 0..options.epochs {
+        let [fitted, held_out] = trainer.epoch([rate(epoch), rate(epoch + 1)]);
+        eprintln!("fitted {fitted:.5?}, held out {held_out:.5?}");
+    }
+    Ok(fs::write(&options.output, trainer.weights())?)
+}

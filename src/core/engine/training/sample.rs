@@ -1,0 +1,90 @@
+//! Turns games into what the evaluation should have said about each of their positions.
+
+use super::record::Record;
+use crate::{
+    engine::{
+        board::{Board, Cell, Danger, Shape, Threat, rank},
+        eval::{distance_urges, layout::Role},
+        score::{self, Score},
+        solver,
+    },
+    rules::Position,
+};
+
+/// How much of a position's target comes from the rest of the game rather than its own search.
+const HINDSIGHT: f32 = 0.7;
+
+pub struct Sample {
+    /// The mover's role, then the other side's. The other pairs are in the same order.
+    pub roles: [Role; 2],
+    /// Each mix that is on the board, and on how many points.
+    pub mixes: [Box<[(u16, u16)]>; 2],
+    pub win_chance: f32,
+    pub danger: Danger,
+    /// The best move first. Empty where the search's choice says nothing.
+    pub moves: Box<[Candidate]>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub mixes: [u16; 2],
+    pub distance_urges: [u16; 2],
+}
+
+pub fn samples(record: &Record) -> Vec<Sample> {
+    let mut board = Board::new(&Position::new(record.rule, record.size));
+    let mut samples = Vec::new();
+    for (turn, target) in record.turns.iter().zip(targets(record)) {
+        // The search never asks about a position that is forced or decided at sight.
+        let is_open = solver::decisive_threat(&board).is_none()
+            && !board.has(board.to_move().other(), Threat::Five);
+        if let Some((best, score)) = turn.searched.filter(|_| is_open) {
+            samples.push(Sample::new(&board, best.into(), score, target));
+        }
+        board.play(turn.played.into());
+    }
+    samples
+}
+
+/// Each mover's chance, blended backwards from the end for as long as the best moves were played.
+fn targets(record: &Record) -> Vec<f32> {
+    let mut targets = vec![0.5; record.turns.len() + 1];
+    for (index, turn) in record.turns.iter().enumerate().rev() {
+        if let Some((best, score)) = turn.searched {
+            let follows = best == turn.played && !score::is_proved(score);
+            let hindsight = if follows { HINDSIGHT } else { 0.0 };
+            targets[index] = (1.0 - hindsight) * score::win_chance(score) as f32
+                + hindsight * (1.0 - targets[index + 1]);
+        }
+    }
+    targets
+}
+
+impl Sample {
+    pub fn new(board: &Board, best: Cell, score: Score, win_chance: f32) -> Self {
+        let sides = [board.to_move(), board.to_move().other()];
+        let last_blank = rank(&[Shape::OpenOne; 4]) as u16;
+        let mixes = sides.map(|side| {
+            let mixes = board.free().into_iter().map(|cell| board.profile(cell, side).mix() as u16);
+            let mut mixes: Vec<_> = mixes.filter(|&mix| mix > last_blank).collect();
+            mixes.sort_unstable();
+            mixes.chunk_by(u16::eq).map(|same| (same[0], same.len() as u16)).collect()
+        });
+        let (danger, recent) = (board.danger(), [board.recent(0), board.recent(1)]);
+        let candidate = |cell| Candidate {
+            mixes: sides.map(|side| board.profile(cell, side).mix() as u16),
+            distance_urges: distance_urges(danger, recent, cell, board.profile(cell, sides[0]))
+                .map(|index| index as u16),
+        };
+        let others = board.candidates().into_iter().filter(|&cell| cell != best);
+        // A loser's moves only put off the end.
+        let moves = [best].into_iter().chain(others).filter(|_| !score::is_loss(score));
+        Self {
+            roles: sides.map(|side| Role::of(board.rule(), side)),
+            mixes,
+            win_chance,
+            danger,
+            moves: moves.map(candidate).collect(),
+        }
+    }
+}

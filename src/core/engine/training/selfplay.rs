@@ -1,0 +1,103 @@
+//! Games between two settings of the engine.
+
+use std::sync::{Arc, atomic::AtomicBool};
+
+use rand::{Rng, seq::IndexedRandom};
+
+use super::record::{Record, Turn};
+use crate::{
+    engine::{
+        Engine, Limits, balanced_opening,
+        board::Board,
+        eval::{Evaluator, Weights},
+        score,
+        search::Tuning,
+    },
+    rules::{Move, Point, Position, Rule, Side, Size},
+};
+
+/// A game that lasts this long is all but dead, and counts as a draw.
+const MAX_STONES: usize = 130;
+const TABLE_BYTES: usize = 1 << 20;
+
+#[derive(Clone)]
+pub struct Contestant {
+    pub nodes: u64,
+    pub(super) weights: Arc<Weights>,
+    pub(super) tuning: Tuning,
+}
+
+impl Contestant {
+    pub fn new(nodes: u64) -> Self {
+        Self { nodes, weights: Weights::built_in(), tuning: Tuning::default() }
+    }
+
+    pub fn set_weights(&mut self, bytes: &[u8]) -> Option<()> {
+        Weights::from_bytes(bytes).map(|weights| self.weights = Arc::new(weights))
+    }
+
+    /// Changes one number of the search, if there is one with this name.
+    pub fn set(&mut self, name: &str, value: i32) -> Option<()> {
+        self.tuning.knobs().into_iter().find(|knob| knob.0 == name).map(|knob| *knob.2 = value)
+    }
+
+    fn engine(&self) -> Engine {
+        let mut engine = Engine::new(TABLE_BYTES);
+        (engine.weights, engine.tuning) = (self.weights.clone(), self.tuning.clone());
+        engine
+    }
+}
+
+/// Plays a new opening with both colours. Gives each game with the first contestant's result: 1, 0
+/// or -1. With chance `straying` a move is only a plausible one, so that the games also show the
+/// lopsided positions that a search meets.
+pub fn play_pair(
+    contestants: [&Contestant; 2],
+    rule: Rule,
+    straying: f64,
+    rng: &mut impl Rng,
+) -> [(Record, i32); 2] {
+    let opening = balanced_opening(&mut contestants[0].engine(), rule, Size::default(), rng);
+    Side::BOTH.map(|side| {
+        let by_side = [contestants[side as usize], contestants[side.other() as usize]];
+        let (record, winner) = play(opening.clone(), by_side, straying, rng);
+        (record, winner.map_or(0, |winner| if winner == side { 1 } else { -1 }))
+    })
+}
+
+fn play(
+    mut position: Position,
+    by_side: [&Contestant; 2],
+    straying: f64,
+    rng: &mut impl Rng,
+) -> (Record, Option<Side>) {
+    let opening = position.moves().iter().filter_map(|played| played.point());
+    let mut turns: Vec<_> = opening.map(|played| Turn { played, searched: None }).collect();
+    let mut engines = by_side.map(Contestant::engine);
+    let mut winner = None;
+    while let Some(side) = position.to_move().filter(|_| turns.len() < MAX_STONES) {
+        let contestant = by_side[side as usize];
+        let limits = Limits::nodes(contestant.nodes);
+        let stop = AtomicBool::new(false);
+        let analysis = engines[side as usize].analyse(&position, &limits, &stop, &mut |_| {});
+        let Some(line) = analysis.lines.first() else { break };
+        let strays = !score::is_proved(line.score) && rng.random_bool(straying);
+        let stray = strays.then(|| plausible_point(&position, &contestant.weights, rng)).flatten();
+        let played = stray.unwrap_or(line.first());
+        turns.push(Turn { played, searched: Some((line.first(), line.score)) });
+        if position.wins_at(played, side) {
+            winner = Some(side);
+        }
+        position.play(Move::Place(played)).expect("the engine plays free points");
+    }
+    (Record { rule: position.rule(), size: position.size(), turns }, winner)
+}
+
+/// A move that does not lose at once, drawn by its urge but with the odds flattened.
+fn plausible_point(position: &Position, weights: &Weights, rng: &mut impl Rng) -> Option<Point> {
+    let mut board = Board::new(position);
+    let policy = Evaluator::new(weights, position.rule()).policy(&board);
+    let cells: Vec<_> = board.candidates().into_iter().filter(|&c| !board.is_foul(c)).collect();
+    let odds = |&cell: &_| (f64::from(policy.urge(&board, cell)) / 400.0).exp();
+    Some(cells.choose_weighted(rng, odds).ok()?.point())
+}
