@@ -1,26 +1,11 @@
 //! `wuzi-cli show` and `convert`, run as a script would run them.
 
+mod script;
+
 use std::{fs, path::Path};
 
-use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use script::{cli, error_of, json_of};
 use serde_json::{Value, json};
-
-fn cli(arguments: &[&str], input: &str) -> Command {
-    let mut command = cargo_bin_cmd!("wuzi-cli");
-    command.args(arguments).write_stdin(input);
-    command
-}
-
-fn json_of(mut command: Command) -> Value {
-    serde_json::from_slice(&command.arg("--json").assert().success().get_output().stdout).unwrap()
-}
-
-fn error_of(mut command: Command) -> String {
-    let output = command.assert().failure().stdout("").get_output().clone();
-    let error = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(error.lines().count(), 1, "{error}");
-    error
-}
 
 #[test]
 fn show_reports_every_public_key() {

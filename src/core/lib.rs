@@ -3,7 +3,7 @@
 //! This crate is internal. It offers no API to outsiders, and any item may change in any release.
 //!
 //! Each module may use only those listed before it: [`message`], [`rules`], [`game`], [`formats`],
-//! [`engine`], [`session`].
+//! [`engine`], [`protocol`], [`session`].
 
 pub mod message;
 
@@ -14,6 +14,8 @@ pub mod game;
 pub mod formats;
 
 pub mod engine;
+
+pub mod protocol;
 
 pub mod session;
 

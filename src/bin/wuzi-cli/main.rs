@@ -1,7 +1,10 @@
 //! `wuzi-cli`: games and the engine from the command line.
 
+mod analyse;
+mod bench;
 mod convert;
 mod input;
+mod r#match;
 mod output;
 mod show;
 
@@ -27,6 +30,12 @@ enum Command {
     Show(show::Arguments),
     /// Write a game in the format that the extension names: .json, or .txt for move text
     Convert(convert::Arguments),
+    /// Print the best lines for the side to move
+    Analyse(analyse::Arguments),
+    /// Play two levels or engines against each other, each opening with both colours
+    Match(r#match::Arguments),
+    /// Search a fixed set of positions, and print the node count and the speed
+    Bench,
 }
 
 fn main() -> ExitCode {
@@ -38,6 +47,9 @@ fn main() -> ExitCode {
     let done = match arguments.command {
         Command::Show(arguments) => show::run(&arguments, output),
         Command::Convert(arguments) => convert::run(&arguments, output),
+        Command::Analyse(arguments) => analyse::run(&arguments, output),
+        Command::Match(arguments) => r#match::run(&arguments, output),
+        Command::Bench => bench::run(output),
     };
     match done {
         Err(error) if !is_closed_pipe(&error) => {

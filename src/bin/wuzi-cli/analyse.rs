@@ -1,0 +1,89 @@
+use std::{
+    fmt,
+    num::{NonZeroU64, NonZeroUsize},
+    sync::atomic::AtomicBool,
+    time::Duration,
+};
+
+use anyhow::ensure;
+use serde::Serialize;
+use wuzi_core::engine::{Analysis, Engine, Limits, Line};
+
+use crate::{input::Input, output::Output};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// How long to search; 1000 unless --nodes is given
+    #[arg(long, value_name = "MS")]
+    time: Option<u64>,
+    /// How many nodes to search; with one thread the result is the same on every machine
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+    /// How many best lines to find
+    #[arg(long, value_name = "K", default_value = "1")]
+    lines: NonZeroUsize,
+    /// The most threads to use
+    #[arg(long, value_name = "T", default_value = "1")]
+    threads: NonZeroUsize,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    depth: u32,
+    nodes: u64,
+    lines: Vec<LineReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct LineReport<'a> {
+    #[serde(skip)]
+    line: &'a Line,
+    r#move: String,
+    pv: Vec<String>,
+    win_chance: f64,
+    win_in: Option<i32>,
+}
+
+pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
+    let game = arguments.input.read()?;
+    let position = game.position();
+    ensure!(position.to_move().is_some(), "The game is over, so there is no move to find");
+    let default_time = arguments.nodes.is_none().then_some(DEFAULT_TIME);
+    let limits = Limits {
+        time: arguments.time.map(Duration::from_millis).or(default_time),
+        nodes: arguments.nodes.map(u64::from),
+        lines: arguments.lines.get(),
+        threads: arguments.threads.get().min(Limits::max_threads()),
+        ..Limits::default()
+    };
+    let Analysis { depth, nodes, lines } =
+        Engine::fitting(&limits).analyse(position, &limits, &AtomicBool::new(false), &mut |_| {});
+    output.print(&Report { depth, nodes, lines: lines.iter().map(LineReport::new).collect() })
+}
+
+impl<'a> LineReport<'a> {
+    fn new(line: &'a Line) -> Self {
+        Self {
+            line,
+            r#move: line.first().to_string(),
+            pv: line.points().iter().map(ToString::to_string).collect(),
+            win_chance: (line.win_chance() * 1e4).round() / 1e4,
+            win_in: line.win_in(),
+        }
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Depth {}, {} nodes, for the side to move", self.depth, self.nodes)?;
+        if self.lines.is_empty() {
+            writeln!(f, "Every free point is forbidden, so Black passes")?;
+        }
+        let mut numbered = (1..).zip(&self.lines);
+        numbered.try_for_each(|(number, report)| writeln!(f, "{number}. {}", report.line))
+    }
+}

@@ -1,0 +1,101 @@
+//! `wuzi-cli analyse`, `bench` and `match`, run as a script would run them.
+
+mod script;
+
+use std::{fs, os::unix::fs::PermissionsExt};
+
+use script::{cli, error_of, json_of};
+use serde_json::{Value, json};
+
+#[test]
+fn analyse_reports_a_win_with_its_line() {
+    let report = json_of(cli(&["analyse", "-", "--nodes", "5000"], "a1 b1 a2 b2 a3 b3 a4 b4"));
+    let line = json!({"move": "a5", "pv": ["a5"], "win_chance": 1.0, "win_in": 1});
+    assert_eq!(report["lines"], json!([line]));
+}
+
+#[test]
+fn analyse_reports_a_loss_as_negative() {
+    let report = json_of(cli(&["analyse", "-", "--nodes", "5000"], "e8 a1 f8 a3 g8 a5 h8"));
+    assert_eq!(report["lines"][0]["win_in"], -2);
+}
+
+#[test]
+fn analyse_gives_the_lines_and_nodes_that_were_asked_for() {
+    let report = json_of(cli(&["analyse", "-", "--nodes", "9000", "--lines", "3"], "h8 h9"));
+    assert_eq!(report["nodes"], 9000);
+    assert_eq!(report["lines"].as_array().unwrap().len(), 3);
+    assert_eq!(report["lines"][2]["win_in"], Value::Null);
+}
+
+#[test]
+fn analyse_refuses_a_finished_game() {
+    assert!(error_of(cli(&["analyse", "-"], "a1 b1 a2 b2 a3 b3 a4 b4 a5")).contains("over"));
+}
+
+/// The count pins the search down on every machine. A change that is meant to alter the search
+/// updates it, along with the result of its match.
+#[test]
+fn bench_searches_the_same_nodes_everywhere() {
+    assert_eq!(json_of(cli(&["bench"], ""))["nodes"], 2_192_141);
+}
+
+fn play(a: &str, b: &str, more: &[&str]) -> assert_cmd::Command {
+    cli(&[&["match", a, b, "--time", "20"], more].concat(), "")
+}
+
+fn results(report: &Value) -> Value {
+    json!([report["wins"], report["losses"], report["draws"], report["forfeits"]])
+}
+
+#[test]
+fn a_match_plays_each_opening_with_both_colours() {
+    let folder = tempfile::tempdir().unwrap();
+    let openings = folder.path().join("openings.txt");
+    // Black has an open four, so each player wins with Black.
+    fs::write(&openings, "\ne8a1f8a3g8a5h8\n").unwrap();
+    let more = ["--games", "5", "--openings", openings.to_str().unwrap()];
+    let report = json_of(play("guard", env!("CARGO_BIN_EXE_pbrain-wuzi"), &more));
+    assert_eq!(results(&report), json!([3, 2, 0, []]));
+}
+
+#[test]
+fn the_engine_finishes_games_under_every_rule() {
+    let engine = env!("CARGO_BIN_EXE_pbrain-wuzi");
+    for rule in ["freestyle", "standard", "renju", "caro"] {
+        let report =
+            json_of(play(engine, "striker", &["--games", "2", "--size", "6", "--rule", rule]));
+        assert_eq!(report["forfeits"], json!([]));
+    }
+}
+
+#[test]
+fn an_engine_that_misbehaves_forfeits_each_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let faults = [
+        ("exit", "has stopped"),
+        ("echo hello", "answered “hello”"),
+        ("echo 99,0", "answered “99,0”"),
+        ("echo 0,0", "a15 is already occupied"),
+    ];
+    for (index, (fault, reason)) in faults.into_iter().enumerate() {
+        let path = folder.path().join(format!("fake engine {index}"));
+        let answers = format!("START*) echo OK;; DONE|TURN*) {fault};; END) exit;;");
+        let script = format!("#!/bin/sh\nwhile read line; do case $line in {answers} esac; done\n");
+        fs::write(&path, script).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        let report = json_of(play("guard", path.to_str().unwrap(), &["--games", "2"]));
+        assert_eq!((&report["wins"], &report["forfeits"][1]["player"]), (&json!(2), &json!("B")));
+        assert!(report["forfeits"][0]["reason"].as_str().unwrap().contains(reason), "{report}");
+    }
+}
+
+#[test]
+fn a_match_names_what_it_cannot_use() {
+    assert!(error_of(play("guard", "nobody", &["--games", "2"])).contains("striker"));
+    let folder = tempfile::tempdir().unwrap();
+    let openings = folder.path().join("openings.txt");
+    fs::write(&openings, "h8\nh8h8\n").unwrap();
+    let more = ["--games", "4", "--openings", openings.to_str().unwrap()];
+    assert!(error_of(play("guard", "guard", &more)).contains("line 2"));
+}
