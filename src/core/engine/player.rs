@@ -1,6 +1,6 @@
 //! Chooses a move as a level would.
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::{sync::atomic::AtomicBool, thread, time::Duration};
 
 use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
@@ -76,7 +76,12 @@ pub fn choose_move_reporting(
         limits.nodes = Some(limits.nodes.map_or(OPENING_NODES, |n| (4 * n).min(OPENING_NODES)));
     }
     let mut report = |&Analysis { depth, nodes, .. }: &Analysis| report(Progress { depth, nodes });
-    let lines = Engine::fitting(&limits).analyse(position, &limits, stop, &mut report).lines;
+    let mut engine = Engine::fitting(&limits);
+    let lines = engine.analyse(position, &limits, stop, &mut report).lines;
+    if limits.nodes.is_none() {
+        // Giving a large table back takes milliseconds, which the move should not wait for.
+        let _ = thread::Builder::new().spawn(move || drop(engine));
+    }
     let near_best = lines.iter().filter(|line| line.score >= lines[0].score - OPENING_MARGIN);
     near_best.choose(rng).map_or(Move::Pass, |line| Move::Place(line.first()))
 }

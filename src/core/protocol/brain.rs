@@ -11,7 +11,7 @@ use super::{
 use crate::{
     engine::{Analysis, Engine},
     message::printable,
-    rules::{Move, Point, Position, Size},
+    rules::{Move, Point, Position, Rule, Size},
 };
 
 /// The lines to print, or the text of an `ERROR`.
@@ -76,6 +76,8 @@ impl Brain {
     }
 
     fn start(&mut self, size: Size) -> String {
+        // No move's clock is running now, and the rule may not be known until one is.
+        Rule::ALL.into_iter().for_each(Engine::prepare);
         self.stones = Some(Stones::new(size));
         self.engine = None;
         self.settings.start_game();

@@ -12,6 +12,8 @@ const CLOCK_SHARE: u32 = 8;
 /// The program, its tables and its first thread, without the hash table.
 const BASE_BYTES: u64 = 8 << 20;
 const THREAD_BYTES: u64 = 2 << 20;
+/// The table outlives a move, so by default it has room for this many.
+const MOVES_REMEMBERED: u64 = 2;
 const MAX_TABLE_BYTES: u64 = 1 << 30;
 
 #[derive(Default)]
@@ -87,7 +89,7 @@ impl Settings {
             ..Limits::default()
         };
         // The game's clock has no say in this, or the table would be replaced at every move.
-        let wanted = self.table_bytes.unwrap_or(turn.table_bytes() as u64);
+        let wanted = self.table_bytes.unwrap_or(MOVES_REMEMBERED * turn.table_bytes() as u64);
         let table_bytes = wanted.min(room - helpers * THREAD_BYTES).min(MAX_TABLE_BYTES);
         Ok((self.within_clock(turn), table_bytes as usize))
     }

@@ -58,8 +58,8 @@ impl Limits {
     /// A size of table that such a search has use for. A larger one is slower, since less of it
     /// stays in the processor's caches.
     pub fn table_bytes(&self) -> usize {
-        const BYTES_PER_NODE: u64 = 32;
-        const NODES_PER_MILLISECOND: u64 = 2000;
+        const BYTES_PER_NODE: u64 = 16;
+        const NODES_PER_MILLISECOND: u64 = 1000;
         let millis = |time: Duration| time.as_millis().min(u32::MAX.into()) as u64;
         let in_time = self.time.map(|t| millis(t) * NODES_PER_MILLISECOND * self.threads as u64);
         let nodes = self.nodes.or(in_time).unwrap_or(u64::MAX);

@@ -29,7 +29,7 @@ use super::{
     solver::{Solver, Threats},
     table::Table,
 };
-use crate::rules::Position;
+use crate::rules::{Position, Rule, Size};
 
 /// The search needs a few kilobytes for each ply.
 const HELPER_STACK_BYTES: usize = 2 << 20;
@@ -50,6 +50,12 @@ impl Engine {
     pub fn new(table_bytes: usize) -> Self {
         let table = Table::new(table_bytes);
         Self { table, weights: Weights::built_in(), tuning: Tuning::default() }
+    }
+
+    /// Builds the tables that a rule's first search would otherwise spend some milliseconds on.
+    pub fn prepare(rule: Rule) {
+        let empty = Position::new(rule, Size::MIN);
+        Self::new(0).analyse(&empty, &Limits::nodes(0), &AtomicBool::new(false), &mut |_| {});
     }
 
     /// Finds the best lines within the limits, or until `stop` is set, and reports after each

@@ -13,6 +13,17 @@ use crate::engine::{
 
 const MAX_RAZOR_DEPTH: i32 = 4 * PLY;
 
+/// How the other moves compare with the one that the table names.
+pub enum Singularity {
+    /// None comes close, so it deserves more depth.
+    Alone {
+        extension: i32,
+    },
+    /// Another is good enough for a cut-off as well, with this score.
+    OthersCutToo(Score),
+    Unclear,
+}
+
 /// Sixteen times the binary logarithm, on straight lines between the powers of two. Whole numbers
 /// keep the search the same on every machine.
 fn log2(number: i32) -> i32 {
@@ -72,22 +83,25 @@ impl Worker<'_> {
         reduction.max(0)
     }
 
-    /// Searches the node without the table's move. Gives that move's extension if no other comes
-    /// close, or as an error the node's score if another is good enough for a cut-off too.
-    pub(super) fn singularity(&mut self, node: Node, entry: Entry) -> Result<i32, Score> {
+    /// Searches the node, less deeply, without the table's move.
+    pub(super) fn singularity(&mut self, node: Node, entry: Entry) -> Singularity {
         let is_trusted = entry.is_floor() && entry.depth >= node.depth - 3 * PLY;
-        if node.depth < self.tuning.singular_depth || !is_trusted || is_proved(entry.score) {
-            return Ok(0);
-        }
+        let is_worth_it = node.depth >= self.tuning.singular_depth && !is_proved(entry.score);
+        let Some(best) = entry.best.filter(|_| is_trusted && is_worth_it) else {
+            return Singularity::Unclear;
+        };
         let beta = entry.score - self.tuning.singular_margin;
         let test = Node { depth: node.depth / 2, alpha: beta - 1, beta, ..node };
-        let (score, _) = self.try_moves(test, Picker::new(None), 0, entry.best);
+        let (score, _) = self.try_moves(test, Picker::new(None), 0, Some(best));
         if score < beta {
-            Ok(self.tuning.singular_extension.min(self.cost(entry.best.unwrap_or_default()) - 1))
+            // Some depth must be used up, or a chain of such moves would never end.
+            Singularity::Alone {
+                extension: self.tuning.singular_extension.min(self.cost(best) - 1),
+            }
         } else if beta >= node.beta && !node.is_pv() && !is_proved(node.beta) {
-            Err(beta)
+            Singularity::OthersCutToo(beta)
         } else {
-            Ok(0)
+            Singularity::Unclear
         }
     }
 }

@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::{
     history::History,
     picker::Picker,
+    selectivity::Singularity,
     tuning::{PLY, Tuning},
 };
 use crate::engine::{
@@ -112,7 +113,7 @@ impl<'a> Worker<'a> {
         if entry.is_none_or(|entry| entry.best.is_none()) && node.depth > 3 * PLY {
             node.depth -= self.tuning.unknown_reduction;
         }
-        self.plies[node.ply + 2 - usize::from(node.ply + 2 > MAX_PLY)].killer = None;
+        self.plies[node.ply + 2].killer = None;
         self.expand(node, entry)
     }
 
@@ -146,10 +147,10 @@ impl<'a> Worker<'a> {
     fn expand(&mut self, node: Node, entry: Option<Entry>) -> Score {
         let remembered = entry.and_then(|entry| entry.best);
         let extension = match entry.map(|entry| self.singularity(node, entry)) {
-            Some(Err(score)) => return score,
-            Some(Ok(_)) if self.budget.is_spent() => return DRAW,
-            Some(Ok(extension)) => extension,
-            None => 0,
+            _ if self.budget.is_spent() => return DRAW,
+            Some(Singularity::Alone { extension }) => extension,
+            Some(Singularity::OthersCutToo(score)) => return score,
+            Some(Singularity::Unclear) | None => 0,
         };
         let (score, best) = self.try_moves(node, Picker::new(remembered), extension, None);
         if !self.budget.is_spent() {
