@@ -10,7 +10,7 @@ use super::{
 use crate::engine::{
     board::{Cell, CellSet, Threat},
     score::{INFINITE, MAX_ESTIMATE, Score, is_loss, is_proved, is_win, loss_in, win_in},
-    solver::Win,
+    solver::{Win, decisive_threat},
 };
 
 /// A mistake at the root cannot be put right later, so it skips moves as a deeper node would.
@@ -57,13 +57,14 @@ impl Root {
         } else {
             (board.defences(), loss_without_defence(board, 0))
         };
+        let decisive = decisive_threat(board);
         // The policy knows nothing of cells far from every stone. They come last, centre first.
         let (near, centre) = (board.near(), board.size().centre());
         let remote_urge = |cell: Cell| REMOTE_URGE - i32::from(cell.point().distance(centre));
         let root_move = |cell| {
-            let score = match saving {
-                _ if board.threat(cell, side) == Threat::Five => win_in(1),
-                Some(saving) if !saving.contains(cell) => otherwise,
+            let score = match (decisive, saving) {
+                (Some((threat, plies)), _) if board.threat(cell, side) == threat => win_in(plies),
+                (_, Some(saving)) if !saving.contains(cell) => otherwise,
                 _ => estimate,
             };
             let urge =

@@ -29,46 +29,46 @@ macro_rules! tuning {
 
 tuning! {
     /// Half the width of the first window around the last depth's score.
-    aspiration = 60, step 20;
+    aspiration = 45, step 20;
     /// The solver's nodes at the root, for each 256 of the search's.
-    solver_share = 12, step 6;
+    solver_share = 8, step 6;
 
     /// A node this far above beta for each ply of depth is not searched.
-    futility_margin = 90, step 30;
-    futility_base = 20, step 30;
+    futility_margin = 92, step 30;
+    futility_base = 28, step 30;
     /// A node this far below alpha for each ply of depth is left to the leaf solver.
-    razor_margin = 160, step 50;
-    razor_base = 50, step 50;
+    razor_margin = 150, step 50;
+    razor_base = 20, step 50;
 
     /// The moves to try: this many sixteenths, and more for each ply of depth.
     move_count_base = 48, step 16;
-    move_count_slope = 28, step 8;
+    move_count_slope = 24, step 8;
     /// Moves whose urge is further than this below the best are skipped.
     gap_base = 600, step 150;
-    gap_slope = 130, step 40;
+    gap_slope = 175, step 40;
 
     /// The reduction for each unit of log₂(depth) × log₂(move number).
-    reduction_slope = 30, step 10;
-    reduction_base = 0, step 40;
+    reduction_slope = 24, step 10;
+    reduction_base = -30, step 40;
     /// The reduction for each 256 by which a move's urge is below the best.
-    gap_reduction = 70, step 20;
-    cut_node_reduction = 100, step 50;
-    pv_relief = 100, step 50;
-    threat_relief = 40, step 40;
+    gap_reduction = 86, step 20;
+    cut_node_reduction = 45, step 50;
+    pv_relief = 20, step 50;
+    threat_relief = 25, step 40;
     /// For a node that the table has no move for.
-    unknown_reduction = 50, step 40;
+    unknown_reduction = 90, step 40;
 
     /// The depth that a four and its block cost together.
-    four_cost = 110, step 35;
+    four_cost = 92, step 35;
     /// The depth that an answer to an open three costs.
-    defence_cost = 90, step 30;
+    defence_cost = 62, step 30;
     /// From this depth on, a move that alone holds the score is searched deeper.
-    singular_depth = 800, step 150;
-    singular_margin = 60, step 25;
+    singular_depth = 880, step 150;
+    singular_margin = 75, step 25;
     singular_extension = 128, step 40;
 
-    killer_urge = 250, step 100;
-    counter_urge = 150, step 100;
+    killer_urge = 380, step 100;
+    counter_urge = 260, step 100;
     /// The urge that the best possible history adds.
-    history_urge = 400, step 150;
+    history_urge = 510, step 150;
 }
