@@ -62,7 +62,7 @@ fn think(thought: &Thought, stop: &AtomicBool, send: impl Fn(Report)) {
             send(Report::Progress(progress));
         }
     };
-    let search = || engine::choose_move_reporting(&thought.request, stop, &mut report);
+    let search = || engine::choose_move(&thought.request, stop, &mut report);
     let chosen = panic::catch_unwind(AssertUnwindSafe(search)).ok();
     while let Some(rest) = thought.least_time.checked_sub(started.elapsed())
         && !stop.load(Ordering::Relaxed)

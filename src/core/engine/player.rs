@@ -37,18 +37,9 @@ pub struct Progress {
     pub nodes: u64,
 }
 
-/// Chooses a move that is legal and no foul, or passes if there is none. Setting `stop` ends the
-/// search early.
-pub fn choose_move(request: &Request, stop: &AtomicBool) -> Move {
-    choose_move_reporting(request, stop, &mut |_| {})
-}
-
-/// As [`choose_move`], with a report after each depth that is searched.
-pub fn choose_move_reporting(
-    request: &Request,
-    stop: &AtomicBool,
-    report: &mut dyn FnMut(Progress),
-) -> Move {
+/// Chooses a move that is legal and no foul, or passes if there is none. It reports after each
+/// depth that it searches. Setting `stop` ends the search early.
+pub fn choose_move(request: &Request, stop: &AtomicBool, report: &mut dyn FnMut(Progress)) -> Move {
     let Request { position, level, seed, time_limit } = request;
     let rng = &mut StdRng::seed_from_u64(*seed);
     if position.board().is_empty() {

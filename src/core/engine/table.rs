@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{board::Cell, score::Score};
+use super::{
+    board::Cell,
+    score::{Score, is_loss, is_win},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -34,6 +37,16 @@ impl Entry {
     /// Whether the true score is `score` or less.
     pub fn is_ceiling(self) -> bool {
         self.bound != Bound::Lower
+    }
+
+    /// Whether the position is certainly won, or certainly lost.
+    pub fn is_proof(self) -> bool {
+        is_win(self.score) && self.is_floor() || is_loss(self.score) && self.is_ceiling()
+    }
+
+    /// Whether it proves a quicker win or a quicker loss than `score`.
+    pub fn proves_more_than(self, score: Score) -> bool {
+        self.is_proof() && if is_win(self.score) { self.score > score } else { self.score < score }
     }
 
     fn pack(self, age: u8) -> u64 {

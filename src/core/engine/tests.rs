@@ -13,7 +13,7 @@ const CLASSICS: [Level; 2] = [Level::Guard, Level::Striker];
 
 fn reply(position: &Position, level: Level, seed: u64) -> Move {
     let request = Request { position: position.clone(), level, seed, time_limit: None };
-    choose_move(&request, &AtomicBool::new(false))
+    choose_move(&request, &AtomicBool::new(false), &mut |_| {})
 }
 
 #[test]

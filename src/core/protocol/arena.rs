@@ -113,7 +113,7 @@ impl Seat {
                 let (position, start) = (position.clone(), Instant::now());
                 let request =
                     Request { position, level: *level, seed: rng.random(), time_limit: Some(time) };
-                Ok((choose_move(&request, &AtomicBool::new(false)), start.elapsed()))
+                Ok((choose_move(&request, &AtomicBool::new(false), &mut |_| {}), start.elapsed()))
             }
             Self::Program(program) => {
                 program.ask(position, time).map(|(point, taken)| (Move::Place(point), taken))

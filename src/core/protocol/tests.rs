@@ -107,45 +107,11 @@ fn a_stop_ends_a_search_that_has_no_other_end_and_is_silent_when_idle() {
 
 #[test]
 fn random_commands_never_crash_it() {
-    let words = [
-        "START 5",
-        "RESTART",
-        "BEGIN",
-        "TURN",
-        "PLAY",
-        "TAKEBACK",
-        "BOARD",
-        "YXBOARD",
-        "DONE",
-        "INFO rule",
-        "INFO max_depth",
-        "INFO hash_size",
-        "INFO time_left",
-        "INFO thread_num",
-        "YXSHOWFORBID",
-        "YXHASHCLEAR",
-        "0,0",
-        "1,2",
-        "4,4",
-        "2,2,1",
-        "3,1,2",
-        "4",
-        "-1",
-        "五",
-        "99999999999999999999",
-        ";",
-        ";",
-        ";",
-        ";",
-        ";",
-        ";",
-        ";",
-        ";",
-        ";",
-        ";",
-        ";",
-        ";",
-    ];
+    let commands = "START 5|RESTART|BEGIN|TURN|PLAY|TAKEBACK|BOARD|YXBOARD|DONE|YXSHOWFORBID";
+    let settings = "INFO rule|INFO max_depth|INFO hash_size|INFO time_left|INFO thread_num";
+    let values = "0,0|1,2|4,4|2,2,1|3,1,2|4|-1|五|99999999999999999999";
+    let words = [commands, settings, values].into_iter().flat_map(|list| list.split('|'));
+    let words: Vec<_> = words.chain([";"; 12]).collect();
     let rng = &mut StdRng::seed_from_u64(0);
     let noise: Vec<_> = (0..30_000).map(|_| *words.choose(rng).unwrap()).collect();
     let replies = replies(&format!("{};DONE;START 15", noise.join(" ")));

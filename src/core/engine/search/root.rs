@@ -8,9 +8,10 @@ use super::{
     worker::{Node, Worker, loss_without_defence},
 };
 use crate::engine::{
-    board::{Cell, CellSet, Threat},
+    board::{Board, Cell, CellSet, Threat},
     score::{INFINITE, MAX_ESTIMATE, Score, is_loss, is_proved, is_win, loss_in, win_in},
     solver::{Win, decisive_threat},
+    table::Entry,
 };
 
 /// A mistake at the root cannot be put right later, so it skips moves as a deeper node would.
@@ -47,37 +48,44 @@ impl Root {
     pub fn new(worker: &mut Worker, allowed: CellSet) -> Self {
         let estimate = worker.evaluator.evaluate(&worker.board);
         let policy = worker.evaluator.policy(&worker.board);
+        let entry = worker.recall(0);
         let board = &mut worker.board;
         let legal: Vec<_> = allowed.into_iter().filter(|&cell| !board.is_foul(cell)).collect();
-        let (side, enemy) = (board.to_move(), board.to_move().other());
-        let (saving, otherwise) = if board.has(enemy, Threat::Five) {
-            (Some(board.blocks().into_iter().collect()), loss_in(2))
-        } else if board.has(side, Threat::Five) {
-            (None, estimate)
-        } else {
-            (board.defences(), loss_without_defence(board, 0))
-        };
-        let decisive = decisive_threat(board);
+        let proof = proofs_at_sight(board);
         // The policy knows nothing of cells far from every stone. They come last, centre first.
         let (near, centre) = (board.near(), board.size().centre());
-        let remote_urge = |cell: Cell| REMOTE_URGE - i32::from(cell.point().distance(centre));
+        let urge = |cell: Cell| match near.contains(cell) {
+            true => policy.urge(board, cell),
+            false => REMOTE_URGE - i32::from(cell.point().distance(centre)),
+        };
         let root_move = |cell| {
-            let score = match (decisive, saving) {
-                (Some((threat, plies)), _) if board.threat(cell, side) == threat => win_in(plies),
-                (_, Some(saving)) if !saving.contains(cell) => otherwise,
-                _ => estimate,
-            };
-            let urge =
-                if near.contains(cell) { policy.urge(board, cell) } else { remote_urge(cell) };
-            RootMove { cell, score, sequel: Vec::new(), urge }
+            let score = proof(cell).unwrap_or(estimate);
+            RootMove { cell, score, sequel: Vec::new(), urge: urge(cell) }
         };
         let mut moves: Vec<_> = legal.into_iter().map(root_move).collect();
+        let enemy = board.to_move().other();
         // Among moves that lose equally soon, the one that gets in the winner's way comes first.
         moves.sort_by_key(|root_move| {
             let hindrance = is_loss(root_move.score).then(|| board.threat(root_move.cell, enemy));
             Reverse((root_move.score, hindrance, root_move.urge))
         });
-        Self { moves }
+        let mut root = Self { moves };
+        if let Some(entry) = entry {
+            root.resume(entry);
+        }
+        root
+    }
+
+    /// Starts with the move that an earlier search found best here, and keeps a win that it proved.
+    fn resume(&mut self, entry: Entry) {
+        let Some(index) = self.moves.iter().position(|m| Some(m.cell) == entry.best) else {
+            return;
+        };
+        if entry.is_proof() && is_win(entry.score) {
+            self.moves[index].update(entry.score, Vec::new());
+        }
+        self.moves[..=index].rotate_right(1);
+        self.sort(1);
     }
 
     /// Whether all moves but one are known to lose.
@@ -154,6 +162,22 @@ impl Root {
             }
         }
         best_score
+    }
+}
+
+/// Gives the score of each move that wins or loses with no need to search.
+fn proofs_at_sight(board: &Board) -> impl Fn(Cell) -> Option<Score> {
+    let side = board.to_move();
+    let decisive = decisive_threat(board);
+    let (saving, loss) = if board.has(side.other(), Threat::Five) {
+        (Some(board.blocks().into_iter().collect()), loss_in(2))
+    } else {
+        let has_five = board.has(side, Threat::Five);
+        ((!has_five).then(|| board.defences()).flatten(), loss_without_defence(board, 0))
+    };
+    move |cell| match decisive {
+        Some((threat, plies)) if board.threat(cell, side) == threat => Some(win_in(plies)),
+        _ => saving.is_some_and(|saving: CellSet| !saving.contains(cell)).then_some(loss),
     }
 }
 

@@ -55,8 +55,6 @@ tuning! {
     cut_node_reduction = 45, step 50;
     pv_relief = 20, step 50;
     threat_relief = 25, step 40;
-    /// For a node that the table has no move for.
-    unknown_reduction = 90, step 40;
 
     /// The depth that a four and its block cost together.
     four_cost = 92, step 35;

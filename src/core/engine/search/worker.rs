@@ -5,17 +5,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::{
-    history::History,
-    picker::Picker,
-    selectivity::Singularity,
-    tuning::{PLY, Tuning},
-};
+use super::{history::History, picker::Picker, selectivity::Singularity, tuning::Tuning};
 use crate::engine::{
     board::{Board, Cell, Danger, Threat},
     budget::Budget,
     eval::Evaluator,
-    score::{self, DRAW, INFINITE, Score, is_loss, is_proved, is_win, loss_in, win_in},
+    score::{self, DRAW, INFINITE, Score, is_loss, is_win, loss_in, win_in},
     solver,
     table::{Bound, Entry, Table},
 };
@@ -78,7 +73,7 @@ impl<'a> Worker<'a> {
         Self { board, evaluator, budget, table, tuning, history: History::new(), plies }
     }
 
-    fn search(&mut self, mut node: Node) -> Score {
+    fn search(&mut self, node: Node) -> Score {
         self.plies[node.ply].line.clear();
         if let Some((_, plies)) = solver::decisive_threat(&self.board) {
             return win_in(node.ply + plies);
@@ -109,9 +104,6 @@ impl<'a> Worker<'a> {
             if let Some(score) = self.prune(node, entry) {
                 return score;
             }
-        }
-        if entry.is_none_or(|entry| entry.best.is_none()) && node.depth > 3 * PLY {
-            node.depth -= self.tuning.unknown_reduction;
         }
         self.plies[node.ply + 2].killer = None;
         self.expand(node, entry)
@@ -153,6 +145,11 @@ impl<'a> Worker<'a> {
             Some(Singularity::Unclear) | None => 0,
         };
         let (score, best) = self.try_moves(node, Picker::new(remembered), extension, None);
+        if let Some(proof) = entry.filter(|&entry| entry.proves_more_than(score)) {
+            // A shallow search can miss what a deeper one proved.
+            self.plies[node.ply].line = Vec::from_iter(proof.best);
+            return proof.score;
+        }
         if !self.budget.is_spent() {
             let bound = match best {
                 None => Bound::Upper,
@@ -248,7 +245,7 @@ impl<'a> Worker<'a> {
         self.budget.play(&mut self.board, cell);
     }
 
-    fn recall(&self, ply: usize) -> Option<Entry> {
+    pub fn recall(&self, ply: usize) -> Option<Entry> {
         let entry = self.table.probe(self.board.key())?;
         Some(Entry { score: score::delayed(entry.score, ply as i32), ..entry })
     }
@@ -270,7 +267,7 @@ pub fn loss_without_defence(board: &Board, ply: usize) -> Score {
 /// Whether the entry answers a null-window node. A proof holds at any depth.
 fn settles(entry: Entry, node: Node) -> bool {
     let is_above = entry.score >= node.beta;
-    let is_proof = is_proved(entry.score) && is_above == is_win(entry.score);
-    (is_proof || entry.depth >= node.depth)
-        && if is_above { entry.is_floor() } else { entry.is_ceiling() }
+    let holds = if is_above { entry.is_floor() } else { entry.is_ceiling() };
+    let is_proof = entry.is_proof() && is_above == is_win(entry.score);
+    holds && (is_proof || entry.depth >= node.depth)
 }
