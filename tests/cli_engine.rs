@@ -37,7 +37,7 @@ fn analyse_refuses_a_finished_game() {
 /// updates it, along with the result of its match.
 #[test]
 fn bench_searches_the_same_nodes_everywhere() {
-    assert_eq!(json_of(cli(&["bench"], ""))["nodes"], 1_631_400);
+    assert_eq!(json_of(cli(&["bench"], ""))["nodes"], 2_484_620);
 }
 
 fn play(a: &str, b: &str, more: &[&str]) -> assert_cmd::Command {

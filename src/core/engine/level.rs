@@ -22,6 +22,7 @@ pub enum Level {
     Adept,
     Expert,
     Master,
+    Champion,
     Sage,
 }
 
@@ -40,7 +41,7 @@ pub(super) enum Method {
 
 impl Level {
     /// From the weakest to the strongest.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Sprout,
         Self::Novice,
         Self::Guard,
@@ -49,11 +50,12 @@ impl Level {
         Self::Adept,
         Self::Expert,
         Self::Master,
+        Self::Champion,
         Self::Sage,
     ];
 
     /// The level that gives hints.
-    pub const HINT: Self = Self::Master;
+    pub const HINT: Self = Self::Champion;
 
     /// The word for it in files, settings and on the command line.
     pub const fn id(self) -> &'static str {
@@ -66,6 +68,7 @@ impl Level {
             Self::Adept => "adept",
             Self::Expert => "expert",
             Self::Master => "master",
+            Self::Champion => "champion",
             Self::Sage => "sage",
         }
     }
@@ -80,6 +83,7 @@ impl Level {
             Self::Adept => message!("Adept"),
             Self::Expert => message!("Expert"),
             Self::Master => message!("Master"),
+            Self::Champion => message!("Champion"),
             Self::Sage => message!("Sage"),
         }
     }
@@ -95,20 +99,22 @@ impl Level {
             Self::Adept => message!("Sees short combinations, like a club player"),
             Self::Expert => message!("Plans ahead and punishes loose moves"),
             Self::Master => message!("Finds long forced wins"),
+            Self::Champion => message!("Hardly ever makes a mistake"),
             Self::Sage => message!("Plays at full strength, with every core"),
         }
     }
 
     pub(super) fn method(self) -> Method {
         match self {
-            Self::Sprout => Method::Glance(Attention { keenness: 55, span: 75 }),
-            Self::Novice => Method::Glance(Attention { keenness: 85, span: 85 }),
+            Self::Sprout => Method::Glance(Attention { keenness: 40, span: 68 }),
+            Self::Novice => Method::Glance(Attention { keenness: 62, span: 76 }),
             Self::Guard => Method::Classic(&GUARD),
             Self::Striker => Method::Classic(&STRIKER),
-            Self::Student => Method::Skim(Attention { keenness: 100, span: 97 }, 100),
-            Self::Adept => Method::Search(500),
-            Self::Expert => Method::Search(8000),
-            Self::Master => Method::Search(150_000),
+            Self::Student => Method::Skim(Attention { keenness: 90, span: 81 }, 500),
+            Self::Adept => Method::Skim(Attention { keenness: 100, span: 89 }, 700),
+            Self::Expert => Method::Skim(Attention { keenness: 100, span: 99 }, 2500),
+            Self::Master => Method::Search(15_000),
+            Self::Champion => Method::Search(150_000),
             Self::Sage => Method::FullStrength,
         }
     }

@@ -133,7 +133,7 @@ fn a_searching_level_beats_the_classics_with_either_colour() {
     for (seed, classic) in (0..).zip(CLASSICS) {
         for winner in Side::BOTH {
             let by_side =
-                Side::BOTH.map(|side| if side == winner { Level::Expert } else { classic });
+                Side::BOTH.map(|side| if side == winner { Level::Master } else { classic });
             let game = play_on(position(Rule::Renju, ""), by_side, seed, usize::MAX);
             assert_eq!(game.status(), Status::Five { winner });
         }
