@@ -33,8 +33,13 @@ impl RootMove {
     fn update(&mut self, score: Score, sequel: Vec<Cell>) {
         let is_weaker_proof =
             if is_win(self.score) { score < self.score } else { score > self.score };
-        if !(is_proved(self.score) && is_weaker_proof) {
-            (self.score, self.sequel) = (score, sequel);
+        if is_proved(self.score) && is_weaker_proof {
+            return;
+        }
+        self.score = score;
+        // A score above the window comes with no line, and the old one is still the best guess.
+        if is_proved(score) || !sequel.is_empty() {
+            self.sequel = sequel;
         }
     }
 }

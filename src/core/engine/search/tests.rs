@@ -117,7 +117,7 @@ fn a_forced_move_is_answered_at_the_first_depth() {
 #[test]
 fn several_lines_start_differently_and_come_best_first() {
     let position = position(Rule::Renju, QUIET);
-    let lines = fresh(&position, &Limits { lines: 5, ..Limits::nodes(30_000) }).lines;
+    let lines = fresh(&position, &Limits { lines: 5, depth: Some(8), ..Limits::default() }).lines;
     assert_eq!(lines.iter().map(Line::first).collect::<HashSet<_>>().len(), 5);
     assert!(lines.is_sorted_by(|a, b| a.win_chance() >= b.win_chance()));
     for line in lines {
