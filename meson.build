@@ -14,7 +14,7 @@ cargo_env = {
   'WUZI_LOCALEDIR': get_option('prefix') / get_option('localedir'),
 }
 
-programs = ['wuzi', 'wuzi-cli']
+programs = ['wuzi', 'wuzi-cli', 'pbrain-wuzi']
 custom_target(
   'programs',
   output: programs,

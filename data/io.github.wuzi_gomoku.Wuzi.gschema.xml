@@ -26,7 +26,7 @@
       <summary>The board size of a new game</summary>
     </key>
     <key name="level" type="s">
-      <default>'guard'</default>
+      <default>'sprout'</default>
       <summary>The computer’s level</summary>
     </key>
     <key name="colour" type="s">
@@ -38,11 +38,11 @@
       <summary>The person’s colour against the computer</summary>
     </key>
     <key name="black-level" type="s">
-      <default>'striker'</default>
+      <default>'expert'</default>
       <summary>Black’s level in a watched game</summary>
     </key>
     <key name="white-level" type="s">
-      <default>'guard'</default>
+      <default>'expert'</default>
       <summary>White’s level in a watched game</summary>
     </key>
     <key name="pace" type="s">
@@ -114,7 +114,7 @@
       <summary>The volume of effects and music, in percent</summary>
     </key>
     <key name="window-width" type="i">
-      <default>640</default>
+      <default>880</default>
       <summary>Window width</summary>
     </key>
     <key name="window-height" type="i">

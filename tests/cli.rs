@@ -53,10 +53,7 @@ fn convert_goes_both_ways_and_warns_of_what_it_drops() {
         json_of(command)["warnings"].clone()
     };
     assert_eq!(convert(&["-", "game.JSON", "--size", "20"], "T20,a1"), json!([]));
-    assert_eq!(
-        convert(&["game.JSON", "game.txt"], ""),
-        json!(["Move text does not hold the board size (20)"])
-    );
+    assert_eq!(convert(&["game.JSON", "game.txt"], ""), json!(["The board size (20) is left out"]));
     assert_eq!(fs::read_to_string(folder.path().join("game.txt")).unwrap(), "t20 a1\n");
 }
 

@@ -3,7 +3,7 @@ use gettextrs::gettext;
 
 use super::config::{APP_ID, VERSION};
 
-pub fn present(parent: &impl IsA<gtk::Window>) {
+pub fn new(parent: &impl IsA<gtk::Window>) -> adw::AboutWindow {
     adw::AboutWindow::builder()
         .transient_for(parent)
         .application_name(gettext("Wuzi"))
@@ -14,5 +14,4 @@ pub fn present(parent: &impl IsA<gtk::Window>) {
         ))
         .license_type(gtk::License::MitX11)
         .build()
-        .present();
 }

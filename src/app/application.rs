@@ -8,7 +8,7 @@ use super::{
     config::APP_ID,
     launch::{self, Launch},
     settings::Settings,
-    window::{Action, Window},
+    window::Window,
 };
 
 pub fn new(settings: Settings) -> adw::Application {
@@ -16,12 +16,7 @@ pub fn new(settings: Settings) -> adw::Application {
         adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
     glib::set_application_name(&gettext("Wuzi"));
     launch::declare_options(&application);
-    application.connect_startup(|application| {
-        gtk::Window::set_default_icon_name(APP_ID);
-        for action in Action::ALL {
-            application.set_accels_for_action(action.name(), action.shortcuts());
-        }
-    });
+    application.connect_startup(|_| gtk::Window::set_default_icon_name(APP_ID));
     application.connect_command_line(move |application, command_line| {
         let Ok(launch) = Launch::of(command_line, &settings) else { return ExitCode::FAILURE };
         main_window().unwrap_or_else(|| Window::new(application, settings.clone())).launch(launch);

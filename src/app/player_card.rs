@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use adw::prelude::*;
 use wuzi_core::{
+    engine::Level,
+    game::Game,
     message,
     message::{Message, printable, shorten},
     rules::Side,
-    session::{Mode, Session},
+    session::Session,
 };
 
 use super::{
@@ -33,6 +35,7 @@ impl PlayerCard {
             .content_width(STONE_SIDE)
             .content_height(STONE_SIDE)
             .valign(gtk::Align::Center)
+            .css_classes(["stone"])
             .accessible_role(gtk::AccessibleRole::Img)
             .build();
         stone.update_property(&[gtk::accessible::Property::Label(&translate(&side.name()))]);
@@ -55,7 +58,7 @@ impl PlayerCard {
 
     pub fn refresh(&self, session: &Session) {
         let game = session.game();
-        self.name.set_text(&translate(&player_name(session, self.side)));
+        self.name.set_text(&translate(&player_name(game, self.side)));
         set_class(&self.widget, "to-move", game.to_move() == Some(self.side));
 
         let left = game.time_left(self.side);
@@ -69,13 +72,13 @@ fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
     if on { widget.add_css_class(class) } else { widget.remove_css_class(class) }
 }
 
-pub fn player_name(session: &Session, side: Side) -> Message {
-    let mode = session.mode();
-    match (&session.game().seats.player(side).name, mode.level(side)) {
+pub fn player_name(game: &Game, side: Side) -> Message {
+    let (player, opponent) = (game.seats.player(side), game.seats.player(side.other()));
+    match (&player.name, player.level.as_deref().and_then(|id| id.parse::<Level>().ok())) {
         (Some(name), _) => Message::verbatim(printable(&shorten(name, 40))),
         (None, Some(level)) => level.name(),
-        (None, None) if mode == Mode::TwoPlayers => side.name(),
-        (None, None) => message!("You"),
+        (None, None) if opponent.level.is_some() => message!("You"),
+        (None, None) => side.name(),
     }
 }
 

@@ -8,13 +8,12 @@ use super::{
     settings::Settings,
 };
 
-pub fn present(parent: &impl IsA<gtk::Window>, settings: &Settings) {
+pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::PreferencesWindow {
     page_window(
         parent,
         &gettext("Preferences"),
         &[board_group(settings), sound_group(settings), renju_group(settings)],
     )
-    .present();
 }
 
 /// A window with one scrolling page of groups, no wider than its parent.
@@ -44,7 +43,14 @@ fn board_group(settings: &Settings) -> adw::PreferencesGroup {
         Choice::new("high-contrast", gettext("High Contrast")),
     ];
     let group = adw::PreferencesGroup::builder().title(gettext("Board")).build();
-    group.add(&rows::choice(settings, "theme", &gettext("Theme"), themes));
+    let theme = rows::choice(settings, "theme", &gettext("Theme"), themes);
+    // The desktop's high contrast overrides the choice.
+    adw::StyleManager::default()
+        .bind_property("high-contrast", &theme, "visible")
+        .invert_boolean()
+        .sync_create()
+        .build();
+    group.add(&theme);
     group.add(&rows::switch(settings, "show-coordinates", &gettext("Coordinates")));
     group.add(&rows::switch(settings, "show-move-numbers", &gettext("Move Numbers")));
     group

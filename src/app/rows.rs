@@ -2,6 +2,7 @@
 
 use adw::prelude::*;
 use glib::clone;
+use gtk::pango::EllipsizeMode;
 
 /// One value of a key.
 pub struct Choice {
@@ -26,7 +27,11 @@ pub fn choice(
     let names: gtk::StringList = choices.iter().map(|choice| choice.name.clone()).collect();
     let row = adw::ComboRow::builder().title(title).model(&names).build();
     row.set_list_factory(row.factory().as_ref());
-    row.set_factory(Some(&whole_names()));
+    // The row's own factory would shorten the chosen name before it wrapped the subtitle.
+    row.set_factory(Some(&labels(EllipsizeMode::None)));
+    // Enter opens the list of a row that was reached by keyboard.
+    row.set_receives_default(true);
+    row.set_focus_on_click(false);
     let ids: Vec<_> = choices.iter().map(|choice| choice.id).collect();
     settings
         .bind(key, &row, "selected")
@@ -48,12 +53,12 @@ pub fn choice(
     row
 }
 
-/// The row's own factory would shorten the chosen name before it wrapped the subtitle.
-fn whole_names() -> gtk::SignalListItemFactory {
+/// Shows the strings of a `StringList`.
+pub fn labels(ellipsize: EllipsizeMode) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
-    factory.connect_setup(|_, item| {
+    factory.connect_setup(move |_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
-        let label = gtk::Label::new(None);
+        let label = gtk::Label::builder().xalign(0.0).ellipsize(ellipsize).build();
         item.property_expression("item").chain_property::<gtk::StringObject>("string").bind(
             &label,
             "label",

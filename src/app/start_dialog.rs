@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use adw::{prelude::*, subclass::prelude::*};
-use gettextrs::{gettext, ngettext};
+use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
     engine::Level,
@@ -16,7 +16,7 @@ use super::{
     i18n::translate,
     rows::{self, Choice},
     settings::Settings,
-    status_bar::rule_and_size,
+    status_bar::{rule_and_size, with_move_count},
 };
 
 #[derive(Clone, Copy, Default)]
@@ -114,17 +114,39 @@ impl StartDialog {
             on_answer(dialog.imp().answer.get());
             glib::Propagation::Proceed
         });
+        dialog.let_enter_start();
         GtkWindowExt::set_focus(&dialog, Some(&*imp.start_button));
         dialog
     }
 
     pub fn offer_to_continue(&self, game: &Game) {
-        let count = game.position().moves().len();
-        let summary = ngettext("{game}, {count} move", "{game}, {count} moves", count as u32)
-            .replace("{count}", &count.to_string())
-            .replace("{game}", &translate(&rule_and_size(game)));
+        let summary = with_move_count(&rule_and_size(game), game);
         self.imp().unfinished_row.set_subtitle(&glib::markup_escape_text(&summary));
         self.imp().unfinished_list.set_visible(true);
+    }
+
+    /// A mode button and a spin button would each keep Enter to themselves.
+    fn let_enter_start(&self) {
+        let start = gtk::CallbackAction::new(|dialog, _| {
+            let Some(dialog) = dialog.downcast_ref::<Self>() else {
+                return glib::Propagation::Proceed;
+            };
+            let focus = GtkWindowExt::focus(dialog);
+            if let Some(mode) = focus.and_downcast_ref::<gtk::ToggleButton>() {
+                mode.emit_clicked();
+            } else if !focus.is_some_and(|focus| focus.is::<gtk::Text>()) {
+                return glib::Propagation::Proceed;
+            }
+            dialog.imp().start_button.emit_clicked();
+            glib::Propagation::Stop
+        });
+        let shortcuts = gtk::ShortcutController::new();
+        shortcuts.set_propagation_phase(gtk::PropagationPhase::Capture);
+        shortcuts.add_shortcut(gtk::Shortcut::new(
+            gtk::ShortcutTrigger::parse_string("Return|KP_Enter"),
+            Some(start),
+        ));
+        self.add_controller(shortcuts);
     }
 
     fn finish(&self, answer: Answer) {
@@ -155,8 +177,7 @@ impl StartDialog {
             .child(&content)
             .css_classes(["card", "mode"])
             .vexpand(false)
-            // Enter goes on starting the game after a mode has been chosen.
-            .receives_default(false)
+            // So that Enter still starts the game after a click here.
             .focus_on_click(false)
             .action_name("draft.mode")
             .action_target(&mode.to_variant())

@@ -1,13 +1,13 @@
 //! Under the board: what is going on, and the buttons that fit the moment.
 
 use adw::{prelude::*, subclass::prelude::*};
-use gettextrs::gettext;
+use gettextrs::{gettext, ngettext};
 use wuzi_core::{
     engine::Progress,
     game::{Game, Outcome},
     message,
     message::Message,
-    rules::{Move, Side},
+    rules::{Move, Position, Side},
     session::{Mode, Session},
 };
 
@@ -35,6 +35,18 @@ mod imp {
         pub pause_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub again_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub back_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub forward_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub head_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub colours: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub done_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub study_button: TemplateChild<gtk::ToggleButton>,
     }
 
     #[glib::object_subclass]
@@ -72,13 +84,21 @@ impl StatusBar {
         imp.spinner.set_spinning(session.awaited().is_some());
         imp.spinner.set_visible(session.awaited().is_some());
 
+        let (is_away, is_setting_up) = (session.is_looking_away(), session.setting_up().is_some());
+        let at_head = !is_away && !is_setting_up;
         let is_over = session.game().outcome().is_some();
-        let is_watch = session.mode().is_watch();
-        imp.hint_button.set_visible(!is_over && !is_watch);
-        imp.pace_button.set_visible(!is_over && is_watch);
-        imp.step_button.set_visible(!is_over && is_watch);
-        imp.pause_button.set_visible(session.can_pause() || session.is_paused());
-        imp.again_button.set_visible(is_over);
+        let is_watching = at_head && !is_over && session.mode().is_watch();
+        imp.hint_button.set_visible(at_head && !is_over && !is_watching);
+        imp.pace_button.set_visible(is_watching);
+        imp.step_button.set_visible(is_watching);
+        imp.pause_button.set_visible(at_head && (session.can_pause() || session.is_paused()));
+        imp.again_button.set_visible(at_head && is_over);
+        [&imp.back_button, &imp.forward_button, &imp.head_button]
+            .iter()
+            .for_each(|button| button.set_visible(is_away));
+        imp.colours.set_visible(is_setting_up);
+        imp.done_button.set_visible(is_setting_up);
+        imp.study_button.set_visible(!is_watching && !is_setting_up);
 
         let (icon, name) = if session.is_paused() {
             ("media-playback-start-symbolic", gettext("Resume"))
@@ -109,23 +129,38 @@ pub fn rule_and_size(game: &Game) -> Message {
         .with_message("rule", position.rule().name())
 }
 
+pub fn with_move_count(about: &Message, game: &Game) -> String {
+    let count = game.position().moves().len();
+    ngettext("{game}, {count} move", "{game}, {count} moves", count as u32)
+        .replace("{count}", &count.to_string())
+        .replace("{game}", &translate(about))
+}
+
 /// All that the bar says, in the order in which it happened, for a screen reader.
 pub fn in_words(session: &Session) -> String {
     let ended_by_a_move =
         matches!(session.game().outcome(), Some(Outcome::Five { .. } | Outcome::Full));
-    let last = last_move(session.game()).filter(|_| ended_by_a_move);
+    let last = last_move(session.shown_position())
+        .filter(|_| ended_by_a_move && !session.is_looking_away());
     let sentences = last.into_iter().chain([detail(session), headline(session)]);
     sentences.map(|sentence| translate(&sentence)).collect::<Vec<_>>().join(". ")
 }
 
 fn headline(session: &Session) -> Message {
+    if session.setting_up().is_some() {
+        return message!("Setting up");
+    }
+    if session.is_looking_away() {
+        return message!("Move {number}", number = session.shown_position().moves().len());
+    }
     let Some(side) = session.game().to_move() else {
         return session
             .game()
             .outcome()
             .map_or(Message::verbatim(""), |outcome| verdict(session, outcome));
     };
-    let named = |message: Message| message.with_message("player", player_name(session, side));
+    let named =
+        |message: Message| message.with_message("player", player_name(session.game(), side));
     match (session.mode(), side) {
         _ if session.is_paused() => message!("Paused"),
         _ if session.level_to_move().is_some() => named(message!("{player} is thinking…")),
@@ -139,14 +174,17 @@ fn verdict(session: &Session, outcome: Outcome) -> Message {
     match (session.mode(), outcome.winner()) {
         (Mode::Computer { person, .. }, Some(winner)) if winner == person => message!("You win!"),
         (Mode::Computer { .. }, Some(winner)) => {
-            message!("{player} wins").with_message("player", player_name(session, winner))
+            message!("{player} wins").with_message("player", player_name(session.game(), winner))
         }
         _ => outcome.headline(),
     }
 }
 
 fn detail(session: &Session) -> Message {
-    if let Some(outcome) = session.game().outcome() {
+    if session.setting_up().is_some() {
+        return message!("Add or remove stones");
+    }
+    if let Some(outcome) = session.game().outcome().filter(|_| !session.is_looking_away()) {
         return outcome.reason();
     }
     if session.is_board_hidden() {
@@ -155,12 +193,13 @@ fn detail(session: &Session) -> Message {
     if let Some(point) = session.hint() {
         return message!("Hint: try {point}", point = point);
     }
-    last_move(session.game()).unwrap_or_else(|| session.game().position().rule().summary())
+    last_move(session.shown_position())
+        .unwrap_or_else(|| session.game().position().rule().summary())
 }
 
-fn last_move(game: &Game) -> Option<Message> {
-    let (&played, earlier) = game.position().moves().split_last()?;
-    Some(match (game.position().mover(earlier.len()), played) {
+fn last_move(position: &Position) -> Option<Message> {
+    let (&played, earlier) = position.moves().split_last()?;
+    Some(match (position.mover(earlier.len()), played) {
         (Side::Black, Move::Place(point)) => message!("Black played {point}", point = point),
         (Side::White, Move::Place(point)) => message!("White played {point}", point = point),
         (Side::Black, Move::Pass) => message!("Black passed"),

@@ -22,8 +22,14 @@ pub struct Storage {
     /// Another Wuzi, on another session bus, may have the autosave. This one then keeps its game
     /// up to date in the archive instead.
     owns_autosave: bool,
-    /// The last game that was archived, by its serial, so that it can be brought up to date.
-    archived: Option<(u64, PathBuf)>,
+    archived: Option<Archived>,
+}
+
+/// The last game that was archived, so that its file can be brought up to date.
+struct Archived {
+    serial: u64,
+    path: PathBuf,
+    is_finished: bool,
 }
 
 /// An autosave that could not be read.
@@ -51,7 +57,7 @@ impl Storage {
         }
         let read = || {
             let game = formats::load(&current, Assumed::default())?.game;
-            let is_unfinished = game.to_move().is_some() && game.tree().move_count() > 0;
+            let is_unfinished = game.to_move().is_some() && !game.is_blank();
             is_unfinished.then(|| game.try_into()).transpose()
         };
         read().map_err(|cause| {
@@ -64,7 +70,7 @@ impl Storage {
     pub fn autosave(&mut self, game: &Game, serial: u64) -> Result<(), Message> {
         if self.owns_autosave {
             write(game, &self.folder.join(CURRENT))
-        } else if game.tree().move_count() > 0 {
+        } else if !game.is_blank() {
             self.archive(game, serial)
         } else {
             Ok(())
@@ -72,11 +78,15 @@ impl Storage {
     }
 
     pub fn archive(&mut self, game: &Game, serial: u64) -> Result<(), Message> {
+        let is_finished = game.outcome().is_some();
         let path = match self.archived.take() {
-            Some((known, path)) if known == serial => path,
+            // A game that was won or lost stays so, even if it is then taken back and abandoned.
+            Some(known) if known.serial == serial && (is_finished || !known.is_finished) => {
+                known.path
+            }
             _ => unused_path(&self.folder.join(ARCHIVE), ""),
         };
-        write(game, &self.archived.insert((serial, path)).1)
+        write(game, &self.archived.insert(Archived { serial, path, is_finished }).path)
     }
 
     pub fn archive_folder(&self) -> PathBuf {
@@ -125,13 +135,15 @@ mod tests {
     }
 
     #[test]
-    fn a_game_archived_twice_has_one_file_and_another_game_has_its_own() {
+    fn a_game_archived_twice_has_one_file_unless_that_would_lose_its_result() {
         let folder = tempfile::tempdir().unwrap();
         let mut storage = Storage::new(folder.path().into());
-        for (moves, serial) in [("h8", 1), ("h8 i9", 1), ("a1", 2)] {
+        for (moves, serial) in
+            [("h8", 1), ("h8 i9", 1), ("a1 a2 b1 b2 c1 c2 d1 d2 e1", 2), ("a1", 2)]
+        {
             storage.archive(&game(moves), serial).unwrap();
         }
-        assert_eq!(archived_lengths(&storage), [2, 1]);
+        assert_eq!(archived_lengths(&storage), [2, 9, 1]);
     }
 
     #[test]

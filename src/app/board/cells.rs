@@ -5,10 +5,10 @@ use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 use gtk::accessible::Property;
 use wuzi_core::{
-    game::Game,
     message,
     message::Message,
-    rules::{Point, Side},
+    rules::{Point, Position, Side},
+    session::Command,
 };
 
 use super::{BoardView, place};
@@ -27,7 +27,7 @@ impl BoardView {
         }
         let session = self.session();
         for (point, cell) in size.points().zip(self.imp().cells.borrow().iter()) {
-            let name = translate(&describe(session.game(), point));
+            let name = translate(&describe(session.shown_position(), point));
             // The widget's name remembers the label, which GTK would announce again even unchanged.
             if cell.widget_name() != name {
                 cell.set_widget_name(&name);
@@ -84,15 +84,14 @@ impl BoardView {
         cell.connect_clicked(clone!(
             #[weak(rename_to = board)]
             self,
-            move |_| board.choose(Ok(point))
+            move |_| board.choose(Ok(Command::Play(point)))
         ));
         cell.set_parent(self);
         cell
     }
 }
 
-fn describe(game: &Game, point: Point) -> Message {
-    let position = game.position();
+fn describe(position: &Position, point: Point) -> Message {
     match (position.board().stone_at(point), position.last_point() == Some(point)) {
         (Some(Side::Black), true) => message!("{point}, black, last move"),
         (Some(Side::White), true) => message!("{point}, white, last move"),

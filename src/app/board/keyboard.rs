@@ -3,7 +3,10 @@
 use adw::{prelude::*, subclass::prelude::*};
 use glib::{Propagation, clone};
 use gtk::gdk::{Key, ModifierType};
-use wuzi_core::rules::{Direction, Point};
+use wuzi_core::{
+    rules::{Direction, Point},
+    session::{Command, Walk},
+};
 
 use super::BoardView;
 
@@ -72,16 +75,22 @@ impl BoardView {
 
     fn press(&self, key: Key, code: u32, modifiers: ModifierType) -> Propagation {
         let typed = self.imp().typed.text();
+        // In study the arrows walk the game, and move the cursor only with Shift.
+        let walks = self.session().is_studying() && !modifiers.contains(ModifierType::SHIFT_MASK);
+        let arrow = |walk, direction, steps| {
+            if walks { self.choose(Ok(Command::Look(walk))) } else { self.step(direction, steps) }
+        };
         match key {
             _ if !is_plain(modifiers) => return Propagation::Proceed,
-            Key::Left | Key::KP_Left => self.step(Direction::Across, -1),
-            Key::Right | Key::KP_Right => self.step(Direction::Across, 1),
-            Key::Down | Key::KP_Down => self.step(Direction::Up, -1),
-            Key::Up | Key::KP_Up => self.step(Direction::Up, 1),
+            Key::Left | Key::KP_Left => arrow(Walk::Back, Direction::Across, -1),
+            Key::Right | Key::KP_Right => arrow(Walk::Forward, Direction::Across, 1),
+            Key::Down | Key::KP_Down => arrow(Walk::Sibling(1), Direction::Up, -1),
+            Key::Up | Key::KP_Up => arrow(Walk::Sibling(-1), Direction::Up, 1),
             Key::Return | Key::KP_Enter | Key::ISO_Enter | Key::Linefeed | Key::space => {
                 self.set_typed("");
                 self.show_cursor();
-                self.choose(if typed.is_empty() { Ok(self.cursor_point()) } else { typed.parse() });
+                let point = if typed.is_empty() { Ok(self.cursor_point()) } else { typed.parse() };
+                self.choose(point.map(Command::Play));
             }
             Key::BackSpace if !typed.is_empty() => self.type_text(&typed[..typed.len() - 1]),
             Key::Escape if !typed.is_empty() => self.set_typed(""),

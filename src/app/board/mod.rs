@@ -8,6 +8,7 @@ mod pointer;
 use std::{
     cell::{Cell, OnceCell, Ref, RefCell},
     rc::Rc,
+    time::Instant,
 };
 
 use adw::{prelude::*, subclass::prelude::*};
@@ -16,17 +17,17 @@ use paint::{Geometry, Look, Painted, Painter, Scene};
 use wuzi_core::{
     message::Message,
     rules::{Point, Size},
-    session::Session,
+    session::{Command, Session},
 };
 
 use super::settings::Settings;
 
-const SMALLEST_SIDE: i32 = 240;
+const SMALLEST_SIDE: i32 = 170;
 const LANDING_MS: u32 = 160;
 const LIGHTING_MS: u32 = 650;
 
-/// What a player has chosen: a point, or typed text that names none.
-type Choice = Result<Point, Message>;
+/// What a player asks for, or why typed text names no point.
+type Choice = Result<Command, Message>;
 
 /// What the board needs from its window.
 struct Ties {
@@ -49,6 +50,8 @@ mod imp {
         pub(super) cells: RefCell<Vec<gtk::Button>>,
         /// Where the pointer is, in the widget's own units.
         pub(super) pointer: Cell<Option<(f64, f64)>>,
+        /// When the board last appeared, and where on the window the pointer was then.
+        pub(super) appeared: Cell<Option<(Instant, (f64, f64))>>,
         pub(super) cursor: Cell<Option<Point>>,
         /// Whether the cursor, rather than the pointer, is what the player aims with.
         pub(super) cursor_shown: Cell<bool>,
@@ -92,6 +95,11 @@ mod imp {
         fn focus(&self, direction: gtk::DirectionType) -> bool {
             self.obj().show_cursor();
             self.parent_focus(direction)
+        }
+
+        fn show(&self) {
+            self.parent_show();
+            self.obj().note_appearance();
         }
 
         fn grab_focus(&self) -> bool {
@@ -152,6 +160,7 @@ impl BoardView {
 
     /// Takes the focus, with the cursor out of sight in the centre.
     pub fn begin_game(&self) {
+        self.note_appearance();
         self.set_typed("");
         self.imp().cursor_shown.set(false);
         self.move_cursor(self.board_size().centre(), self.get_visible());
@@ -223,18 +232,30 @@ impl BoardView {
 
     fn scene<'a>(&self, session: &'a Session) -> Scene<'a> {
         let ties = self.ties();
+        let (position, tree, node) =
+            (session.shown_position(), session.game().tree(), session.shown_node());
         let cursor = self.shown_cursor();
         let aimed_at =
             cursor.or_else(|| self.hovered_point()).filter(|&point| session.accepts(point));
         Scene {
-            forbidden: session.game().forbidden().map(|(point, _)| point).collect(),
+            forbidden: position
+                .forbidden()
+                .map(|(point, _)| point)
+                .take_while(|_| session.setting_up().is_none())
+                .collect(),
+            next_moves: tree
+                .children(node)
+                .filter_map(|next| tree.played(next).point())
+                .take_while(|_| session.is_studying())
+                .collect(),
+            labels: tree.labels(node),
             move_numbers: ties.settings.show_move_numbers(),
-            ghost: aimed_at.zip(session.person_to_move()),
+            ghost: aimed_at.zip(session.placing_side()),
             cursor,
             hint: session.hint(),
             landing: ties.landing.value(),
             lighting: ties.lighting.value(),
-            ..Scene::still(session.game().position())
+            ..Scene::still(position)
         }
     }
 }

@@ -1,9 +1,14 @@
 //! Playing with a mouse or a finger.
 
+use std::time::Instant;
+
 use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 use gtk::gdk;
-use wuzi_core::rules::Point;
+use wuzi_core::{
+    rules::Point,
+    session::{Command, Walk},
+};
 
 use super::BoardView;
 
@@ -32,6 +37,30 @@ impl BoardView {
             move |click, _, x, y| if is_touch(click) { board.tap(x, y) } else { board.click(x, y) }
         ));
         self.add_controller(click);
+
+        let wheel = gtk::EventControllerScroll::new(
+            gtk::EventControllerScrollFlags::VERTICAL | gtk::EventControllerScrollFlags::DISCRETE,
+        );
+        wheel.connect_scroll(clone!(
+            #[weak(rename_to = board)]
+            self,
+            #[upgrade_or]
+            glib::Propagation::Proceed,
+            move |_, _, down| {
+                // A brush against the wheel must not take a player out of a game.
+                let may_walk =
+                    board.session().is_studying() || board.session().game().outcome().is_some();
+                if may_walk && down != 0.0 {
+                    board.choose(Ok(Command::Look(if down > 0.0 {
+                        Walk::Forward
+                    } else {
+                        Walk::Back
+                    })));
+                }
+                glib::Propagation::Stop
+            }
+        ));
+        self.add_controller(wheel);
     }
 
     /// The ghost stone and a click both ask this, so they cannot disagree.
@@ -51,17 +80,45 @@ impl BoardView {
         }
     }
 
+    pub(super) fn note_appearance(&self) {
+        self.imp().appeared.set(self.pointer_on_window().map(|at| (Instant::now(), at)));
+    }
+
+    /// Whether this is the second half of a double click on the button that brought up the board.
+    fn is_leftover_click(&self) -> bool {
+        let (Some((appeared, then)), Some(now)) =
+            (self.imp().appeared.take(), self.pointer_on_window())
+        else {
+            return false;
+        };
+        let settings = self.settings();
+        appeared.elapsed().as_millis() < settings.gtk_double_click_time() as u128
+            && (now.0 - then.0).hypot(now.1 - then.1) <= settings.gtk_double_click_distance().into()
+    }
+
+    fn pointer_on_window(&self) -> Option<(f64, f64)> {
+        let (x, y, _) = self
+            .native()?
+            .surface()?
+            .device_position(&self.display().default_seat()?.pointer()?)?;
+        Some((x, y))
+    }
+
     fn click(&self, x: f64, y: f64) {
+        if self.is_leftover_click() {
+            return;
+        }
         self.imp().pointer.set(Some((x, y)));
         self.imp().cursor_shown.set(false);
         self.set_typed("");
         let point = self.hovered_point();
         self.move_cursor(point.unwrap_or(self.cursor_point()), true);
         // A click on a stone is a slip or a double click, and needs no explaining.
-        if let Some(point) =
-            point.filter(|&point| self.session().game().position().board().is_free(point))
-        {
-            self.choose(Ok(point));
+        if let Some(point) = point.filter(|&point| {
+            self.session().setting_up().is_some()
+                || self.session().shown_position().board().is_free(point)
+        }) {
+            self.choose(Ok(Command::Play(point)));
         }
     }
 
@@ -73,7 +130,7 @@ impl BoardView {
         self.imp().cursor_shown.set(!plays);
         self.move_cursor(point, true);
         if plays {
-            self.choose(Ok(point));
+            self.choose(Ok(Command::Play(point)));
         }
     }
 }

@@ -1,137 +1,135 @@
 //! Everything that a button, a menu item or a shortcut can ask of the window.
 
 use adw::prelude::*;
-use wuzi_core::session::{Command, Session};
+use gettextrs::gettext;
+use wuzi_core::session::{Command, Session, Walk};
 
 use super::{Window, shortcuts};
 use crate::app::{about, help, preferences};
 
-#[derive(Clone, Copy)]
-pub enum Action {
-    NewGame,
-    Mode,
-    Undo,
-    Redo,
-    Resign,
-    Hint,
-    Pause,
-    Step,
-    Open,
-    Save,
-    SaveAs,
-    Preferences,
-    Shortcuts,
-    Help,
-    About,
-    Quit,
+struct Action {
+    name: &'static str,
+    shortcuts: &'static [&'static str],
+    is_enabled: fn(&Session) -> bool,
+    perform: fn(&Window),
 }
 
-impl Action {
-    pub const ALL: [Self; 16] = [
-        Self::NewGame,
-        Self::Mode,
-        Self::Undo,
-        Self::Redo,
-        Self::Resign,
-        Self::Hint,
-        Self::Pause,
-        Self::Step,
-        Self::Open,
-        Self::Save,
-        Self::SaveAs,
-        Self::Preferences,
-        Self::Shortcuts,
-        Self::Help,
-        Self::About,
-        Self::Quit,
-    ];
+const fn action(
+    name: &'static str,
+    shortcuts: &'static [&'static str],
+    is_enabled: fn(&Session) -> bool,
+    perform: fn(&Window),
+) -> Action {
+    Action { name, shortcuts, is_enabled, perform }
+}
 
-    pub fn name(self) -> &'static str {
-        self.name_and_shortcuts().0
-    }
+const ALWAYS: fn(&Session) -> bool = |_| true;
+const IN_VIEW: fn(&Session) -> bool = |session| !session.is_board_hidden();
 
-    pub fn shortcuts(self) -> &'static [&'static str] {
-        self.name_and_shortcuts().1
-    }
+#[rustfmt::skip]
+const ACTIONS: &[Action] = &[
+    action("new-game", &["<Control>n"], ALWAYS, Window::ask_for_new_game),
+    action("mode", &["<Control>m"], ALWAYS, Window::ask_for_mode),
+    action("undo", &["<Control>z"], Session::can_undo, |window| window.apply(Command::Undo)),
+    action("redo", &["<Control><Shift>z", "<Control>y"], Session::can_redo, |window| window.apply(Command::Redo)),
+    action("resign", &["<Control>r"], |session| session.resigning_side().is_some(), Window::ask_to_resign),
+    action("hint", &["<Control>h"], Session::can_hint, |window| window.apply(Command::Hint)),
+    action("pause", &["<Control>p", "Pause"], |session| session.can_pause() || session.is_paused(), Window::toggle_pause),
+    action("step", &["<Control>period"], Session::can_step, |window| window.apply(Command::Step)),
 
-    fn name_and_shortcuts(self) -> (&'static str, &'static [&'static str]) {
-        match self {
-            Self::NewGame => ("win.new-game", &["<Control>n"]),
-            Self::Mode => ("win.mode", &["<Control>m"]),
-            Self::Undo => ("win.undo", &["<Control>z"]),
-            Self::Redo => ("win.redo", &["<Control><Shift>z", "<Control>y"]),
-            Self::Resign => ("win.resign", &["<Control>r"]),
-            Self::Hint => ("win.hint", &["<Control>h"]),
-            Self::Pause => ("win.pause", &["<Control>p", "Pause"]),
-            Self::Step => ("win.step", &["<Control>period"]),
-            Self::Open => ("win.open", &["<Control>o"]),
-            Self::Save => ("win.save", &["<Control>s"]),
-            Self::SaveAs => ("win.save-as", &["<Control><Shift>s"]),
-            Self::Preferences => ("win.preferences", &["<Control>comma"]),
-            Self::Shortcuts => ("win.shortcuts", &["<Control>question"]),
-            Self::Help => ("win.help", &["F1"]),
-            Self::About => ("win.about", &[]),
-            Self::Quit => ("win.quit", &["<Control>q", "<Control>w"]),
-        }
-    }
+    action("promote", &[], Session::can_promote, |window| window.edit_tree(Command::Promote, &gettext("Main line changed"))),
+    action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| window.edit_tree(Command::Delete, &gettext("Moves deleted"))),
+    action("play-from-here", &[], Session::can_play_from_here, Window::play_from_here),
+    action("set-up", &[], IN_VIEW, Window::begin_setting_up),
 
-    fn short_name(self) -> &'static str {
-        self.name().trim_start_matches("win.")
-    }
+    action("open", &["<Control>o"], ALWAYS, Window::choose_file_to_open),
+    action("my-games", &["<Control>g"], ALWAYS, Window::show_my_games),
+    action("save", &["<Control>s"], ALWAYS, Window::save),
+    action("save-as", &["<Control><Shift>s"], ALWAYS, |window| window.save_as(|_| {})),
+    action("export", &["<Control>e"], ALWAYS, Window::export_shown),
+    action("copy", &["<Control>c"], ALWAYS, Window::copy),
+    action("paste", &["<Control>v"], ALWAYS, Window::paste),
 
-    fn is_enabled(self, session: &Session) -> bool {
-        match self {
-            Self::Undo => session.can_undo(),
-            Self::Redo => session.can_redo(),
-            Self::Resign => session.resigning_side().is_some(),
-            Self::Hint => session.can_hint(),
-            Self::Pause => session.can_pause() || session.is_paused(),
-            Self::Step => session.can_step(),
-            _ => true,
-        }
-    }
+    action("preferences", &["<Control>comma"], ALWAYS, |window| window.present_over_game(&preferences::new(window, window.settings()))),
+    action("shortcuts", &["<Control>question"], ALWAYS, |window| window.present_over_game(&shortcuts::new(window))),
+    action("help", &["F1"], ALWAYS, |window| window.present_over_game(&help::new(window, window.settings()))),
+    action("about", &[], ALWAYS, |window| window.present_over_game(&about::new(window))),
+    action("quit", &["<Control>q", "<Control>w"], ALWAYS, Window::close),
+];
+
+const WALKS: [(&str, &[&str], Walk); 5] = [
+    ("first", &["Home"], Walk::ToMove(0)),
+    ("back", &["Page_Up", "<Alt>Left"], Walk::Back),
+    ("forward", &["Page_Down", "<Alt>Right"], Walk::Forward),
+    ("last", &["End"], Walk::End),
+    ("head", &["Escape"], Walk::Head),
+];
+
+fn all_shortcuts() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    let walks = WALKS.map(|(name, shortcuts, _)| (name, shortcuts));
+    ACTIONS
+        .iter()
+        .map(|action| (action.name, action.shortcuts))
+        .chain(walks)
+        .chain([("study", &["F9"][..])])
+}
+
+/// The first shortcut of an action.
+pub fn shortcut(name: &str) -> &'static str {
+    all_shortcuts().find(|&(known, _)| known == name).expect("the action exists").1[0]
 }
 
 impl Window {
     pub(super) fn add_actions(&self) {
-        self.add_action_entries(Action::ALL.map(|action| {
-            gio::ActionEntry::builder(action.short_name())
-                .activate(move |window: &Self, _, _| window.perform(action))
-                .build()
+        let entry = gio::ActionEntry::<Self>::builder;
+        self.add_action_entries(ACTIONS.iter().map(|action| {
+            entry(action.name).activate(|window, _, _| (action.perform)(window)).build()
+        }));
+        self.add_action_entries(WALKS.map(|(name, _, walk)| {
+            entry(name).activate(move |window, _, _| window.apply(Command::Look(walk))).build()
         }));
         self.add_action(&self.settings().create_action("pace"));
+
+        // Unlike the application's accelerators, these let the comment field have its keys first.
+        let controller = gtk::ShortcutController::new();
+        for (name, shortcuts) in all_shortcuts() {
+            for trigger in shortcuts.iter().copied().map(gtk::ShortcutTrigger::parse_string) {
+                controller.add_shortcut(gtk::Shortcut::new(
+                    trigger,
+                    Some(gtk::NamedAction::new(&format!("win.{name}"))),
+                ));
+            }
+        }
+        self.add_controller(controller);
     }
 
     pub(super) fn enable_actions(&self) {
-        for action in Action::ALL {
-            let enabled = action.is_enabled(&self.session());
-            if let Some(action) =
-                self.lookup_action(action.short_name()).and_downcast::<gio::SimpleAction>()
-            {
-                action.set_enabled(enabled);
-            }
+        let states: Vec<_> = {
+            let session = self.session();
+            let walks = WALKS.map(|(name, _, walk)| (name, session.can_walk(walk)));
+            ACTIONS
+                .iter()
+                .map(|action| (action.name, (action.is_enabled)(&session)))
+                .chain(walks)
+                .collect()
+        };
+        for (name, is_enabled) in states {
+            self.lookup_action(name)
+                .and_downcast::<gio::SimpleAction>()
+                .inspect(|action| action.set_enabled(is_enabled));
         }
     }
 
-    fn perform(&self, action: Action) {
+    fn toggle_pause(&self) {
         let is_paused = self.session().is_paused();
-        match action {
-            Action::NewGame => self.ask_for_new_game(),
-            Action::Mode => self.ask_for_mode(),
-            Action::Undo => self.apply(Command::Undo),
-            Action::Redo => self.apply(Command::Redo),
-            Action::Resign => self.ask_to_resign(),
-            Action::Hint => self.apply(Command::Hint),
-            Action::Pause => self.apply(if is_paused { Command::Resume } else { Command::Pause }),
-            Action::Step => self.apply(Command::Step),
-            Action::Open => self.choose_file_to_open(),
-            Action::Save => self.save(),
-            Action::SaveAs => self.save_as(|_| {}),
-            Action::Preferences => preferences::present(self, self.settings()),
-            Action::Shortcuts => shortcuts::present(self),
-            Action::Help => help::present(self, self.settings()),
-            Action::About => about::present(self),
-            Action::Quit => self.close(),
-        }
+        self.apply(if is_paused { Command::Resume } else { Command::Pause });
+    }
+
+    fn export_shown(&self) {
+        // A tick hands in a comment that is being typed.
+        self.apply(Command::Tick);
+        let (position, game) =
+            (self.session().shown_position().clone(), self.session().game().clone());
+        self.export(position, game);
     }
 }

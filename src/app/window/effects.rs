@@ -19,6 +19,10 @@ use crate::app::{
 
 impl Window {
     pub(super) fn apply(&self, command: Command) {
+        if let Some(comment) = self.imp().study_panel.take_typed_comment() {
+            self.apply(comment);
+        }
+        let is_comment = matches!(command, Command::Comment(_));
         let is_tick = matches!(command, Command::Tick);
         // The borrow ends here: an effect can set off a signal that comes back to this function.
         let effects = self.parts().session.borrow_mut().apply(command, Instant::now());
@@ -26,7 +30,11 @@ impl Window {
         if !only_clocks_changed {
             self.refresh();
         }
-        if effects.iter().any(|effect| matches!(effect, Effect::Changed | Effect::Hinted)) {
+        if !is_comment
+            && effects
+                .iter()
+                .any(|effect| matches!(effect, Effect::Changed | Effect::Hinted | Effect::Looked))
+        {
             let news = status_bar::in_words(&self.session());
             self.imp().announcer.say(self, &news);
         }
@@ -40,19 +48,25 @@ impl Window {
     fn carry_out(&self, effect: Effect) {
         let (imp, sound) = (self.imp(), &self.parts().sound);
         match effect {
-            Effect::Think(thought) => {
-                drop(imp.thinker.replace(Some(Thinker::start(thought, deliver))))
-            }
-            Effect::CancelThinking => drop(imp.thinker.take()),
+            Effect::Think(thought) => imp.thinker.set(Some(Thinker::start(thought, deliver))),
+            Effect::CancelThinking => imp.thinker.set(None),
             Effect::Changed => self.autosave(),
             Effect::Archive { game, serial } => {
                 let archived = self.parts().storage.borrow_mut().archive(&game, serial);
-                if let Err(cause) = archived {
-                    self.show_error(&message!("Could Not Keep the Game"), &cause, |_| {});
+                match archived {
+                    Ok(()) if game.outcome().is_none() => {
+                        self.toast(&message!("The last game is kept in My Games"))
+                    }
+                    Ok(()) => {}
+                    Err(cause) => {
+                        self.show_error(&message!("Could Not Keep the Game"), &cause, |_| {})
+                    }
                 }
             }
-            Effect::Moved => {
-                imp.board.animate_landing();
+            Effect::Moved { in_view } => {
+                if in_view {
+                    imp.board.animate_landing();
+                }
                 sound.play(Cue::Stone);
             }
             Effect::Ended(outcome) => {
@@ -65,7 +79,7 @@ impl Window {
                 sound.play(Cue::LowTime);
                 self.announce(&message!("Time is running out"));
             }
-            Effect::Hinted => {}
+            Effect::Hinted | Effect::Looked => {}
             Effect::Refused(reason) => self.refuse(&reason),
         }
     }
@@ -107,7 +121,10 @@ fn deliver(ticket: Ticket, report: Report) {
     let Some(window) = main_window() else { return };
     match report {
         Report::Done(chosen) => window.apply(Command::Reply { ticket, chosen }),
-        Report::Progress(progress) if window.session().awaited() == Some(ticket) => {
+        Report::Progress(progress)
+            if window.session().awaited() == Some(ticket)
+                && !window.session().is_looking_away() =>
+        {
             window.imp().status_bar.show_progress(progress);
         }
         Report::Progress(_) => {}

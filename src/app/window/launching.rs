@@ -66,7 +66,7 @@ impl Window {
             dialog.offer_to_continue(self.session().game());
         }
         imp.start_dialog.set(Some(&dialog));
-        dialog.present();
+        self.present_over_game(&dialog);
     }
 
     fn take_answer(&self, answer: Answer) {
@@ -80,8 +80,7 @@ impl Window {
 
     pub(super) fn start(&self, terms: Terms) {
         self.unless_game_would_be_lost(move |window| {
-            let now = glib::DateTime::now_local().and_then(|now| now.format("%FT%T%:z"));
-            window.take_up(Command::Start { terms, date: now.ok().map(String::from) }, None);
+            window.take_up(Command::Start { terms, date: now() }, None);
         });
     }
 
@@ -90,11 +89,23 @@ impl Window {
         let imp = self.imp();
         imp.has_game.set(true);
         imp.file.replace(file);
-        if let Some(dialog) = imp.start_dialog.upgrade().filter(WidgetExt::is_visible) {
-            dialog.close();
-        }
-
+        // Another launch can bring a game while a question about the last one is open.
+        let dialogs = gtk::Window::list_toplevels()
+            .into_iter()
+            .filter_map(|window| window.downcast::<gtk::Window>().ok());
+        dialogs
+            .filter(|dialog| {
+                dialog.is_visible()
+                    && (dialog.is::<adw::MessageDialog>() || dialog.is::<StartDialog>())
+            })
+            .for_each(|dialog| dialog.close());
         self.apply(command);
+        imp.flap.set_reveal_flap(false);
         imp.board.begin_game();
     }
+}
+
+/// The date of a game that begins now.
+pub fn now() -> Option<String> {
+    glib::DateTime::now_local().and_then(|now| now.format("%FT%T%:z")).ok().map(String::from)
 }

@@ -1,11 +1,14 @@
 //! The main window. It owns the session, carries out its effects and shows its state.
 
 mod actions;
+mod chooser;
 mod effects;
-mod files;
 mod launching;
+mod opening;
 mod questions;
+mod saving;
 mod shortcuts;
+mod studying;
 mod table_layout;
 
 use std::{
@@ -13,7 +16,6 @@ use std::{
     rc::Rc,
 };
 
-pub use actions::Action;
 use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use glib::clone;
@@ -35,6 +37,7 @@ use super::{
     start_dialog::StartDialog,
     status_bar::{StatusBar, rule_and_size},
     storage::Storage,
+    study_panel::StudyPanel,
     thinker::Thinker,
 };
 
@@ -71,9 +74,17 @@ mod imp {
         #[template_child]
         pub(super) status_bar: TemplateChild<StatusBar>,
 
+        #[template_child]
+        pub(super) menu_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub(super) flap: TemplateChild<adw::Flap>,
+        #[template_child]
+        pub(super) study_panel: TemplateChild<StudyPanel>,
+
+        pub(super) edit_toast: glib::WeakRef<adw::Toast>,
         pub(super) parts: OnceCell<Parts>,
         pub(super) announcer: Announcer,
-        pub(super) thinker: RefCell<Option<Thinker>>,
+        pub(super) thinker: Cell<Option<Thinker>>,
         pub(super) next_tick: RefCell<Option<glib::SourceId>>,
 
         pub(super) start_dialog: glib::WeakRef<StartDialog>,
@@ -142,6 +153,7 @@ impl Window {
         name_icon_buttons(window.upcast_ref());
         window.add_actions();
         window.attach_board();
+        window.attach_study_panel();
         window.accept_dropped_files();
         window.follow_settings();
         window.connect_focus_widget_notify(|window| window.imp().announcer.clear());
@@ -169,11 +181,21 @@ impl Window {
                 #[weak(rename_to = window)]
                 self,
                 move |choice| match choice {
-                    Ok(point) => window.apply(Command::Play(point)),
+                    Ok(command) => window.apply(command),
                     Err(reason) => window.refuse(&reason),
                 }
             ),
         );
+        // Otherwise the arrow keys would go on to walk the header bar.
+        if let Some(menu) = self.imp().menu_button.popover() {
+            menu.connect_closed(clone!(
+                #[weak]
+                board,
+                move |_| {
+                    glib::idle_add_local_once(move || _ = board.grab_focus());
+                }
+            ));
+        }
         let keys = gtk::EventControllerKey::new();
         keys.connect_key_pressed(move |_, key, code, modifiers| {
             board.type_key(key, code, modifiers)
@@ -204,6 +226,7 @@ impl Window {
         imp.board.refresh();
         self.enable_actions();
         self.show_board_or_pause_page();
+        self.refresh_study_panel();
 
         let session = self.session();
         imp.status_bar.refresh(&session);
@@ -241,6 +264,7 @@ impl Window {
             .label(translate(message))
             .wrap(true)
             .wrap_mode(gtk::pango::WrapMode::WordChar)
+            .natural_wrap_mode(gtk::NaturalWrapMode::None)
             .xalign(0.0)
             .build();
         self.imp().toasts.add_toast(adw::Toast::builder().custom_title(&title).timeout(3).build());

@@ -3,7 +3,11 @@
 use adw::{ResponseAppearance, prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use glib::clone;
-use wuzi_core::{message::Message, rules::Side, session::Command};
+use wuzi_core::{
+    message::{Message, printable},
+    rules::Side,
+    session::Command,
+};
 
 use super::Window;
 use crate::app::i18n::translate;
@@ -18,7 +22,7 @@ impl Window {
         }
         let dialog = self.question(
             &gettext("Start a New Game?"),
-            &gettext("This game is not finished. It will be kept with your earlier games."),
+            &gettext("This game is not finished. It will be kept in My Games."),
         );
         self.offer(
             &dialog,
@@ -53,10 +57,8 @@ impl Window {
     }
 
     pub(super) fn ask_to_quit(&self) {
-        if self.session().running_clock().is_some() {
-            // Pausing saves the time used on this turn.
-            self.apply(Command::Pause);
-        }
+        // Pausing saves the time used on this turn, and any comment that is being typed.
+        self.apply(Command::Pause);
         self.unless_game_would_be_lost(Self::quit);
     }
 
@@ -93,7 +95,7 @@ impl Window {
         if self.imp().at_risk.get() {
             self.autosave();
         }
-        self.imp().at_risk.get() && self.session().game().tree().move_count() > 0
+        self.imp().at_risk.get() && !self.session().game().is_blank()
     }
 
     pub(super) fn show_error(
@@ -102,22 +104,54 @@ impl Window {
         body: &Message,
         then: impl Fn(&Self) + 'static,
     ) {
-        let dialog =
-            adw::MessageDialog::new(Some(self), Some(&translate(heading)), Some(&translate(body)));
+        let dialog = adw::MessageDialog::new(
+            Some(self),
+            Some(&translate(heading)),
+            Some(&translate(body).replace('\0', "")),
+        );
         self.offer(&dialog, "close", &gettext("_Close"), ResponseAppearance::Default, then);
         dialog.set_default_response(Some("close"));
+        self.present_over_game(&dialog);
+    }
+
+    /// Pauses a running clock, and returns what resumes it. No time should run out behind a dialog.
+    pub(super) fn hold_clock(&self) -> impl Fn() + use<> {
+        let (is_running, serial) =
+            (self.session().running_clock().is_some(), self.session().serial());
+        if is_running {
+            self.apply(Command::Pause);
+        }
+        clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || {
+                if is_running && window.session().serial() == serial {
+                    window.apply(Command::Resume);
+                }
+            }
+        )
+    }
+
+    pub(super) fn present_over_game(&self, dialog: &impl IsA<gtk::Window>) {
+        self.hold_clock_behind(dialog.as_ref());
         dialog.present();
     }
 
-    fn question(&self, heading: &str, body: &str) -> adw::MessageDialog {
+    fn hold_clock_behind(&self, dialog: &gtk::Window) {
+        let release = self.hold_clock();
+        dialog.connect_unmap(move |_| release());
+    }
+
+    pub(super) fn question(&self, heading: &str, body: &str) -> adw::MessageDialog {
         let dialog = adw::MessageDialog::new(Some(self), Some(heading), Some(body));
+        self.hold_clock_behind(dialog.upcast_ref());
         dialog.add_response(CANCEL, &gettext("_Cancel"));
         dialog.set_close_response(CANCEL);
         dialog.set_default_response(Some(CANCEL));
         dialog
     }
 
-    fn offer(
+    pub(super) fn offer(
         &self,
         dialog: &adw::MessageDialog,
         response: &str,
@@ -136,4 +170,14 @@ impl Window {
             ),
         );
     }
+}
+
+pub fn as_lines(messages: &[Message]) -> Message {
+    Message::verbatim(
+        messages
+            .iter()
+            .map(|message| printable(&translate(message)))
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
 }

@@ -3,42 +3,57 @@
 use adw::prelude::*;
 use gettextrs::gettext;
 
-use super::Action;
+use super::actions::shortcut;
 use crate::app::preferences::page_window;
 
-pub fn present(parent: &impl IsA<gtk::Window>) {
-    let keys = |action: Action| action.shortcuts()[0];
+pub fn new(parent: &impl IsA<gtk::Window>) -> adw::PreferencesWindow {
     let board = [
         (gettext("Move the Cursor"), "Left+Up+Down+Right"),
         (gettext("Go to a Point by Its Name"), "h+8"),
         (gettext("Place a Stone"), "Return"),
     ];
     let game = [
-        (gettext("New Game"), keys(Action::NewGame)),
-        (gettext("Mode"), keys(Action::Mode)),
-        (gettext("Undo"), keys(Action::Undo)),
-        (gettext("Redo"), keys(Action::Redo)),
-        (gettext("Hint"), keys(Action::Hint)),
-        (gettext("Pause or Resume"), keys(Action::Pause)),
-        (gettext("Step"), keys(Action::Step)),
-        (gettext("Resign"), keys(Action::Resign)),
+        (gettext("New Game"), shortcut("new-game")),
+        (gettext("Mode"), shortcut("mode")),
+        (gettext("Undo"), shortcut("undo")),
+        (gettext("Redo"), shortcut("redo")),
+        (gettext("Hint"), shortcut("hint")),
+        (gettext("Pause or Resume"), shortcut("pause")),
+        (gettext("Step"), shortcut("step")),
+        (gettext("Resign"), shortcut("resign")),
+    ];
+    let study = [
+        (gettext("Study Panel"), shortcut("study")),
+        (gettext("Previous Move"), shortcut("back")),
+        (gettext("Next Move"), shortcut("forward")),
+        (gettext("First Move"), shortcut("first")),
+        (gettext("Last Move"), shortcut("last")),
+        (gettext("Other Variations"), "Up+Down"),
+        (gettext("Move the Cursor"), "<Shift>Right"),
+        (gettext("Back to the Game"), shortcut("head")),
+        (gettext("Delete"), shortcut("delete")),
     ];
     let general = [
-        (gettext("Open Game"), keys(Action::Open)),
-        (gettext("Save Game"), keys(Action::Save)),
-        (gettext("Save As"), keys(Action::SaveAs)),
+        (gettext("Open Game"), shortcut("open")),
+        (gettext("Save Game"), shortcut("save")),
+        (gettext("Save As"), shortcut("save-as")),
+        (gettext("Export"), shortcut("export")),
+        (gettext("My Games"), shortcut("my-games")),
+        (gettext("Copy the Moves"), shortcut("copy")),
+        (gettext("Paste a Game"), shortcut("paste")),
         (gettext("Main Menu"), "F10"),
-        (gettext("Preferences"), keys(Action::Preferences)),
-        (gettext("Keyboard Shortcuts"), keys(Action::Shortcuts)),
-        (gettext("How to Play"), keys(Action::Help)),
-        (gettext("Quit"), keys(Action::Quit)),
+        (gettext("Preferences"), shortcut("preferences")),
+        (gettext("Keyboard Shortcuts"), shortcut("shortcuts")),
+        (gettext("How to Play"), shortcut("help")),
+        (gettext("Quit"), shortcut("quit")),
     ];
     let groups = [
         group(&gettext("Board"), &board),
         group(&gettext("Game"), &game),
+        group(&gettext("Study"), &study),
         group(&gettext("General"), &general),
     ];
-    page_window(parent, &gettext("Keyboard Shortcuts"), &groups).present();
+    page_window(parent, &gettext("Keyboard Shortcuts"), &groups)
 }
 
 fn group(title: &str, shortcuts: &[(String, &str)]) -> adw::PreferencesGroup {

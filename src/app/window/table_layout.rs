@@ -5,6 +5,9 @@ use gtk::{Orientation, prelude::*, subclass::prelude::*};
 /// The bars stay this wide above and below a board that a low window has made smaller.
 const NARROWEST_BARS: i32 = 420;
 
+/// Below this height the bars go beside the board, if there is room.
+const LOW_WINDOW: i32 = 520;
+
 mod imp {
     use super::*;
 
@@ -46,6 +49,22 @@ mod imp {
             let height_of = |bar: &gtk::Widget, width| bar.measure(Orientation::Vertical, width).0;
             let least = |child: &gtk::Widget| child.measure(Orientation::Horizontal, -1).0;
 
+            let place = |child: &gtk::Widget, x, y, across, down| {
+                child.size_allocate(&gtk::Allocation::new(x, y, across, down), -1)
+            };
+
+            let beside = (width - height).min(NARROWEST_BARS);
+            if height < LOW_WINDOW
+                && beside >= least(&above).max(least(&below)).max(NARROWEST_BARS * 2 / 3)
+            {
+                let left = (width - height - beside) / 2;
+                let below_height = height_of(&below, beside);
+                place(&board, left, 0, height, height);
+                place(&above, left + height, 0, beside, height_of(&above, beside));
+                place(&below, left + height, height - below_height, beside, below_height);
+                return;
+            }
+
             let roomiest = height - height_of(&above, width) - height_of(&below, width);
             let bars =
                 roomiest.max(NARROWEST_BARS).min(width).max(least(&above)).max(least(&below));
@@ -56,10 +75,7 @@ mod imp {
             for (child, across, down) in
                 [(above, bars, above_height), (board, side, side), (below, bars, below_height)]
             {
-                child.size_allocate(
-                    &gtk::Allocation::new((width - across) / 2, top, across, down),
-                    -1,
-                );
+                place(&child, (width - across) / 2, top, across, down);
                 top += down;
             }
         }

@@ -2,7 +2,10 @@ use std::{fmt, path::PathBuf};
 
 use anyhow::Context;
 use serde::Serialize;
-use wuzi_core::formats::{self, Format};
+use wuzi_core::{
+    formats::{self, Format, Opened},
+    message::printable,
+};
 
 use crate::{input::Input, output::Output};
 
@@ -21,15 +24,17 @@ struct Report {
 
 pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
     let path = &arguments.output;
-    let game = arguments.input.read()?;
-    let warnings = Format::for_path(path)
+    let Opened { game, warnings } = arguments.input.open()?;
+    let losses = Format::for_path(path)
         .and_then(|format| formats::save(&game, path, format))
         .with_context(|| path.display().to_string())?;
-    output.print(&Report { warnings: warnings.iter().map(ToString::to_string).collect() })
+    output.print(&Report {
+        warnings: warnings.iter().chain(&losses).map(ToString::to_string).collect(),
+    })
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.warnings.iter().try_for_each(|warning| writeln!(f, "Warning: {warning}"))
+        self.warnings.iter().try_for_each(|warning| writeln!(f, "Warning: {}", printable(warning)))
     }
 }

@@ -2,16 +2,17 @@
 
 use std::{io, num::NonZeroUsize, path::PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use wuzi_core::{
-    formats::{self, Assumed},
+    formats::{Assumed, Collection, Opened},
     game::Game,
+    message::printable,
     rules::{Rule, Size},
 };
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// A Wuzi game or move text; - reads standard input
+    /// A game as JSON, SGF, PSQ, RenLib .lib or .pos, or move text; - reads standard input
     #[arg(value_name = "INPUT")]
     path: PathBuf,
     /// The rule, if the input does not say: freestyle (the default), standard, renju or caro
@@ -26,14 +27,22 @@ pub struct Input {
 }
 
 impl Input {
+    /// Any warnings go to standard error.
     pub fn read(&self) -> anyhow::Result<Game> {
+        let Opened { game, warnings } = self.open()?;
+        for warning in warnings {
+            eprintln!("wuzi-cli: warning: {}", printable(&warning.to_string()));
+        }
+        Ok(game)
+    }
+
+    pub fn open(&self) -> anyhow::Result<Opened> {
         let assumed = Assumed { rule: self.rule, size: self.size };
-        let opened = if self.path.as_os_str() == "-" {
-            formats::read(io::stdin().lock(), assumed).context("standard input")?
+        let (collection, name) = if self.path.as_os_str() == "-" {
+            (Collection::read(io::stdin().lock(), None, assumed), "standard input".to_owned())
         } else {
-            formats::load(&self.path, assumed).with_context(|| self.path.display().to_string())?
+            (Collection::load(&self.path, assumed), self.path.display().to_string())
         };
-        ensure!(self.game.get() == 1, "There is no game {}: the input holds one game", self.game);
-        Ok(opened.game)
+        collection.and_then(|collection| collection.game(self.game.get() - 1)).context(name)
     }
 }

@@ -28,7 +28,7 @@ struct Arguments {
 enum Command {
     /// Print the board and the state of the game
     Show(show::Arguments),
-    /// Write a game in the format that the extension names: .json, or .txt for move text
+    /// Write a game in the format that the extension names: .json, .sgf, .psq, or .txt for move text
     Convert(convert::Arguments),
     /// Print the best lines for the side to move
     Analyse(analyse::Arguments),

@@ -7,18 +7,28 @@ use std::{
     path::Path,
 };
 
-use super::{Assumed, Format, Opened};
+use super::{Assumed, Collection, Format, Opened};
 use crate::{game::Game, message, message::Message};
 
 pub fn load(path: &Path, assumed: Assumed) -> Result<Opened, Message> {
-    super::read(File::open(path).map_err(explain)?, assumed)
+    Collection::load(path, assumed)?.game(0)
+}
+
+impl Collection {
+    pub fn load(path: &Path, assumed: Assumed) -> Result<Self, Message> {
+        Self::read(File::open(path).map_err(explain)?, Format::named_by(path), assumed)
+    }
 }
 
 /// Returns warnings about what the format could not hold.
 pub fn save(game: &Game, path: &Path, format: Format) -> Result<Vec<Message>, Message> {
     let written = format.write(game)?;
-    replace(path, written.text.as_bytes()).map_err(explain)?;
+    save_bytes(written.text.as_bytes(), path)?;
     Ok(written.warnings)
+}
+
+pub fn save_bytes(contents: &[u8], path: &Path) -> Result<(), Message> {
+    replace(path, contents).map_err(explain)
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {

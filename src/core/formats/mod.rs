@@ -1,13 +1,21 @@
-//! Games as files. Each format has its own module; this one chooses among them.
+//! Games as files. Each format has its own module.
 
+mod collection;
 mod disk;
+mod draft;
 mod json;
 mod limits;
+mod losses;
 mod move_text;
+mod playok;
+mod psq;
+mod renlib;
+mod sgf;
 
 use std::{io::Read, path::Path};
 
-pub use disk::{load, save};
+pub use collection::Collection;
+pub use disk::{load, save, save_bytes};
 
 use crate::{
     game::Game,
@@ -19,10 +27,15 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Json,
+    Sgf,
+    Psq,
     MoveText,
+    PlayOk,
+    RenLib,
+    Pos,
 }
 
-/// What to take for the things that an input does not say.
+/// What to take for the things that an input does not say, or only hints at.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Assumed {
     pub rule: Option<Rule>,
@@ -32,7 +45,8 @@ pub struct Assumed {
 #[derive(Debug)]
 pub struct Opened {
     pub game: Game,
-    pub format: Format,
+    /// Where another program's record went bad, and was cut short.
+    pub warnings: Vec<Message>,
 }
 
 #[derive(Debug)]
@@ -43,42 +57,62 @@ pub struct Written {
 }
 
 impl Format {
-    /// The format that a file's extension names.
-    pub fn for_path(path: &Path) -> Result<Self, Message> {
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("json") => Ok(Self::Json),
-            Some("txt") => Ok(Self::MoveText),
-            _ => Err(message!("The name must end in .json, or in .txt for move text")),
+    pub const ALL: [Self; 7] =
+        [Self::Json, Self::Sgf, Self::Psq, Self::MoveText, Self::PlayOk, Self::RenLib, Self::Pos];
+
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Sgf => "sgf",
+            Self::Psq => "psq",
+            Self::MoveText | Self::PlayOk => "txt",
+            Self::RenLib => "lib",
+            Self::Pos => "pos",
         }
+    }
+
+    /// The format that a file's extension names.
+    pub fn named_by(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+    }
+
+    /// The format in which to write a file of this name.
+    pub fn for_path(path: &Path) -> Result<Self, Message> {
+        Self::named_by(path).ok_or_else(unwritable)
     }
 
     pub fn write(self, game: &Game) -> Result<Written, Message> {
         limits::check_move_count(game.tree().move_count())?;
-        let written = match self {
-            Self::Json => Written { text: json::write(game)?, warnings: Vec::new() },
+        let text = match self {
+            Self::Json => json::write(game)?,
+            Self::Sgf => sgf::write(game)?,
+            Self::Psq | Self::MoveText if !game.start().is_usual_start() => {
+                return Err(message!(
+                    "This format cannot hold a game that starts from a set-up position"
+                ));
+            }
+            Self::Psq => psq::write(game)?,
             Self::MoveText => move_text::write(game)?,
+            Self::PlayOk | Self::RenLib | Self::Pos => return Err(unwritable()),
         };
-        limits::check_file_size(written.text.len())?;
-        Ok(written)
+        limits::check_file_size(text.len())?;
+        Ok(Written { text, warnings: losses::of(game, self) })
     }
 }
 
-/// Reads a game in whichever format the content has.
+fn unwritable() -> Message {
+    message!("The name must end in .json, .sgf, .psq, or .txt for move text")
+}
+
+/// Reads the first game, in whichever format the content has.
 pub fn read(input: impl Read, assumed: Assumed) -> Result<Opened, Message> {
-    let mut bytes = Vec::new();
-    input.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(disk::explain)?;
-    limits::check_file_size(bytes.len())?;
-    // A byte-order mark overrides the encoding named here.
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed || text.contains('\0') {
-        return Err(message!("The file is not text in UTF-8, or in UTF-16 with a byte-order mark"));
-    }
-    Ok(if text.trim_start().starts_with('{') {
-        Opened { game: json::read(&text, assumed)?, format: Format::Json }
-    } else {
-        Opened { game: move_text::read(&text, assumed)?, format: Format::MoveText }
-    })
+    Collection::read(input, None, assumed)?.game(0)
 }
 
+#[cfg(test)]
+mod foreign_tests;
+#[cfg(test)]
+mod random_tests;
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,11 @@
 //! Moves as people type them: `h8 i9 j10`, joined or split, numbered or not.
 
-use super::{Assumed, Written, limits};
+use super::{Assumed, limits};
 use crate::{
-    game::{Game, NodeId, Outcome, Seats, Tree, at_move},
+    game::{Game, NodeId, Tree, at_move},
     message,
     message::{Message, excerpt},
-    rules::{Move, Position, Rule, Size},
+    rules::{Move, Position},
 };
 
 pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
@@ -16,7 +16,8 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
         if last == NodeId::ROOT && is_title(line) {
             tree.add_comment(last, line.trim());
         } else {
-            for word in words(line) {
+            // Yixin-Board copies a position with its command in front.
+            for word in words(line).filter(|word| !word.eq_ignore_ascii_case("putpos")) {
                 last = add_moves(&word, &mut tree, last)?;
             }
         }
@@ -24,14 +25,14 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
             tree.add_comment(last, comment.trim());
         }
     }
-    let length = tree.move_count();
-    if length == 0 {
+    if last == NodeId::ROOT {
         return Err(message!(
-            "There are no moves here; expected a Wuzi game, or text like “h8 i9 j10”"
+            "There are no moves here; expected a game file, or text like “h8 i9 j10”"
         ));
     }
     let start = Position::new(assumed.rule.unwrap_or_default(), assumed.size.unwrap_or_default());
-    Ok(Game::from_tree(start, tree, length)?)
+    let (game, bad_moves) = Game::from_tree(start, tree, last);
+    bad_moves.first().map_or(Ok(game), |&bad| Err(bad.into()))
 }
 
 /// East Asian keyboards type letters, digits and punctuation in full-width forms.
@@ -102,44 +103,10 @@ fn check_label(label: &str, number: usize) -> Result<(), Message> {
     Err(at_move(number, cause))
 }
 
-pub fn write(game: &Game) -> Result<Written, Message> {
-    let position = game.position();
-    if *game.start() != Position::new(position.rule(), position.size()) {
-        return Err(message!("Move text cannot hold a game that starts from a set-up position"));
-    }
-    if position.moves().is_empty() {
+pub fn write(game: &Game) -> Result<String, Message> {
+    let moves = game.position().moves();
+    if moves.is_empty() {
         return Err(message!("Move text cannot hold a game with no moves"));
     }
-    let names: Vec<String> = position.moves().iter().map(Move::to_string).collect();
-    Ok(Written { text: names.join(" ") + "\n", warnings: losses(game) })
-}
-
-fn losses(game: &Game) -> Vec<Message> {
-    let (position, tree) = (game.position(), game.tree());
-    let (rule, size) = (position.rule(), position.size());
-    [
-        (
-            rule != Rule::default(),
-            message!("Move text does not hold the rule ({rule})", rule = rule),
-        ),
-        (
-            size != Size::default(),
-            message!("Move text does not hold the board size ({size})", size = size),
-        ),
-        (game.seats != Seats::default(), message!("Move text does not hold the players")),
-        (game.date.is_some(), message!("Move text does not hold the date")),
-        (game.time_control.is_some(), message!("Move text does not hold the clocks")),
-        (
-            tree.move_count() > position.moves().len(),
-            message!("Move text does not hold variations"),
-        ),
-        (tree.has_comments(), message!("Move text does not hold comments")),
-        (
-            matches!(game.outcome(), Some(Outcome::Conceded(_))),
-            message!("Move text does not hold a resignation or a loss on time"),
-        ),
-    ]
-    .into_iter()
-    .filter_map(|(lost, warning)| lost.then_some(warning))
-    .collect()
+    Ok(moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ") + "\n")
 }

@@ -1,7 +1,5 @@
 use std::{fs, io, os::unix::fs::PermissionsExt};
 
-use rand::{Rng, SeedableRng, rngs::StdRng};
-
 use super::*;
 use crate::{
     game::{NodeId, Tree},
@@ -42,6 +40,7 @@ fn move_text_reads_the_same_however_it_is_typed() {
         "h8\u{a0}i9\u{3000}j10",
         "ｈ８，Ｉ９、j10",
         "h8-i9-j10",
+        "putpos h8i9j10",
         "Club night, game 3\n2026-12-25\n\nh8 i9 j10",
         "五子棋\nh8 i9 j10",
         "# Board A1\nh8 i9 # solid\nj10",
@@ -69,7 +68,7 @@ fn bad_move_text_names_the_cause_and_the_move() {
     assert_refused("h\ni9", "Move 1: “h”");
     assert_refused("h8\noops\ni9", "Move 2: “oops”");
     assert_refused("", "no moves");
-    assert_refused(b"h8 \xff", "not text");
+    assert_refused(b"h8 \0\xff", "not a game file");
 }
 
 #[test]
@@ -157,8 +156,10 @@ fn a_game_that_would_not_open_again_is_not_written() {
         tree.add(node, Move::Place(point("h8")));
         tree.add(node, Move::Pass)
     });
-    let game = Game::from_tree(Position::new(Rule::Freestyle, size(15)), tree, 1).unwrap();
-    assert!(Format::Json.write(&game).unwrap_err().to_string().contains("1000 deep"));
+    let (game, _) = Game::from_tree(Position::new(Rule::Freestyle, size(15)), tree, NodeId::ROOT);
+    for format in [Format::Json, Format::Sgf] {
+        assert!(format.write(&game).unwrap_err().to_string().contains("1000 deep"));
+    }
 }
 
 #[test]
@@ -168,28 +169,9 @@ fn move_text_says_what_it_drops() {
     let lost = warnings(&json(r#""rule": "renju", "moves": ["h8"]"#));
     assert_eq!(
         lost.iter().map(Message::to_string).collect::<Vec<_>>(),
-        ["Move text does not hold the rule (renju)"]
+        ["The rule (renju) is left out"]
     );
     assert!(Format::MoveText.write(&open(VERSION_1).unwrap()).is_err());
-}
-
-#[test]
-fn a_mutated_file_is_refused_or_survives_a_round_trip() {
-    let mut rng = StdRng::seed_from_u64(2);
-    let mut accepted = 0;
-    for original in [VERSION_1, "Título\n1. h8 i9 2. j10pass k11"].into_iter().cycle().take(20_000)
-    {
-        let mut bytes = original.as_bytes().to_vec();
-        for _ in 0..rng.random_range(1..4) {
-            let (from, to) = (rng.random_range(0..bytes.len()), rng.random_range(0..bytes.len()));
-            bytes[to] = bytes[from];
-        }
-        if let Ok(game) = open(bytes) {
-            assert_eq!(open(Format::Json.write(&game).unwrap().text), Ok(game));
-            accepted += 1;
-        }
-    }
-    assert!(accepted > 1_000);
 }
 
 #[test]

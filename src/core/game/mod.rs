@@ -1,6 +1,7 @@
 //! A game: its tree of moves, its players, its clocks and its result.
 
 mod clock;
+mod editing;
 mod outcome;
 mod seats;
 mod tree;
@@ -10,7 +11,7 @@ use std::time::Duration;
 pub use clock::TimeControl;
 pub use outcome::{Concession, Ending, Outcome};
 pub use seats::{Player, Seats};
-pub use tree::{NodeId, Tree};
+pub use tree::{Labels, NodeId, Tree};
 
 use crate::{
     message,
@@ -25,6 +26,8 @@ pub struct Game {
     pub seats: Seats,
     /// When the game began. Wuzi writes ISO 8601, but any text is kept.
     pub date: Option<String>,
+    /// The tournament or occasion.
+    pub event: Option<String>,
     pub time_control: Option<TimeControl>,
     /// The clock time that the side to move has used on this turn.
     pub turn_time: Duration,
@@ -60,6 +63,7 @@ impl Game {
         Self {
             seats: Seats::default(),
             date: None,
+            event: None,
             time_control: None,
             turn_time: Duration::ZERO,
             position: start.clone(),
@@ -70,20 +74,48 @@ impl Game {
         }
     }
 
-    /// Referees every move of the tree. Play stands after `length` of its main moves.
-    pub fn from_tree(start: Position, tree: Tree, length: usize) -> Result<Self, BadMove> {
+    /// Referees every move of the tree, and removes each illegal one with all that follow it.
+    /// Play stands at `head`, which lies along first children, or as near to it as is legal.
+    pub fn from_tree(start: Position, mut tree: Tree, head: NodeId) -> (Self, Vec<BadMove>) {
         let mut position = start.clone();
+        let mut bad_moves = Vec::new();
         for (node, number) in tree.walk() {
             while position.moves().len() >= number {
                 position.undo();
             }
-            position.play(tree.played(node)).map_err(|cause| BadMove { node, number, cause })?;
+            let follows_bad_move = position.moves().len() + 1 < number;
+            if !follows_bad_move && let Err(cause) = position.play(tree.played(node)) {
+                bad_moves.push(BadMove { node, number, cause });
+            }
         }
+        let main_line = tree.path_to(head);
+        bad_moves.iter().for_each(|bad| tree.remove(bad.node));
         let mut game = Self { tree, ..Self::new(start) };
-        for _ in 0..length {
-            game.redo();
+        for node in main_line {
+            if game.redo_target() == Some(node) {
+                game.redo();
+            }
         }
-        Ok(game)
+        (game, bad_moves)
+    }
+
+    /// The date, without the time of day that Wuzi adds to it.
+    pub fn day(&self) -> Option<&str> {
+        let date = self.date.as_deref()?;
+        let day = date.split_once('T').map(|(day, _)| day);
+        day.filter(|day| {
+            day.len() == "2000-01-01".len() && day.starts_with(|first: char| first.is_ascii_digit())
+        })
+        .or(Some(date))
+    }
+
+    pub fn head(&self) -> NodeId {
+        self.head
+    }
+
+    /// Whether there is nothing in it to keep.
+    pub fn is_blank(&self) -> bool {
+        self.tree.move_count() == 0 && self.start.board().is_empty() && !self.tree.has_comments()
     }
 
     pub fn start(&self) -> &Position {
@@ -202,6 +234,7 @@ impl PartialEq for Game {
         let Self {
             seats,
             date,
+            event,
             time_control,
             turn_time,
             start,
@@ -210,8 +243,8 @@ impl PartialEq for Game {
             position,
             concession,
         } = self;
-        (seats, date, time_control, turn_time)
-            == (&other.seats, &other.date, &other.time_control, &other.turn_time)
+        (seats, date, event, time_control, turn_time)
+            == (&other.seats, &other.date, &other.event, &other.time_control, &other.turn_time)
             && (start, tree, position, concession)
                 == (&other.start, &other.tree, &other.position, &other.concession)
     }

@@ -1,5 +1,6 @@
 //! How a game ended.
 
+use Concession::{DrawAgreed, Forfeited, OutOfTime, Resigned, Unexplained};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -16,11 +17,15 @@ pub enum Outcome {
     Conceded(Concession),
 }
 
-/// A loss that the board does not show.
+/// An end that the board does not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Concession {
     Resigned(Side),
     OutOfTime(Side),
+    Forfeited(Side),
+    DrawAgreed,
+    /// A record names this loser and gives no reason.
+    Unexplained(Side),
 }
 
 /// The word for an outcome in JSON.
@@ -32,6 +37,9 @@ pub enum Ending {
     Full,
     Resign,
     Time,
+    Agreed,
+    Forfeit,
+    Unknown,
 }
 
 impl Outcome {
@@ -48,10 +56,10 @@ impl Outcome {
         match self {
             Self::Five { winner } => Some(winner),
             Self::BlackFouled { .. } => Some(Side::White),
-            Self::Full => None,
-            Self::Conceded(Concession::Resigned(loser) | Concession::OutOfTime(loser)) => {
-                Some(loser.other())
-            }
+            Self::Full | Self::Conceded(DrawAgreed) => None,
+            Self::Conceded(
+                Resigned(loser) | OutOfTime(loser) | Forfeited(loser) | Unexplained(loser),
+            ) => Some(loser.other()),
         }
     }
 
@@ -60,8 +68,11 @@ impl Outcome {
             Self::Five { .. } => Ending::Five,
             Self::BlackFouled { .. } => Ending::Foul,
             Self::Full => Ending::Full,
-            Self::Conceded(Concession::Resigned(_)) => Ending::Resign,
-            Self::Conceded(Concession::OutOfTime(_)) => Ending::Time,
+            Self::Conceded(Resigned(_)) => Ending::Resign,
+            Self::Conceded(OutOfTime(_)) => Ending::Time,
+            Self::Conceded(Forfeited(_)) => Ending::Forfeit,
+            Self::Conceded(DrawAgreed) => Ending::Agreed,
+            Self::Conceded(Unexplained(_)) => Ending::Unknown,
         }
     }
 
@@ -74,7 +85,6 @@ impl Outcome {
     }
 
     pub fn reason(self) -> Message {
-        use Concession::{OutOfTime, Resigned};
         match self {
             Self::Five { winner: Side::Black } => message!("Black made five in a row"),
             Self::Five { winner: Side::White } => message!("White made five in a row"),
@@ -84,6 +94,10 @@ impl Outcome {
             Self::Conceded(Resigned(Side::White)) => message!("White resigned"),
             Self::Conceded(OutOfTime(Side::Black)) => message!("Black ran out of time"),
             Self::Conceded(OutOfTime(Side::White)) => message!("White ran out of time"),
+            Self::Conceded(Forfeited(Side::Black)) => message!("Black forfeited"),
+            Self::Conceded(Forfeited(Side::White)) => message!("White forfeited"),
+            Self::Conceded(DrawAgreed) => message!("The players agreed to a draw"),
+            Self::Conceded(Unexplained(_)) => message!("The record gives no reason"),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, iter, num::NonZeroU32, time::Duration};
 
-use crate::rules::Move;
+use crate::rules::{Move, Point};
 
 /// Nodes are numbered in the order in which they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,19 +35,30 @@ impl Node {
 /// The tree knows nothing of rules: [`Game`](super::Game) sees that its moves are legal.
 #[derive(Clone, Debug)]
 pub struct Tree {
+    /// Removed nodes stay here, out of reach, so that ids never change.
     nodes: Vec<Node>,
+    move_count: usize,
     comments: BTreeMap<NodeId, String>,
+    labels: BTreeMap<NodeId, Labels>,
 }
+
+/// Short texts on points of the board.
+pub type Labels = BTreeMap<Point, String>;
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { nodes: vec![Node::new(Move::Pass, None)], comments: BTreeMap::new() }
+        Self {
+            nodes: vec![Node::new(Move::Pass, None)],
+            move_count: 0,
+            comments: BTreeMap::new(),
+            labels: BTreeMap::new(),
+        }
     }
 }
 
 impl Tree {
     pub fn move_count(&self) -> usize {
-        self.nodes.len() - 1
+        self.move_count
     }
 
     /// The move that leads to a node other than the root.
@@ -74,10 +85,41 @@ impl Tree {
 
     /// Adds the text below any comment that the node has.
     pub fn add_comment(&mut self, node: NodeId, text: &str) {
+        if text.is_empty() {
+            return;
+        }
         self.comments
             .entry(node)
             .and_modify(|comment| comment.extend(["\n", text]))
             .or_insert_with(|| text.to_owned());
+    }
+
+    pub fn set_comment(&mut self, node: NodeId, text: String) {
+        if text.is_empty() {
+            self.comments.remove(&node)
+        } else {
+            self.comments.insert(node, text)
+        };
+    }
+
+    pub fn labels(&self, node: NodeId) -> Option<&Labels> {
+        self.labels.get(&node)
+    }
+
+    pub fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
+    pub fn set_label(&mut self, node: NodeId, point: Point, text: String) {
+        self.labels.entry(node).or_default().insert(point, text);
+    }
+
+    /// The nodes of the moves that lead to this one, itself included.
+    pub fn path_to(&self, node: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<_> = iter::successors(Some(node), |&node| self.parent(node)).collect();
+        path.pop();
+        path.reverse();
+        path
     }
 
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
@@ -111,27 +153,50 @@ impl Tree {
 
     /// The child of `parent` with this move, added as the last one if it is new.
     pub fn add(&mut self, parent: NodeId, played: Move) -> NodeId {
-        if let Some(known) = self.children(parent).find(|&child| self.node(child).played == played)
-        {
-            return known;
+        let mut last = None;
+        for child in self.children(parent) {
+            if self.played(child) == played {
+                return child;
+            }
+            last = Some(child);
         }
         let added = NodeId(NodeId::ROOT.0.saturating_add(self.nodes.len() as u32));
         self.nodes.push(Node::new(played, Some(parent)));
-        match self.children(parent).last() {
-            Some(last) => self.node_mut(last).next_sibling = Some(added),
-            None => self.node_mut(parent).first_child = Some(added),
-        }
+        self.move_count += 1;
+        *self.link_after(parent, last) = Some(added);
         added
     }
 
     /// Makes a node the main one among its siblings.
     pub fn promote(&mut self, node: NodeId) {
-        let Some(parent) = self.node(node).parent else { return };
-        let before =
-            self.children(parent).find(|&child| self.node(child).next_sibling == Some(node));
-        if let Some(before) = before {
-            self.node_mut(before).next_sibling = self.node(node).next_sibling;
+        if let Some(parent) = self.unlink(node) {
             self.node_mut(node).next_sibling = self.node_mut(parent).first_child.replace(node);
+        }
+    }
+
+    /// Removes a move and all that follow it.
+    pub fn remove(&mut self, node: NodeId) {
+        let mut doomed: Vec<_> = self.unlink(node).map(|_| node).into_iter().collect();
+        while let Some(node) = doomed.pop() {
+            doomed.extend(self.children(node));
+            self.comments.remove(&node);
+            self.labels.remove(&node);
+            self.move_count -= 1;
+        }
+    }
+
+    /// Takes a node out of its parent's children, and returns the parent.
+    fn unlink(&mut self, node: NodeId) -> Option<NodeId> {
+        let parent = self.parent(node)?;
+        let before = self.children(parent).take_while(|&child| child != node).last();
+        *self.link_after(parent, before) = self.node(node).next_sibling;
+        Some(parent)
+    }
+
+    fn link_after(&mut self, parent: NodeId, child: Option<NodeId>) -> &mut Option<NodeId> {
+        match child {
+            Some(child) => &mut self.node_mut(child).next_sibling,
+            None => &mut self.node_mut(parent).first_child,
         }
     }
 
@@ -143,9 +208,15 @@ impl Tree {
         &mut self.nodes[id.index()]
     }
 
-    fn contents(&self) -> impl Iterator<Item = (usize, Move, u32, Option<&str>)> {
+    fn contents(&self) -> impl Iterator<Item = (usize, Move, u32, Option<&str>, Option<&Labels>)> {
         iter::once((NodeId::ROOT, 0)).chain(self.walk()).map(|(node, number)| {
-            (number, self.node(node).played, self.node(node).spent_ms, self.comment(node))
+            (
+                number,
+                self.node(node).played,
+                self.node(node).spent_ms,
+                self.comment(node),
+                self.labels(node),
+            )
         })
     }
 }

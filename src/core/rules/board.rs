@@ -86,7 +86,8 @@ impl Board {
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, point: Point) {
+    /// The point must be on the board.
+    pub fn remove(&mut self, point: Point) {
         let index = self.index(point);
         self.stone_count -= usize::from(self.cells[index].take().is_some());
     }

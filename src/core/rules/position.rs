@@ -63,6 +63,11 @@ impl Position {
         Ok(Self { rule, board, first_to_move: to_move, moves: Vec::new(), status })
     }
 
+    /// Whether this is the usual start: an empty board, with Black to move.
+    pub fn is_usual_start(&self) -> bool {
+        self.board.is_empty() && self.to_move() == Some(Side::Black)
+    }
+
     pub fn rule(&self) -> Rule {
         self.rule
     }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Mode, Playable};
+use super::{Mode, Playable, Walk};
 use crate::{
-    engine::Request,
+    engine::{Level, Request},
     game::{Game, Outcome, TimeControl},
     message::Message,
-    rules::{Move, Point, Rule, Size},
+    rules::{Move, Point, Rule, Side, Size},
 };
 
 /// The choices that make a new game.
@@ -53,6 +53,23 @@ pub enum Command {
     Hint,
     /// Only lets time pass, so that a clock can run out.
     Tick,
+    /// Whether the study panel is open.
+    Study(bool),
+    Look(Walk),
+    /// Replaces the comment on the shown position.
+    Comment(String),
+    /// Makes the shown line the main line.
+    Promote,
+    /// Removes the shown move and all that follow it.
+    Delete,
+    /// From now on `Play` puts stones of this colour, or takes stones away.
+    SetUp(Side),
+    /// Begins a game against the computer from the shown stones, with the person to move.
+    PlayFromHere {
+        person: Side,
+        level: Level,
+        date: Option<String>,
+    },
     Prefer(Preferences),
     /// The computer's move, or `None` if its search failed.
     Reply {
@@ -72,7 +89,11 @@ pub enum Effect {
         game: Box<Game>,
         serial: u64,
     },
-    Moved,
+    Moved {
+        in_view: bool,
+    },
+    /// Another position is shown.
+    Looked,
     /// The person to move has just become short of time.
     TimeRunsLow,
     Hinted,

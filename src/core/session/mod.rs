@@ -3,6 +3,8 @@
 mod command;
 mod mode;
 mod state;
+mod study;
+mod thinking;
 
 use std::{
     mem,
@@ -11,18 +13,16 @@ use std::{
 
 pub use command::{Command, Effect, Preferences, Terms, Thought, Ticket};
 pub use mode::{Mode, Playable};
-use rand::{Rng, SeedableRng, rngs::StdRng};
+use rand::{SeedableRng, rngs::StdRng};
+use study::View;
+pub use study::Walk;
 
 use crate::{
-    engine::{Level, Request},
-    game::{Concession, Game},
-    message,
+    engine::Level,
+    game::{Concession, Game, NodeId, TimeControl},
     message::Message,
-    rules::{Move, Point, Position, Rule, Size},
+    rules::{Move, Point, Position, Rule, Side, Size},
 };
-
-/// An instant reply would land together with the person's own stone and be easy to miss.
-const REPLY_PAUSE: Duration = Duration::from_millis(450);
 
 pub struct Session {
     game: Game,
@@ -37,6 +37,11 @@ pub struct Session {
     awaited: Option<Ticket>,
     tickets_issued: u64,
     hint: Option<Point>,
+    view: Option<View>,
+    studying: bool,
+    setting_up: Option<Side>,
+    /// The game and the shown node before the last promotion or deletion, until the next change.
+    before_edit: Option<(Game, NodeId)>,
     preferences: Preferences,
     rng: StdRng,
     effects: Vec<Effect>,
@@ -55,6 +60,10 @@ impl Session {
             awaited: None,
             tickets_issued: 0,
             hint: None,
+            view: None,
+            studying: false,
+            setting_up: None,
+            before_edit: None,
             preferences: Preferences::default(),
             rng: StdRng::seed_from_u64(seed),
             effects: Vec::new(),
@@ -76,7 +85,14 @@ impl Session {
 
     fn obey(&mut self, command: Command) {
         match command {
-            Command::Start { terms, date } => self.start(terms, date),
+            Command::Start { terms, date } => {
+                self.begin(
+                    Position::new(terms.rule, terms.size),
+                    terms.mode,
+                    terms.time_control,
+                    date,
+                );
+            }
             Command::Open(opened) => {
                 self.replace(*opened);
                 self.paused = self.mode.is_watch() || self.game.time_control.is_some();
@@ -85,10 +101,8 @@ impl Session {
                 self.replace(*recovered);
                 (self.paused, self.unarchived) = (true, true);
             }
-            Command::Play(point) if self.person_to_move().is_some() => match self.check(point) {
-                Ok(()) => self.play(Move::Place(point)),
-                Err(reason) => self.effects.push(Effect::Refused(reason)),
-            },
+            Command::Play(point) => self.place(point),
+            Command::Undo if self.can_undo_edit() && self.can_undo() => self.undo_edit(),
             Command::Undo if self.can_undo() => self.travel(Game::can_undo, Game::undo),
             Command::Redo if self.can_redo() => self.travel(Game::can_redo, Game::redo),
             Command::Resign => self.resign(),
@@ -96,6 +110,15 @@ impl Session {
             Command::Resume => self.paused = false,
             Command::Step if self.can_step() => self.ask_for_move(),
             Command::Hint if self.can_hint() => self.think(Level::HINT, Duration::ZERO),
+            Command::Study(is_on) => self.studying = is_on,
+            Command::Look(walk) => self.walk(walk),
+            Command::Comment(text) => self.comment(text),
+            Command::Promote if self.can_promote() => self.promote(),
+            Command::Delete if self.can_delete() => self.delete(),
+            Command::SetUp(colour) => self.set_up(colour),
+            Command::PlayFromHere { person, level, date } if self.can_play_from_here() => {
+                self.play_from_here(person, level, date);
+            }
             Command::Prefer(preferences) => self.preferences = preferences,
             Command::Reply { ticket, chosen } if self.awaited == Some(ticket) => {
                 self.receive(chosen);
@@ -118,41 +141,65 @@ impl Session {
         }
     }
 
-    fn start(&mut self, terms: Terms, date: Option<String>) {
-        let mut game = Game::new(Position::new(terms.rule, terms.size));
-        game.seats = terms.mode.seats();
-        game.date = date;
-        game.time_control = terms.time_control;
-        self.replace(Playable { game, mode: terms.mode });
+    fn begin(
+        &mut self,
+        start: Position,
+        mode: Mode,
+        time_control: Option<TimeControl>,
+        date: Option<String>,
+    ) {
+        let mut game = Game::new(start);
+        (game.seats, game.time_control, game.date) = (mode.seats(), time_control, date);
+        self.replace(Playable { game, mode });
     }
 
     fn replace(&mut self, Playable { game, mode }: Playable) {
         self.archive();
         (self.game, self.mode, self.paused) = (game, mode, false);
+        (self.view, self.setting_up) = (None, None);
         self.serial += 1;
+        self.stop_thinking();
         self.changed();
     }
 
     fn archive(&mut self) {
-        if mem::take(&mut self.unarchived) && self.game.tree().move_count() > 0 {
+        if mem::take(&mut self.unarchived) && !self.game.is_blank() {
             let game = Box::new(self.game.clone());
             self.effects.push(Effect::Archive { game, serial: self.serial });
         }
     }
 
-    /// Whether a person may play at this point.
+    fn place(&mut self, point: Point) {
+        match (self.setting_up, self.check(point)) {
+            (Some(colour), _) => self.toggle_stone(point, colour),
+            _ if self.placing_side().is_none() => {}
+            (_, Err(reason)) => self.effects.push(Effect::Refused(reason)),
+            _ if self.is_exploring() => self.explore(point),
+            _ => self.play(Move::Place(point)),
+        }
+    }
+
+    /// Whether a person may play at this point of the shown position.
     fn check(&self, point: Point) -> Result<(), Message> {
-        let position = self.game.position();
+        let position = self.shown_position();
         position.board().check_free(point)?;
         match position.foul_at(point) {
-            Some(foul) if !self.preferences.strict_fouls => Err(foul.explanation(point)),
+            Some(foul)
+                if !self.preferences.strict_fouls
+                    && !self.is_exploring()
+                    && self.setting_up.is_none() =>
+            {
+                Err(foul.explanation(point))
+            }
             _ => Ok(()),
         }
     }
 
     fn play(&mut self, played: Move) {
         if self.game.play(played).is_ok() {
-            self.effects.push(Effect::Moved);
+            self.effects.push(Effect::Moved { in_view: self.view.is_none() });
+            // The game may have caught up with a position that was being looked at.
+            self.show(self.shown_node());
             self.advanced();
         }
     }
@@ -162,7 +209,7 @@ impl Session {
     }
 
     fn pass_if_forced(&mut self) {
-        if self.must_pass() {
+        if self.setting_up.is_none() && self.must_pass() {
             self.play(Move::Pass);
         }
     }
@@ -176,7 +223,8 @@ impl Session {
 
     fn pause(&mut self) {
         self.paused = true;
-        self.changed();
+        self.stop_thinking();
+        self.effects.push(Effect::Changed);
     }
 
     /// Steps back or forward to the next position in which whoever is in charge has a choice.
@@ -187,79 +235,38 @@ impl Session {
         {
             step(&mut self.game);
         }
-        self.paused = self.mode.is_watch();
+        (self.paused, self.view) = (self.mode.is_watch(), None);
+        self.stop_thinking();
         self.changed();
         self.effects.extend(self.game.outcome().map(Effect::Ended));
     }
 
     /// Follows a move or a concession.
     fn advanced(&mut self) {
+        self.stop_thinking();
+        self.edited();
+        self.effects.extend(self.game.outcome().map(Effect::Ended));
+    }
+
+    /// Follows any change that adds to what the game holds.
+    fn edited(&mut self) {
         self.unarchived = true;
         if self.game.outcome().is_some() {
             // Before the autosave, since a finished game found there is taken to be in the archive.
             self.archive();
         }
         self.changed();
-        self.effects.extend(self.game.outcome().map(Effect::Ended));
     }
 
     fn changed(&mut self) {
-        self.hint = None;
-        if self.awaited.take().is_some() {
-            self.effects.push(Effect::CancelThinking);
-        }
+        self.before_edit = None;
         self.effects.push(Effect::Changed);
-    }
-
-    fn ask_for_move(&mut self) {
-        if let Some(level) = self.level_to_move().filter(|_| self.awaited.is_none()) {
-            let least_time = match (self.paused, self.mode.is_watch()) {
-                (true, _) => Duration::ZERO,
-                (false, true) => self.preferences.pace,
-                (false, false) => REPLY_PAUSE,
-            };
-            self.think(level, least_time);
-        }
-    }
-
-    fn think(&mut self, level: Level, least_time: Duration) {
-        let time_left = self.game.to_move().and_then(|side| self.game.time_left(side));
-        let time_limit =
-            self.game.time_control.zip(time_left).map(|(control, left)| control.allowance(left));
-        let position = self.game.position().clone();
-        let request = Request { position, level, seed: self.rng.random(), time_limit };
-        let least_time = time_limit.map_or(least_time, |limit| least_time.min(limit / 2));
-        self.tickets_issued += 1;
-        let ticket = *self.awaited.insert(Ticket(self.tickets_issued));
-        self.effects.push(Effect::Think(Thought { ticket, request, least_time }));
-    }
-
-    fn receive(&mut self, chosen: Option<Move>) {
-        self.awaited = None;
-        let position = self.game.position();
-        let is_legal = |&point: &Point| position.legal_points().any(|legal| legal == point);
-        let for_person = self.level_to_move().is_none();
-        match chosen.and_then(Move::point).filter(is_legal) {
-            Some(point) if for_person => {
-                self.hint = Some(point);
-                self.effects.push(Effect::Hinted);
-            }
-            Some(point) => self.play(Move::Place(point)),
-            None if for_person => {
-                self.effects.push(Effect::Refused(message!("The computer failed to find a hint")));
-            }
-            None => {
-                // Asking again at once could fail for ever.
-                self.pause();
-                let reason =
-                    message!("The computer failed to find a move. Resume to let it try again.");
-                self.effects.push(Effect::Refused(reason));
-            }
-        }
     }
 }
 
 #[cfg(test)]
 mod random_tests;
+#[cfg(test)]
+mod study_tests;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     formats::{self, Assumed, Format},
     game::TimeControl,
-    rules::{Side, Status},
+    rules::Side,
     testing::size,
 };
 
@@ -36,7 +36,7 @@ fn reopen(game: &Game) -> Game {
 
 fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdRng) -> Command {
     let reopened = || Box::new(reopen(session.game()).try_into().unwrap());
-    match rng.random_range(0..200) {
+    match rng.random_range(0..250) {
         0 => Command::Start { terms: random_terms(rng), date: None },
         1 => Command::Open(reopened()),
         2 => Command::Recover(reopened()),
@@ -49,6 +49,24 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
         36..42 => Command::Step,
         42..46 => Command::Hint,
         46..50 => Command::Tick,
+        200..222 => {
+            let walks = [
+                Walk::Back,
+                Walk::Forward,
+                Walk::End,
+                Walk::ToMove(rng.random_range(0..9)),
+                Walk::Branch(1),
+                Walk::Sibling(1),
+            ];
+            Command::Look(*walks.choose(rng).unwrap())
+        }
+        222..236 => Command::Look(Walk::Head),
+        236..238 => Command::Study(rng.random()),
+        238..240 => Command::Comment(["", "A note"].choose(rng).unwrap().to_string()),
+        240..244 => Command::Promote,
+        244..247 => Command::Delete,
+        247 => Command::SetUp(*Side::BOTH.choose(rng).unwrap()),
+        248..250 => Command::PlayFromHere { person: Side::White, level: Level::Guard, date: None },
         50..130 if !thoughts.is_empty() => {
             let late = thoughts.swap_remove(rng.random_range(0..thoughts.len()));
             let chosen = late.request.position.legal_points().choose(rng).map(Move::Place);
@@ -70,9 +88,8 @@ fn assert_sound(session: &Session) {
     }
     assert_eq!(&replayed, game.position());
     assert_eq!(&reopen(game), game);
-    if matches!(replayed.status(), Status::BlackFouled { .. }) {
-        assert_eq!(session.mode().level(Side::Black), None, "the computer fouled");
-    }
+    assert_eq!(&game.position_at(session.shown_node()), session.shown_position());
+    assert_eq!(session.is_looking_away(), session.shown_node() != game.head());
     let goes_on = session.person_to_move().is_some() || session.awaited().is_some();
     assert!(goes_on || session.is_paused() || game.outcome().is_some(), "the game hangs");
 }

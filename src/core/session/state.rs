@@ -34,7 +34,17 @@ impl Session {
         }
     }
 
-    /// The side of the person who may place a stone now.
+    /// The colour of the stone that a click would place.
+    pub fn placing_side(&self) -> Option<Side> {
+        let to_move = if self.is_exploring() {
+            self.shown_position().to_move()
+        } else {
+            self.person_to_move()
+        };
+        self.setting_up.or(to_move)
+    }
+
+    /// The side of the person whose turn it is in the game.
     pub fn person_to_move(&self) -> Option<Side> {
         self.game.to_move().filter(|&side| !self.paused && self.mode.level(side).is_none())
     }
@@ -45,7 +55,7 @@ impl Session {
 
     /// Whether playing at this point would place a stone.
     pub fn accepts(&self, point: Point) -> bool {
-        self.person_to_move().is_some() && self.check(point).is_ok()
+        self.placing_side().is_some() && self.check(point).is_ok()
     }
 
     /// The request that the computer is working on.
@@ -54,7 +64,7 @@ impl Session {
     }
 
     pub fn hint(&self) -> Option<Point> {
-        self.hint
+        self.hint.filter(|_| self.view.is_none())
     }
 
     pub fn is_paused(&self) -> bool {
@@ -73,7 +83,7 @@ impl Session {
 
     /// Against the computer the person may resign at any time; between two people, whoever is to move.
     pub fn resigning_side(&self) -> Option<Side> {
-        let to_move = self.game.to_move()?;
+        let to_move = self.game.to_move().filter(|_| self.setting_up.is_none())?;
         match self.mode {
             Mode::TwoPlayers => Some(to_move),
             Mode::Computer { person, .. } => Some(person),
@@ -82,7 +92,7 @@ impl Session {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.game.can_undo() && !self.is_board_hidden()
+        (self.game.can_undo() || self.can_undo_edit()) && !self.is_board_hidden()
     }
 
     pub fn can_redo(&self) -> bool {
@@ -100,6 +110,7 @@ impl Session {
     }
 
     pub fn can_hint(&self) -> bool {
-        self.person_to_move().is_some() && self.awaited.is_none()
+        let is_at_play = self.view.is_none() && self.setting_up.is_none();
+        is_at_play && self.person_to_move().is_some() && self.awaited.is_none()
     }
 }

@@ -5,41 +5,41 @@ use crate::{
     testing::{board, moves, point, size},
 };
 
-const AGAINST_GUARD: Mode = Mode::Computer { level: Level::Guard, person: Black };
+pub const AGAINST_GUARD: Mode = Mode::Computer { level: Level::Guard, person: Black };
 const WATCH: Mode = Mode::Watch { black: Level::Guard, white: Level::Striker };
 const BLACK_WINS: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
 const DOUBLE_THREE_AT_J8: &str = "h8 a1 i8 c1 j9 e1 j10 g1";
 
 /// A session with a hand-wound clock and every effect so far.
-struct Table {
-    session: Session,
+pub struct Table {
+    pub session: Session,
     now: Instant,
     effects: Vec<Effect>,
 }
 
-fn terms(mode: Mode) -> Terms {
+pub fn terms(mode: Mode) -> Terms {
     Terms { mode, rule: Rule::Renju, size: Size::default(), time_control: None }
 }
 
-fn timed(mode: Mode) -> Terms {
+pub fn timed(mode: Mode) -> Terms {
     Terms { time_control: Some(TimeControl::PerMove(Duration::from_secs(10))), ..terms(mode) }
 }
 
 impl Table {
-    fn new(terms: Terms) -> Self {
+    pub fn new(terms: Terms) -> Self {
         let mut table = Self { session: Session::new(0), now: Instant::now(), effects: Vec::new() };
         table.apply(Command::Start { terms, date: None });
         table
     }
 
-    fn apply(&mut self, command: Command) -> Vec<Effect> {
+    pub fn apply(&mut self, command: Command) -> Vec<Effect> {
         let effects = self.session.apply(command, self.now);
         self.effects.extend(effects.clone());
         effects
     }
 
     /// Makes these moves, each as the person's click or as the computer's reply.
-    fn play(&mut self, text: &str) {
+    pub fn play(&mut self, text: &str) {
         for played in moves(text) {
             match self.session.awaited().filter(|_| self.session.level_to_move().is_some()) {
                 Some(ticket) => self.apply(Command::Reply { ticket, chosen: Some(played) }),
@@ -48,7 +48,7 @@ impl Table {
         }
     }
 
-    fn wait(&mut self, seconds: u64) {
+    pub fn wait(&mut self, seconds: u64) {
         self.now += Duration::from_secs(seconds);
     }
 
@@ -57,16 +57,16 @@ impl Table {
     }
 
     #[track_caller]
-    fn assert_moves(&self, text: &str) {
+    pub fn assert_moves(&self, text: &str) {
         assert_eq!(self.session.game().position().moves(), moves(text));
     }
 
-    fn winner(&self) -> Option<Side> {
+    pub fn winner(&self) -> Option<Side> {
         self.session.game().outcome().and_then(Outcome::winner)
     }
 
     /// The serial and the length of each game sent to the archive.
-    fn archived(&self) -> Vec<(u64, usize)> {
+    pub fn archived(&self) -> Vec<(u64, usize)> {
         let archived = self.effects.iter().filter_map(|effect| match effect {
             Effect::Archive { game, serial } => Some((*serial, game.position().moves().len())),
             _ => None,

@@ -17,10 +17,11 @@ impl Marks<'_> {
         self.geometry.stone_radius()
     }
 
-    fn stroke(&self, share_of_radius: f64) -> Painted {
+    pub(super) fn stroke(&self, share_of_radius: f64) -> Painted {
         self.cr.set_line_cap(LineCap::Round);
         self.cr.set_line_join(LineJoin::Round);
-        self.cr.set_line_width((self.radius() * share_of_radius).max(1.5));
+        self.cr
+            .set_line_width((self.radius() * share_of_radius).max(share_of_radius * 15.0).max(1.0));
         self.cr.stroke()
     }
 

@@ -2,6 +2,7 @@
 
 mod geometry;
 mod marks;
+mod notes;
 mod slab;
 pub mod stone;
 pub mod theme;
@@ -14,7 +15,10 @@ pub use geometry::Geometry;
 use marks::Marks;
 pub use theme::Theme;
 use wood::Grain;
-use wuzi_core::rules::{Point, Position, Side, Status};
+use wuzi_core::{
+    game::Labels,
+    rules::{Point, Position, Side, Status},
+};
 
 pub type Painted = Result<(), cairo::Error>;
 type Xy = (f64, f64);
@@ -27,6 +31,9 @@ pub struct Scene<'a> {
     pub ghost: Option<(Point, Side)>,
     pub cursor: Option<Point>,
     pub hint: Option<Point>,
+    /// The main one first.
+    pub next_moves: Vec<Point>,
+    pub labels: Option<&'a Labels>,
     /// How far the last stone has come down, from 0 to 1.
     pub landing: f64,
     /// How far the winning line has lit up, from 0 to 1.
@@ -43,6 +50,8 @@ impl<'a> Scene<'a> {
             ghost: None,
             cursor: None,
             hint: None,
+            next_moves: Vec::new(),
+            labels: None,
             landing: 1.0,
             lighting: 1.0,
         }
@@ -57,32 +66,34 @@ pub struct Look {
     pub font_family: String,
 }
 
-/// Draws the empty board and a stone of each colour once, so that a frame is mostly copying.
 pub struct Painter {
     look: Look,
+    sprites: Option<Sprites>,
+}
+
+struct Sprites {
     slab: Sprite,
     stones: [Sprite; 2],
 }
 
 impl Painter {
+    /// Draws the empty board and a stone of each colour once, so that a frame is mostly copying.
     pub fn new(look: Look) -> Result<Self, cairo::Error> {
-        thread_local!(static GRAIN: Result<Grain, cairo::Error> = Grain::new());
-        let Look { geometry, theme, .. } = &look;
+        let geometry = look.geometry;
+        let plain = Self::uncached(look);
         let middle = (geometry.left + geometry.side / 2.0, geometry.top + geometry.side / 2.0);
-        let slab = Sprite::new(middle, geometry.side * 0.52, |cr| {
-            select_font(cr, &look);
-            GRAIN.with(|grain| {
-                slab::paint(cr, geometry, theme, grain.as_ref().map_err(|error| *error)?)
-            })
-        })?;
-        let (centre, radius) = (geometry.centre(geometry.size.centre()), geometry.stone_radius());
+        let slab = Sprite::new(middle, geometry.side * 0.52, |cr| plain.paint_slab(cr))?;
+        let (point, reach) =
+            (geometry.size.centre(), geometry.stone_radius() * stone::SHADOW_REACH);
         let [black, white] = Side::BOTH.map(|side| {
-            Sprite::new(centre, radius * stone::SHADOW_REACH, |cr| {
-                stone::paint_shadow(cr, centre, radius, 0.0, theme)?;
-                stone::paint(cr, centre, radius, side, theme)
-            })
+            Sprite::new(geometry.centre(point), reach, |cr| plain.paint_stone(cr, point, side))
         });
-        Ok(Self { slab, stones: [black?, white?], look })
+        Ok(Self { sprites: Some(Sprites { slab, stones: [black?, white?] }), ..plain })
+    }
+
+    /// Draws every shape afresh, so that a vector surface gets vectors.
+    pub fn uncached(look: Look) -> Self {
+        Self { look, sprites: None }
     }
 
     pub fn look(&self) -> &Look {
@@ -94,11 +105,12 @@ impl Painter {
         let marks = Marks { cr, geometry, theme };
         let runs = scene.position.winning_runs();
 
-        self.slab.stamp(cr, self.slab.centre)?;
+        self.paint_slab(cr)?;
         runs.iter().try_for_each(|&run| marks.glow(run, scene.lighting))?;
         self.paint_stones(cr, scene)?;
         runs.iter().try_for_each(|&run| marks.rings(run, scene.lighting))?;
         self.label_stones(&marks, scene)?;
+        self.paint_notes(&marks, scene)?;
         if let Some((point, side)) = scene.ghost {
             stone::paint_faded(
                 cr,
@@ -114,6 +126,41 @@ impl Painter {
         scene.cursor.map_or(Ok(()), |point| marks.cursor(point))
     }
 
+    fn paint_slab(&self, cr: &Context) -> Painted {
+        thread_local!(static GRAIN: Result<Grain, cairo::Error> = Grain::new());
+        if let Some(Sprites { slab, .. }) = &self.sprites {
+            return slab.stamp(cr, slab.centre);
+        }
+        select_font(cr, &self.look);
+        let Look { geometry, theme, .. } = &self.look;
+        GRAIN
+            .with(|grain| slab::paint(cr, geometry, theme, grain.as_ref().map_err(|error| *error)?))
+    }
+
+    fn paint_stone(&self, cr: &Context, point: Point, side: Side) -> Painted {
+        let Look { geometry, theme, .. } = &self.look;
+        let (centre, radius) = (geometry.centre(point), geometry.stone_radius());
+        if let Some(sprites) = &self.sprites {
+            return sprites.stones[side as usize].stamp(cr, centre);
+        }
+        stone::paint_shadow(cr, centre, radius, 0.0, theme)?;
+        stone::paint(cr, centre, radius, side, theme)
+    }
+
+    fn paint_notes(&self, marks: &Marks, scene: &Scene) -> Painted {
+        let position = scene.position;
+        for (index, &point) in scene.next_moves.iter().enumerate() {
+            marks.next_move(
+                point,
+                position.mover(position.moves().len()),
+                index == 0 && scene.next_moves.len() > 1,
+            )?;
+        }
+        scene.labels.into_iter().flatten().try_for_each(|(&point, text)| {
+            marks.text(point, text, position.board().stone_at(point), &self.look.font_family)
+        })
+    }
+
     fn paint_stones(&self, cr: &Context, scene: &Scene) -> Painted {
         let Look { geometry, theme, .. } = &self.look;
         let in_the_air = last_stone(scene.position).filter(|_| scene.landing < 1.0);
@@ -121,7 +168,7 @@ impl Painter {
         let mut stones: Vec<_> = scene.position.board().stones().collect();
         stones.sort_by_key(|(point, _)| std::cmp::Reverse(point.row()));
         for (point, side) in stones.into_iter().filter(|&stone| Some(stone) != in_the_air) {
-            self.stones[side as usize].stamp(cr, geometry.centre(point))?;
+            self.paint_stone(cr, point, side)?;
         }
         if let Some((point, side)) = in_the_air {
             let (centre, radius, height) =

@@ -44,7 +44,7 @@ pub const WOOD: Theme = Theme {
     grain: Some(Colour(0xb87a35)),
     lines: Colour(0x4a3115),
     flat: false,
-    accent: Colour(0x1a5fb4),
+    accent: Colour(0x0b47a8),
     warning: Colour(0xb3151f),
     victory: Colour(0xe8431a),
 };

@@ -4,6 +4,8 @@ mod move_list;
 mod read;
 mod write;
 
+use std::collections::BTreeMap;
+
 use move_list::MoveList;
 pub use read::read;
 use serde::{Deserialize, Serialize, Serializer, ser::Error};
@@ -22,6 +24,8 @@ struct GameFile {
     size: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event: Option<String>,
     players: Option<[Seat; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     clock: Option<Clock>,
@@ -89,7 +93,10 @@ struct Comment {
     #[serde(default)]
     line: usize,
     after: usize,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     text: String,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    labels: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -5,14 +5,14 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::error::Category;
 
 use super::{
-    Clock, FORMAT, GameFile, GameResult, MoveList, Period, Seat, Setup, VERSION, Variation,
+    Clock, Comment, FORMAT, GameFile, GameResult, MoveList, Period, Seat, Setup, VERSION, Variation,
 };
 use crate::{
     formats::{Assumed, limits},
     game::{Concession, Ending, Game, NodeId, Player, Seats, TimeControl, Tree, at_move},
     message,
     message::{Message, shorten},
-    rules::{Board, Move, Position, Rule, Side, Size},
+    rules::{Board, Illegal, Move, Position, Rule, Side, Size},
 };
 
 pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
@@ -26,12 +26,15 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
         None => Position::new(rule, size),
     };
 
-    let Lines { tree, lines } = Lines::of(&file)?;
-    let mut game = Game::from_tree(start, tree, file.moves.moves.len()).map_err(|bad| {
+    let Lines { tree, lines } = Lines::of(&file, size)?;
+    let (mut game, bad_moves) =
+        Game::from_tree(start, tree, lines[0].nodes[file.moves.moves.len()]);
+    if let Some(&bad) = bad_moves.first() {
         let line = lines.iter().position(|line| line.nodes[1..].contains(&bad.node));
-        in_line(line.unwrap_or_default(), bad.into())
-    })?;
+        return Err(in_line(line.unwrap_or_default(), bad.into()));
+    }
 
+    game.event = file.event;
     game.date = file.date;
     game.seats = file.players.map(seats).transpose()?.unwrap_or_default();
     if let Some(clock) = file.clock {
@@ -120,6 +123,9 @@ fn time_control(clock: &Clock) -> Result<TimeControl, Message> {
 fn concession(result: GameResult) -> Result<Option<Concession>, Message> {
     let by = match result.ending {
         Ending::Five | Ending::Foul | Ending::Full => return Ok(None),
+        Ending::Agreed => return Ok(Some(Concession::DrawAgreed)),
+        Ending::Forfeit => Concession::Forfeited,
+        Ending::Unknown => Concession::Unexplained,
         Ending::Resign => Concession::Resigned,
         Ending::Time => Concession::OutOfTime,
     };
@@ -150,7 +156,7 @@ struct Line {
 }
 
 impl Lines {
-    fn of(file: &GameFile) -> Result<Self, Message> {
+    fn of(file: &GameFile, size: Size) -> Result<Self, Message> {
         let in_variations: usize = file.variations.iter().map(|line| line.moves.moves.len()).sum();
         limits::check_move_count(file.moves.moves.len() + in_variations)?;
 
@@ -164,12 +170,24 @@ impl Lines {
             lines.add_variation(variation).map_err(|cause| in_line(number, cause))?;
         }
         for (number, comment) in (1..).zip(&file.comments) {
-            let node = lines.node(comment.line, comment.after).map_err(|cause| {
+            lines.add_comment(comment, size).map_err(|cause| {
                 message!("Comment {number}: {cause}", number = number).with_message("cause", cause)
             })?;
-            lines.tree.add_comment(node, &comment.text);
         }
         Ok(lines)
+    }
+
+    fn add_comment(&mut self, comment: &Comment, size: Size) -> Result<(), Message> {
+        let node = self.node(comment.line, comment.after)?;
+        self.tree.add_comment(node, &comment.text);
+        for (name, text) in &comment.labels {
+            let point = name.parse()?;
+            if !size.contains(point) {
+                return Err(Illegal::OffBoard(point, size).into());
+            }
+            self.tree.set_label(node, point, text.clone());
+        }
+        Ok(())
     }
 
     fn add_variation(&mut self, variation: &Variation) -> Result<(), Message> {

@@ -19,6 +19,7 @@ pub fn write(game: &Game) -> Result<String, Message> {
         rule: Some(game.position().rule().to_string()),
         size: Some(game.position().size().lines().into()),
         date: game.date.clone(),
+        event: game.event.clone(),
         players: Some(seats(&game.seats)),
         clock: game.time_control.map(|control| clock(control, game.turn_time)),
         setup: setup(game.start()),
@@ -54,11 +55,7 @@ fn setup(start: &Position) -> Option<Setup> {
         let stones = start.board().stones().filter(|&(_, colour)| colour == side);
         stones.map(|(point, _)| Move::Place(point)).collect()
     });
-    (*start != Position::new(start.rule(), start.size())).then(|| Setup {
-        black,
-        white,
-        to_move: Some(start.mover(0)),
-    })
+    (!start.is_usual_start()).then(|| Setup { black, white, to_move: Some(start.mover(0)) })
 }
 
 /// A line that has been found but not yet written.
@@ -92,11 +89,7 @@ fn flatten(game: &Game) -> Result<(Vec<Variation>, Vec<Comment>), Message> {
                 first,
                 nesting: branch.nesting + 1,
             }));
-            comments.extend(tree.comment(node).map(|text| Comment {
-                line,
-                after,
-                text: text.to_owned(),
-            }));
+            comments.extend(comment(tree, node, line, after));
         }
         lines.push(variation(tree, &branch, nodes.strip_prefix(&[NodeId::ROOT]).unwrap_or(&nodes)));
     }
@@ -111,4 +104,18 @@ fn variation(tree: &Tree, branch: &Branch, nodes: &[NodeId]) -> Variation {
         moves: nodes.iter().map(|&node| tree.played(node)).collect(),
         times_ms: if times.clone().any(|time| time > 0) { times.collect() } else { Vec::new() },
     }
+}
+
+fn comment(tree: &Tree, node: NodeId, line: usize, after: usize) -> Option<Comment> {
+    let (text, labels) = (tree.comment(node), tree.labels(node));
+    (text.is_some() || labels.is_some()).then(|| Comment {
+        line,
+        after,
+        text: text.unwrap_or_default().to_owned(),
+        labels: labels
+            .into_iter()
+            .flatten()
+            .map(|(point, text)| (point.to_string(), text.clone()))
+            .collect(),
+    })
 }

@@ -1,0 +1,48 @@
+//! What a record adds to a position: its next moves and its labels.
+
+use pangocairo::pango;
+use wuzi_core::rules::{Point, Side};
+
+use super::{Painted, circle, marks::Marks, stone};
+
+impl Marks<'_> {
+    /// A small stone; the main one of several has a ring.
+    pub fn next_move(&self, point: Point, side: Side, is_main: bool) -> Painted {
+        let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
+        stone::paint_faded(self.cr, centre, radius * 0.45, side, self.theme, 0.9)?;
+        if is_main {
+            self.theme.accent.set(self.cr, 1.0);
+            circle(self.cr, centre, radius * 0.62);
+            self.stroke(0.1)?;
+        }
+        Ok(())
+    }
+
+    /// Set by Pango, since a label may be in any script.
+    pub fn text(&self, point: Point, text: &str, on: Option<Side>, font_family: &str) -> Painted {
+        let ((x, y), radius) = (self.geometry.centre(point), self.geometry.stone_radius());
+        if on.is_none() {
+            self.theme.slab.set(self.cr, 1.0);
+            circle(self.cr, (x, y), radius * 0.8);
+            self.cr.fill()?;
+        }
+        let text: String =
+            text.chars().filter(|character| !character.is_control()).take(4).collect();
+        let mut font = pango::FontDescription::from_string(&format!("{font_family}, Bold"));
+        font.set_absolute_size(radius * 1.15 * f64::from(pango::SCALE));
+        let layout = pangocairo::functions::create_layout(self.cr);
+        layout.set_font_description(Some(&font));
+        layout.set_text(&text);
+
+        let (width, height) = layout.pixel_size();
+        let shrunk = (radius * 1.8 / f64::from(width.max(1))).min(1.0);
+        self.cr.save()?;
+        self.cr.translate(x, y);
+        self.cr.scale(shrunk, shrunk);
+        self.cr.move_to(f64::from(-width) / 2.0, f64::from(-height) / 2.0);
+        on.map_or(self.theme.lines, stone::ink).set(self.cr, 1.0);
+        pangocairo::functions::show_layout(self.cr, &layout);
+        self.cr.new_path();
+        self.cr.restore()
+    }
+}

@@ -1,0 +1,151 @@
+//! A game in a list: its last position, players, result and date.
+
+use adw::prelude::*;
+use gettextrs::gettext;
+use wuzi_core::{
+    game::Game,
+    message,
+    message::Message,
+    rules::{Position, Side},
+};
+
+use super::{
+    i18n::translate,
+    picture,
+    player_card::player_name,
+    settings::Settings,
+    status_bar::{rule_and_size, with_move_count},
+};
+
+const THUMBNAIL_SIDE: i32 = 76;
+
+/// All that a row shows, which is far smaller than the game.
+pub struct Summary {
+    /// `None` if the game could not be read.
+    position: Option<Position>,
+    pub title: String,
+    pub lines: [String; 2],
+}
+
+impl Summary {
+    /// `name` stands for a game that could not be read.
+    pub fn of(game: Result<Game, Message>, name: &str) -> Self {
+        let game = match game {
+            Ok(game) => game,
+            Err(cause) => {
+                return Self {
+                    position: None,
+                    title: gettext("Damaged Game"),
+                    lines: [translate(&cause), name.to_owned()],
+                };
+            }
+        };
+        let [black, white] = Side::BOTH.map(|side| player_name(&game, side));
+        let players = message!("{black} vs. {white}")
+            .with_message("black", black)
+            .with_message("white", white);
+        let result = game.outcome().map_or(message!("Unfinished"), |outcome| outcome.headline());
+        let terms = translate(&rule_and_size(&game));
+        let day = game.day().map(|day| message::printable(&message::shorten(day, 40)));
+        Self {
+            title: translate(&players),
+            lines: [
+                with_move_count(&result, &game),
+                day.into_iter().chain([terms]).collect::<Vec<_>>().join(" · "),
+            ],
+            position: Some(game.position().clone()),
+        }
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        self.position.is_none()
+    }
+
+    pub fn words(&self) -> String {
+        format!("{}. {}. {}", self.title, self.lines[0], self.lines[1])
+    }
+
+    pub fn row(&self, settings: &Settings) -> gtk::Box {
+        let text = gtk::Box::builder()
+            .orientation(gtk::Orientation::Vertical)
+            .valign(gtk::Align::Center)
+            .hexpand(true)
+            .build();
+        for (line, class) in
+            [(&self.title, "heading"), (&self.lines[0], "body"), (&self.lines[1], "dim-label")]
+        {
+            let label = gtk::Label::builder()
+                .label(line)
+                .xalign(0.0)
+                .ellipsize(gtk::pango::EllipsizeMode::End);
+            text.append(&label.css_classes([class]).build());
+        }
+        let row = gtk::Box::builder().spacing(12).css_classes(["game-row"]).build();
+        match &self.position {
+            Some(position) => {
+                row.append(&picture::widget(position.clone(), THUMBNAIL_SIDE, settings))
+            }
+            None => {
+                let warning =
+                    gtk::Image::builder().icon_name("dialog-warning-symbolic").pixel_size(32);
+                row.append(
+                    &warning.width_request(THUMBNAIL_SIDE).height_request(THUMBNAIL_SIDE).build(),
+                );
+            }
+        }
+        row.append(&text);
+        row
+    }
+}
+
+/// A list that builds a row only when it comes into view.
+pub fn list(
+    model: &impl IsA<gio::ListModel>,
+    row_for: impl Fn(&glib::Object, u32) -> (gtk::Box, String) + 'static,
+) -> gtk::ListView {
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_bind(move |_, item| {
+        let Some((item, object)) =
+            item.downcast_ref::<gtk::ListItem>().and_then(|item| Some((item, item.item()?)))
+        else {
+            return;
+        };
+        let (row, words) = row_for(&object, item.position());
+        item.set_child(Some(&row));
+        // The list's own row takes the focus, so it is the one to name.
+        row.parent()
+            .inspect(|parent| parent.update_property(&[gtk::accessible::Property::Label(&words)]));
+    });
+    gtk::ListView::builder()
+        .model(&gtk::NoSelection::new(Some(model.clone())))
+        .factory(&factory)
+        .single_click_activate(true)
+        .css_classes(["navigation-sidebar"])
+        .build()
+}
+
+/// A modal window that Escape closes, no wider than its parent.
+pub fn list_window(
+    parent: &gtk::Window,
+    title: &str,
+    content: &impl IsA<gtk::Widget>,
+) -> adw::Window {
+    let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    column.append(&adw::HeaderBar::new());
+    column.append(content);
+    let window = adw::Window::builder()
+        .title(title)
+        .transient_for(parent)
+        .modal(true)
+        .default_width(parent.default_width().clamp(360, 520))
+        .default_height(640)
+        .content(&column)
+        .build();
+    let shortcuts = gtk::ShortcutController::new();
+    shortcuts.add_shortcut(gtk::Shortcut::new(
+        gtk::ShortcutTrigger::parse_string("Escape|<Control>w"),
+        Some(gtk::NamedAction::new("window.close")),
+    ));
+    window.add_controller(shortcuts);
+    window
+}

@@ -1,0 +1,105 @@
+//! A file's format and its games. Each game is parsed only when it is asked for.
+
+use std::{io::Read, ops::Range};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+use super::{Assumed, Format, Opened, disk, json, limits, move_text, playok, psq, renlib, sgf};
+use crate::{message, message::Message};
+
+/// Enough to tell an encoding by; the detector would take seconds over the largest file.
+const ENCODING_SAMPLE: usize = 1 << 18;
+
+pub struct Collection {
+    format: Format,
+    assumed: Assumed,
+    /// The content of a binary format.
+    bytes: Vec<u8>,
+    /// The content of a text format, and where each of its games lies.
+    text: String,
+    games: Vec<Range<usize>>,
+}
+
+/// The encoding that some text is most likely in.
+pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample[..sample.len().min(ENCODING_SAMPLE)], sample.len() <= ENCODING_SAMPLE);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+impl Collection {
+    /// The content decides the format; `named`, from a file's extension, settles only the binary
+    /// ones that have no signature.
+    pub fn read(
+        input: impl Read,
+        named: Option<Format>,
+        assumed: Assumed,
+    ) -> Result<Self, Message> {
+        let mut bytes = Vec::new();
+        input.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(disk::explain)?;
+        limits::check_file_size(bytes.len())?;
+        if let Some(format) = renlib::recognise(&bytes, named) {
+            return Ok(Self { format, assumed, bytes, text: String::new(), games: Vec::new() });
+        }
+        // A byte-order mark overrides the guess.
+        let text = encoding_of(&bytes).decode(&bytes).0.into_owned();
+        if text.contains('\0') {
+            return Err(message!("This is not a game file that Wuzi knows"));
+        }
+        let (format, games) = split(&text);
+        Ok(Self { format, assumed, bytes: Vec::new(), text, games })
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn game_count(&self) -> usize {
+        self.games.len().max(1)
+    }
+
+    /// `index` counts from 0.
+    pub fn game(&self, index: usize) -> Result<Opened, Message> {
+        if index >= self.game_count() {
+            return Err(message!(
+                "There is no game {number}; the last is game {last}",
+                number = index + 1,
+                last = self.game_count()
+            ));
+        }
+        let text = self.games.get(index).map_or(&*self.text, |range| &self.text[range.clone()]);
+        let whole = |game| Opened { game, warnings: Vec::new() };
+        match self.format {
+            Format::Json => json::read(text, self.assumed).map(whole),
+            Format::MoveText => move_text::read(text, self.assumed).map(whole),
+            Format::Sgf => sgf::read(text, self.assumed),
+            Format::Psq => psq::read(text, self.assumed),
+            Format::PlayOk => playok::read(text, self.assumed),
+            Format::RenLib => renlib::read_library(&self.bytes, self.assumed),
+            Format::Pos => renlib::read_position(&self.bytes, self.assumed),
+        }
+    }
+}
+
+fn split(text: &str) -> (Format, Vec<Range<usize>>) {
+    if text.trim_start().starts_with('{') {
+        return (Format::Json, Vec::new());
+    }
+    if psq::recognise(text) && !text.trim_start().starts_with('(') {
+        return (Format::Psq, Vec::new());
+    }
+    match (playok::split(text), sgf::split(text)) {
+        // A comment in either may quote the other.
+        (playok, sgf)
+            if playok
+                .first()
+                .is_some_and(|game| sgf.first().is_none_or(|other| game.start < other.start)) =>
+        {
+            (Format::PlayOk, playok)
+        }
+        (_, sgf) if !sgf.is_empty() => (Format::Sgf, sgf),
+        _ => (Format::MoveText, Vec::new()),
+    }
+}
