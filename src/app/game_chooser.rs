@@ -52,6 +52,6 @@ pub fn new(
         on_close(None);
         glib::Propagation::Proceed
     });
-    GtkWindowExt::set_focus(&window, Some(&list));
+
     window
 }

@@ -94,9 +94,14 @@ pub fn new(
         toasts: toasts.downgrade(),
         on_wish: Box::new(on_wish),
     });
-    let scrolled = gtk::ScrolledWindow::builder()
-        .child(&shelf.list(&found, settings))
-        .hscrollbar_policy(gtk::PolicyType::Never);
+    let list = shelf.list(&found, settings);
+    search.connect_activate(clone!(
+        #[weak]
+        list,
+        move |_| list.emit_by_name("activate", &[&0u32])
+    ));
+    let scrolled =
+        gtk::ScrolledWindow::builder().child(&list).hscrollbar_policy(gtk::PolicyType::Never);
     pages.add_named(&scrolled.build(), Some("games"));
     let empty = adw::StatusPage::builder()
         .icon_name("system-search-symbolic")

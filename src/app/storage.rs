@@ -9,10 +9,12 @@ use wuzi_core::{
     formats::{self, Assumed, Format},
     game::Game,
     message::Message,
-    session::Playable,
+    session::Command,
 };
 
 const CURRENT: &str = "current.json";
+/// Present while the autosave is only a copy of a game that is kept elsewhere.
+const IS_COPY: &str = "current.is-copy";
 const ARCHIVE: &str = "games";
 
 pub struct Storage {
@@ -49,8 +51,8 @@ impl Storage {
         Self { folder, _lock: lock, owns_autosave: !is_taken, archived: None }
     }
 
-    /// The game that was left unfinished, if any.
-    pub fn recover(&mut self) -> Result<Option<Playable>, Damaged> {
+    /// What brings back the game that was left unfinished, if any.
+    pub fn recover(&mut self) -> Result<Option<Command>, Damaged> {
         let current = self.folder.join(CURRENT);
         if !self.owns_autosave || !current.exists() {
             return Ok(None);
@@ -58,7 +60,10 @@ impl Storage {
         let read = || {
             let game = formats::load(&current, Assumed::default())?.game;
             let is_unfinished = game.to_move().is_some() && !game.is_blank();
-            is_unfinished.then(|| game.try_into()).transpose()
+            let unarchived = !self.folder.join(IS_COPY).exists();
+            is_unfinished
+                .then(|| Ok(Command::Recover { game: Box::new(game.try_into()?), unarchived }))
+                .transpose()
         };
         read().map_err(|cause| {
             let aside = unused_path(&self.folder, "damaged-");
@@ -67,10 +72,17 @@ impl Storage {
         })
     }
 
-    pub fn autosave(&mut self, game: &Game, serial: u64) -> Result<(), Message> {
+    pub fn autosave(&mut self, game: &Game, serial: u64, unarchived: bool) -> Result<(), Message> {
         if self.owns_autosave {
-            write(game, &self.folder.join(CURRENT))
-        } else if !game.is_blank() {
+            // In this order, a crash or a failure can at worst have the game archived twice.
+            let marker = self.folder.join(IS_COPY);
+            fs::remove_file(&marker).ok();
+            write(game, &self.folder.join(CURRENT))?;
+            if !unarchived {
+                File::create(marker).ok();
+            }
+            Ok(())
+        } else if unarchived && !game.is_blank() {
             self.archive(game, serial)
         } else {
             Ok(())
@@ -150,9 +162,9 @@ mod tests {
     fn a_second_program_leaves_the_autosave_alone_and_still_keeps_its_game() {
         let folder = tempfile::tempdir().unwrap();
         let [mut first, mut second] = [(); 2].map(|()| Storage::new(folder.path().into()));
-        first.autosave(&game("h8"), 1).unwrap();
+        first.autosave(&game("h8"), 1, true).unwrap();
         assert!(matches!(second.recover(), Ok(None)));
-        second.autosave(&game("a1 a2 a3"), 1).unwrap();
+        second.autosave(&game("a1 a2 a3"), 1, true).unwrap();
         assert_eq!(
             formats::load(&folder.path().join(CURRENT), Assumed::default()).unwrap().game,
             game("h8")
@@ -161,12 +173,24 @@ mod tests {
     }
 
     #[test]
+    fn a_game_that_was_only_opened_is_not_archived_after_a_restart() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut storage = Storage::new(folder.path().into());
+        for saved_as in [false, true] {
+            storage.autosave(&game("h8"), 1, saved_as).unwrap();
+            assert!(
+                matches!(storage.recover(), Ok(Some(Command::Recover { unarchived, .. })) if unarchived == saved_as)
+            );
+        }
+    }
+
+    #[test]
     fn a_damaged_autosave_is_set_aside_whole() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(CURRENT), "{\"moves\": [").unwrap();
         let mut storage = Storage::new(folder.path().into());
         let Err(damaged) = storage.recover() else { panic!("the damage went unnoticed") };
-        storage.autosave(&game("h8"), 1).unwrap();
+        storage.autosave(&game("h8"), 1, true).unwrap();
         assert_eq!(fs::read_to_string(damaged.path).unwrap(), "{\"moves\": [");
     }
 }

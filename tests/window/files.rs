@@ -2,10 +2,8 @@ use std::fs;
 
 use crate::{
     desktop::Desktop,
-    player::{AUTOSAVE, PROGRAM, Wuzi, move_text},
+    player::{ARCHIVE, AUTOSAVE, PROGRAM, Wuzi, move_text},
 };
-
-const ARCHIVE: &str = ".local/share/wuzi/games";
 
 #[test]
 fn a_saved_game_reopens_and_the_autosave_leaves_its_file_alone() {
@@ -13,10 +11,7 @@ fn a_saved_game_reopens_and_the_autosave_leaves_its_file_alone() {
     let wuzi = Wuzi::start(&desktop, "--mode two-players --rule caro --size 9");
     wuzi.type_moves("e5 f6");
     wuzi.keys("ctrl+s");
-    wuzi.await_window("Save Game");
-    wuzi.keys("ctrl+a");
-    wuzi.type_text(desktop.path("kept.json").to_str().unwrap());
-    wuzi.keys("Return");
+    wuzi.choose_file("Save Game", "kept.json");
     let saved = wuzi.await_game("kept.json", "the saved file", |_| true);
     assert_eq!(saved, wuzi.await_moves("e5 f6"));
     drop(wuzi);

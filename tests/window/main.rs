@@ -8,3 +8,4 @@ mod access;
 mod files;
 mod playing;
 mod starting;
+mod studying;

@@ -15,6 +15,7 @@ use crate::{
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_wuzi");
 pub const AUTOSAVE: &str = ".local/share/wuzi/current.json";
+pub const ARCHIVE: &str = ".local/share/wuzi/games";
 pub const SETTINGS: &str = ".config/glib-2.0/settings/keyfile";
 const LOG: &str = "wuzi.log";
 
@@ -74,8 +75,19 @@ impl<'a> Wuzi<'a> {
         self.type_text(&(moves.replace(' ', "\n") + "\n"));
     }
 
+    pub fn choose_file(&self, title: &str, in_home: &str) {
+        self.await_window(title);
+        self.keys("ctrl+a");
+        self.type_text(self.desktop.path(in_home).to_str().unwrap());
+        self.keys("Return");
+    }
+
+    pub fn find(&self, wanted: impl Fn(&Accessible) -> bool) -> Option<Accessible> {
+        self.screen.find(&wanted)
+    }
+
     pub fn sees(&self, name: &str) -> Option<Accessible> {
-        self.screen.find(&|widget| widget.name() == name)
+        self.find(|widget| widget.name() == name)
     }
 
     #[track_caller]

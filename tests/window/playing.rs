@@ -4,7 +4,7 @@ use wuzi_core::{game::Ending, rules::Side};
 
 use crate::{
     desktop::{Desktop, wait_for},
-    player::{AUTOSAVE, SETTINGS, Wuzi, set_settings},
+    player::{ARCHIVE, AUTOSAVE, SETTINGS, Wuzi, set_settings},
 };
 
 #[test]
@@ -16,7 +16,7 @@ fn a_game_is_won_with_the_mouse_and_goes_to_the_archive() {
     wuzi.await_moves(moves);
     wuzi.await_text("Black wins");
     wuzi.await_text("Black made five in a row");
-    assert_eq!(fs::read_dir(desktop.path(".local/share/wuzi/games")).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(desktop.path(ARCHIVE)).unwrap().count(), 1);
     wuzi.press("Play Again");
     wuzi.await_moves("");
 }
@@ -107,6 +107,35 @@ fn pausing_hides_the_board_and_running_out_of_time_loses() {
     let game = wuzi.await_game(AUTOSAVE, "the end", |game| game.outcome().is_some());
     let outcome = game.outcome().unwrap();
     assert_eq!((outcome.ending(), outcome.winner()), (Ending::Time, Some(Side::White)));
+}
+
+#[test]
+fn the_clock_stands_still_behind_a_dialog() {
+    let desktop = Desktop::new();
+    set_settings(&desktop, "clock='per-game'");
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    for (keys, title) in [("ctrl+m", "New Game"), ("ctrl+r", "Resign?")] {
+        wuzi.keys(keys);
+        wuzi.await_window(title);
+        wuzi.await_text("Paused");
+        wuzi.keys("Escape");
+        wuzi.await_window("Wuzi");
+        wuzi.await_text("Black to move");
+    }
+    wuzi.keys("Return");
+    wuzi.await_moves("h8");
+}
+
+#[test]
+fn the_top_level_can_be_interrupted_and_a_hint_finds_the_win() {
+    let desktop = Desktop::new();
+    desktop.write("game.json", r#"{"format": "wuzi", "version": 1, "moves": ["a1", "h8", "a2", "i9", "a3", "o1", "a4", "o15"],
+        "players": [{"colour": "black"}, {"colour": "white", "level": "sage"}]}"#);
+    let wuzi = Wuzi::start(&desktop, "game.json");
+    wuzi.keys("m 3 Return ctrl+z");
+    wuzi.press("Hint");
+    wuzi.await_text("Hint: try a5");
+    wuzi.await_move_count(8);
 }
 
 #[test]

@@ -87,7 +87,11 @@ impl Window {
     pub(super) fn autosave(&self) {
         let saved = {
             let session = self.session();
-            self.parts().storage.borrow_mut().autosave(session.game(), session.serial())
+            self.parts().storage.borrow_mut().autosave(
+                session.game(),
+                session.serial(),
+                session.is_unarchived(),
+            )
         };
         let was_at_risk = self.imp().at_risk.replace(saved.is_err());
         if let (Err(cause), false) = (saved, was_at_risk) {

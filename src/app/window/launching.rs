@@ -20,8 +20,8 @@ impl Window {
         let recovered =
             if is_first { self.parts().storage.borrow_mut().recover() } else { Ok(None) };
         let damaged = match recovered {
-            Ok(game) => {
-                game.into_iter().for_each(|game| self.apply(Command::Recover(Box::new(game))));
+            Ok(recovery) => {
+                recovery.into_iter().for_each(|command| self.apply(command));
                 None
             }
             Err(damaged) => Some(damaged),

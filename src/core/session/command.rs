@@ -40,7 +40,10 @@ pub enum Command {
     /// Takes up a game from a file. It begins paused if it is watched or has clocks.
     Open(Box<Playable>),
     /// Takes up the autosaved game, paused.
-    Recover(Box<Playable>),
+    Recover {
+        game: Box<Playable>,
+        unarchived: bool,
+    },
     Play(Point),
     Undo,
     Redo,

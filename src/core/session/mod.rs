@@ -97,9 +97,9 @@ impl Session {
                 self.replace(*opened);
                 self.paused = self.mode.is_watch() || self.game.time_control.is_some();
             }
-            Command::Recover(recovered) => {
-                self.replace(*recovered);
-                (self.paused, self.unarchived) = (true, true);
+            Command::Recover { game, unarchived } => {
+                self.replace(*game);
+                (self.paused, self.unarchived) = (true, unarchived);
             }
             Command::Play(point) => self.place(point),
             Command::Undo if self.can_undo_edit() && self.can_undo() => self.undo_edit(),

@@ -39,7 +39,7 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
     match rng.random_range(0..250) {
         0 => Command::Start { terms: random_terms(rng), date: None },
         1 => Command::Open(reopened()),
-        2 => Command::Recover(reopened()),
+        2 => Command::Recover { game: reopened(), unarchived: true },
         3 => Command::Resign,
         4..7 => Command::Pause,
         7..10 => Command::Prefer(Preferences { strict_fouls: rng.random(), pace: Duration::ZERO }),

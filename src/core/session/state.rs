@@ -19,6 +19,10 @@ impl Session {
         self.serial
     }
 
+    pub fn is_unarchived(&self) -> bool {
+        self.unarchived
+    }
+
     pub fn mode(&self) -> Mode {
         self.mode
     }

@@ -18,7 +18,11 @@ pub fn paint(cr: &Context, geometry: &Geometry, theme: &Theme, grain: &Grain) ->
 
     theme.lines.set(cr, 1.0);
     for star in geometry.star_points() {
-        circle(cr, geometry.centre(star), (geometry.pitch * 0.085).max(2.0));
+        circle(
+            cr,
+            geometry.centre(star),
+            (geometry.pitch * 0.085).max(2.0).min(geometry.pitch / 6.0),
+        );
     }
     cr.fill()?;
     if geometry.coordinates {
@@ -89,15 +93,17 @@ fn paint_surface(cr: &Context, side: f64, theme: &Theme, grain: &Grain) -> Paint
 fn paint_lines(cr: &Context, geometry: &Geometry, theme: &Theme) -> Painted {
     let (margin, span, width) = (geometry.margin, geometry.span(), geometry.line_width);
     let edge = margin - width / 2.0;
+    // In a thumbnail, lines at full strength would drown the stones.
+    let strength = (geometry.pitch / 14.0).min(1.0);
     for line in 0..geometry.size.lines() {
         let offset = edge + geometry.pitch * f64::from(line);
         cr.rectangle(offset, edge, width, span + width);
         cr.rectangle(edge, offset, span + width, width);
     }
-    theme.lines.set(cr, if theme.flat { 1.0 } else { 0.72 });
+    theme.lines.set(cr, if theme.flat { 1.0 } else { 0.72 } * strength);
     cr.fill()?;
 
-    theme.lines.set(cr, 1.0);
+    theme.lines.set(cr, strength);
     cr.set_line_width(width + 1.0);
     cr.rectangle(margin - 0.5, margin - 0.5, span + 1.0, span + 1.0);
     cr.stroke()
