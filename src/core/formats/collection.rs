@@ -100,6 +100,12 @@ fn split(text: &str) -> (Format, Vec<Range<usize>>) {
             (Format::PlayOk, playok)
         }
         (_, sgf) if !sgf.is_empty() => (Format::Sgf, sgf),
-        _ => (Format::MoveText, Vec::new()),
+        _ => braced(text).map_or((Format::MoveText, Vec::new()), |json| (Format::Json, vec![json])),
     }
+}
+
+/// Where our JSON lies, if it stands under a title or in a Markdown fence.
+fn braced(text: &str) -> Option<Range<usize>> {
+    let range = text.find('{')?..text.rfind('}')? + 1;
+    text.get(range.clone())?.contains(r#""format""#).then_some(range)
 }

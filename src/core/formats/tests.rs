@@ -101,6 +101,11 @@ fn a_version_1_file_opens_whole_and_is_written_back_the_same() {
 }
 
 #[test]
+fn json_opens_under_a_title_and_in_a_fence() {
+    assert_eq!(open(format!("My game\n```json\n{VERSION_1}```\n")), Ok(open(VERSION_1).unwrap()));
+}
+
+#[test]
 fn what_a_file_says_outranks_what_is_assumed() {
     let assumed = Assumed { rule: Some(Rule::Caro), size: Some(size(9)) };
     let game = read(json(r#""size": 19, "moves": [], "new": 1"#).as_bytes(), assumed).unwrap().game;

@@ -1,6 +1,9 @@
 //! Random commands and late replies, thrown at a session.
 
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{
+    Rng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 
 use super::*;
 use crate::{

@@ -71,7 +71,7 @@ fn check_header(text: &str) -> Result<(), Message> {
     }
 
     let header: Header = parse(text)?;
-    if !header.format.is_some_and(|format| format.eq_ignore_ascii_case(FORMAT)) {
+    if !header.format.is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT)) {
         return Err(message!("This JSON is not a Wuzi game: its “format” is not “wuzi”"));
     }
     match header.version {

@@ -39,9 +39,9 @@ pub fn write(game: &Game) -> Result<String, Message> {
                 for node in children.into_iter().rev() {
                     let child = Task::Node { node, number: number + 1 };
                     if forks {
-                        tasks.extend([Task::Close, child, Task::Open])
+                        tasks.extend([Task::Close, child, Task::Open]);
                     } else {
-                        tasks.push(child)
+                        tasks.push(child);
                     }
                 }
             }
