@@ -30,6 +30,8 @@ pub enum Wish {
     Export,
 }
 
+type OnWish = dyn Fn(Wish, &Path);
+
 struct Entry {
     /// Its place among all the games, newest first.
     rank: usize,
@@ -63,7 +65,7 @@ struct Shelf {
     store: gio::ListStore,
     window: glib::WeakRef<adw::Window>,
     toasts: glib::WeakRef<adw::ToastOverlay>,
-    on_wish: Box<dyn Fn(Wish, &Path)>,
+    on_wish: Box<OnWish>,
 }
 
 pub fn new(
