@@ -153,8 +153,8 @@ impl Root {
             }
             if score > node.alpha {
                 root_move.update(score, worker.plies[1].line.drain(..).rev().collect());
-            } else if !is_proved(root_move.score) && score < root_move.score {
-                root_move.score = score;
+            } else if score < root_move.score {
+                root_move.update(score, Vec::new());
             }
             let score = if is_proved(root_move.score) { root_move.score } else { score };
             best_score = best_score.max(score);
