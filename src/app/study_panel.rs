@@ -83,6 +83,16 @@ impl StudyPanel {
             self,
             move |selection| panel.send(Command::Look(Walk::ToMove(selection.selected() as usize)))
         ));
+        // The list cannot scroll until it has been given its height.
+        if let Some(scrolling) = imp.list.vadjustment() {
+            scrolling.connect_page_size_notify(clone!(
+                #[weak(rename_to = panel)]
+                self,
+                move |_| {
+                    glib::idle_add_local_once(move || panel.scroll_to_shown());
+                }
+            ));
+        }
         imp.comment.buffer().connect_changed(clone!(
             #[weak(rename_to = panel)]
             self,
@@ -165,8 +175,13 @@ impl StudyPanel {
 
         let shown = session.shown_position().moves().len().min(MOST_ROWS) as u32;
         imp.selection.set_selected(shown);
+        self.scroll_to_shown();
+    }
+
+    fn scroll_to_shown(&self) {
+        let shown = self.imp().selection.selected();
         // Only an unknown name could fail.
-        imp.list.activate_action("list.scroll-to-item", Some(&shown.to_variant())).ok();
+        self.imp().list.activate_action("list.scroll-to-item", Some(&shown.to_variant())).ok();
     }
 
     fn show_branches(&self, session: &Session) {
