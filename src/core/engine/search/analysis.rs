@@ -46,7 +46,7 @@ impl Limits {
 
     /// How long to search so that the move arrives within `limit`, even on a busy machine.
     pub fn safe_time(limit: Duration) -> Duration {
-        let reserve = (Duration::from_millis(6) + limit / 25).min(Duration::from_millis(200));
+        let reserve = (Duration::from_millis(16) + limit / 25).min(Duration::from_millis(200));
         limit - reserve.min(limit / 2)
     }
 
