@@ -4,7 +4,7 @@
     <comment>Wuzi game</comment>
     <sub-class-of type="application/json"/>
     <icon name="io.github.wuzi_gomoku.Wuzi"/>
-    <glob pattern="*.wuzi.json"/>
+    <glob pattern="*.wuzi"/>
     <magic priority="80">
       <match type="string" offset="0:16" value='"format": "wuzi"'/>
     </magic>

@@ -52,7 +52,8 @@ fn convert_goes_both_ways_and_warns_of_what_it_drops() {
         command.current_dir(&folder);
         json_of(command)["warnings"].clone()
     };
-    assert_eq!(convert(&["-", "game.JSON", "--size", "20"], "T20,a1"), json!([]));
+    assert_eq!(convert(&["-", "game.wuzi", "--size", "20"], "T20,a1"), json!([]));
+    assert_eq!(convert(&["game.wuzi", "game.JSON"], ""), json!([]));
     assert_eq!(convert(&["game.JSON", "game.txt"], ""), json!(["The board size (20) is left out"]));
     assert_eq!(fs::read_to_string(folder.path().join("game.txt")).unwrap(), "t20 a1\n");
 }

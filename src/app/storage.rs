@@ -15,6 +15,8 @@ use wuzi_core::{
 const CURRENT: &str = "current.json";
 /// Present while the autosave is only a copy of a game that is kept elsewhere.
 const IS_COPY: &str = "current.is-copy";
+/// Copying a whole library would only hold up its opening.
+const MOST_MOVES_TO_COPY: usize = 50_000;
 const ARCHIVE: &str = "games";
 
 pub struct Storage {
@@ -73,7 +75,11 @@ impl Storage {
     }
 
     pub fn autosave(&mut self, game: &Game, serial: u64, unarchived: bool) -> Result<(), Message> {
-        if self.owns_autosave {
+        if self.owns_autosave && !unarchived && game.tree().move_count() > MOST_MOVES_TO_COPY {
+            // The game that it held has gone to the archive.
+            fs::remove_file(self.folder.join(CURRENT)).ok();
+            Ok(())
+        } else if self.owns_autosave {
             // In this order, a crash or a failure can at worst have the game archived twice.
             let marker = self.folder.join(IS_COPY);
             fs::remove_file(&marker).ok();

@@ -49,7 +49,7 @@ impl Window {
     pub(super) fn choose_file_to_open(&self) {
         let chooser = self.chooser(&gettext("Open Game"), FileChooserAction::Open);
         let games = filter(&gettext("Games"), &Format::ALL.map(Format::extension));
-        games.add_mime_type("application/x-wuzi+json");
+        games.add_suffix(formats::OWN_EXTENSION);
         chooser.add_filter(&games);
         let all = filter(&gettext("All Files"), &[]);
         all.add_pattern("*");

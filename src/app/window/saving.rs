@@ -37,8 +37,10 @@ impl Window {
     /// `then` runs only if the whole game was saved. A name with another format's extension exports.
     pub(super) fn save_as(&self, then: impl FnOnce(&Self) + 'static) {
         let chooser = self.chooser(&gettext("Save Game"), FileChooserAction::Save);
-        chooser.add_filter(&filter(&gettext("Wuzi Games"), &["json"]));
-        chooser.set_current_name(&self.file_name().unwrap_or_else(|| suggested_name("wuzi.json")));
+        chooser.add_filter(&filter(&gettext("Wuzi Games"), &[formats::OWN_EXTENSION, "json"]));
+        chooser.set_current_name(
+            &self.file_name().unwrap_or_else(|| suggested_name(formats::OWN_EXTENSION)),
+        );
         self.with_chosen_file(chooser, |window, file| {
             match file.basename().as_deref().and_then(Format::named_by) {
                 None | Some(Format::Json) if window.save_to(&file) => then(window),

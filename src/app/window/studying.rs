@@ -72,6 +72,7 @@ impl Window {
             .title(done)
             .button_label(gettext("Restore"))
             .action_name("win.undo")
+            .timeout(10)
             .build();
         self.imp().edit_toast.upgrade().inspect(adw::Toast::dismiss);
         self.imp().edit_toast.set(Some(&toast));

@@ -24,6 +24,9 @@ use crate::{
     rules::{Rule, Size},
 };
 
+/// For JSON that file managers should open with Wuzi. To them, any `.json` is plain JSON.
+pub const OWN_EXTENSION: &str = "wuzi";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Json,
@@ -74,6 +77,9 @@ impl Format {
     /// The format that a file's extension names.
     pub fn named_by(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
+        if extension.eq_ignore_ascii_case(OWN_EXTENSION) {
+            return Some(Self::Json);
+        }
         Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 

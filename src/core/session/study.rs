@@ -5,7 +5,7 @@ use super::{Effect, Mode, Playable, Session};
 use crate::{
     engine::Level,
     game::{Game, NodeId},
-    rules::{Board, Move, Point, Position, Side},
+    rules::{Move, Point, Position, Side},
 };
 
 /// Where to look, from the position that is shown.
@@ -183,8 +183,7 @@ impl Session {
 
     /// Puts a stone on a free point, or takes away the one that is there.
     pub(super) fn toggle_stone(&mut self, point: Point, colour: Side) {
-        let (rule, mut board): (_, Board) =
-            (self.game.start().rule(), self.game.start().board().clone());
+        let (rule, mut board) = (self.game.start().rule(), self.game.start().board().clone());
         let toggled = if board.stone_at(point).is_some() {
             board.remove(point);
             Ok(())
@@ -206,9 +205,11 @@ impl Session {
     pub(super) fn play_from_here(&mut self, person: Side, level: Level, date: Option<String>) {
         let shown = self.shown_position();
         if let Ok(start) = Position::from_setup(shown.rule(), shown.board().clone(), person) {
-            // The new game holds all the stones that were set up, so they need no entry of their own.
-            self.unarchived &= self.setting_up.is_none();
+            // Stones that were set up pass to the new game, which is archived in their place.
+            let was_set_up = self.setting_up.is_some();
+            self.unarchived &= !was_set_up;
             self.begin(start, Mode::Computer { level, person }, None, date);
+            self.unarchived = was_set_up;
         }
     }
 }
