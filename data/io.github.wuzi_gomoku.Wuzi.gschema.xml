@@ -100,6 +100,14 @@
       <default>false</default>
       <summary>Let a forbidden point be played, and lose</summary>
     </key>
+    <key name="show-threats" type="b">
+      <default>false</default>
+      <summary>Mark open threes, fours and winning points</summary>
+    </key>
+    <key name="warn-before-losing" type="b">
+      <default>false</default>
+      <summary>Hold back a move that loses by force until it is repeated</summary>
+    </key>
     <key name="sound-effects" type="b">
       <default>true</default>
       <summary>Play sound effects</summary>

@@ -3,10 +3,13 @@
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi">
     <file>style.css</file>
     <file>style-hc.css</file>
+    <file>coach.css</file>
+    <file>trainer.css</file>
   </gresource>
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/actions">
     <file alias="wuzi-computer-symbolic.svg">icons/actions/wuzi-computer-symbolic.svg</file>
     <file alias="wuzi-hint-symbolic.svg">icons/actions/wuzi-hint-symbolic.svg</file>
+    <file alias="wuzi-learn-symbolic.svg">icons/actions/wuzi-learn-symbolic.svg</file>
     <file alias="wuzi-pace-symbolic.svg">icons/actions/wuzi-pace-symbolic.svg</file>
     <file alias="wuzi-resign-symbolic.svg">icons/actions/wuzi-resign-symbolic.svg</file>
     <file alias="wuzi-two-players-symbolic.svg">icons/actions/wuzi-two-players-symbolic.svg</file>

@@ -3,6 +3,7 @@
 mod about;
 mod application;
 mod board;
+mod coach;
 mod config;
 mod game_chooser;
 mod game_row;
@@ -23,7 +24,9 @@ mod storage;
 mod study_panel;
 mod support_files;
 mod thinker;
+mod trainer;
 mod window;
+mod worker;
 
 use gio::prelude::*;
 

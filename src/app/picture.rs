@@ -28,8 +28,7 @@ pub fn widget(position: Position, side: i32, settings: &Settings) -> gtk::Drawin
         let scale = picture.scale_factor();
         let geometry = Geometry::new(side * scale, side * scale, position.size(), false);
         let look = Look { geometry, theme: settings.theme(), font_family: FONT.to_owned() };
-        let forbidden = position.forbidden().map(|(point, _)| point).collect();
-        let scene = Scene { forbidden, ..Scene::still(&position) };
+        let scene = Scene::with_fouls(&position);
         cr.scale(1.0 / f64::from(scale), 1.0 / f64::from(scale));
         report_failure(Painter::new(look).and_then(|painter| painter.paint(cr, &scene)));
     });

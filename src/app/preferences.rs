@@ -12,7 +12,12 @@ pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::Preferen
     page_window(
         parent,
         &gettext("Preferences"),
-        &[board_group(settings), sound_group(settings), renju_group(settings)],
+        &[
+            board_group(settings),
+            coach_group(settings),
+            sound_group(settings),
+            renju_group(settings),
+        ],
     )
 }
 
@@ -53,6 +58,18 @@ fn board_group(settings: &Settings) -> adw::PreferencesGroup {
     group.add(&theme);
     group.add(&rows::switch(settings, "show-coordinates", &gettext("Coordinates")));
     group.add(&rows::switch(settings, "show-move-numbers", &gettext("Move Numbers")));
+    group
+}
+
+fn coach_group(settings: &Settings) -> adw::PreferencesGroup {
+    let threats = rows::switch(settings, "show-threats", &gettext("Show Threats"));
+    threats.set_subtitle(&gettext("Open threes, fours and winning points are marked"));
+    let warning =
+        rows::switch(settings, "warn-before-losing", &gettext("Warn Before a Losing Move"));
+    warning.set_subtitle(&gettext("The coach shows the threat, and you choose again"));
+    let group = adw::PreferencesGroup::builder().title(gettext("Coach")).build();
+    group.add(&threats);
+    group.add(&warning);
     group
 }
 

@@ -64,6 +64,8 @@ impl Settings {
         };
         Preferences {
             strict_fouls: self.boolean("strict-fouls"),
+            show_threats: self.boolean("show-threats"),
+            warn: self.boolean("warn-before-losing"),
             pace: Duration::from_millis(pace),
         }
     }

@@ -17,12 +17,14 @@ use super::{
     rows::{self, Choice},
     settings::Settings,
     status_bar::{rule_and_size, with_move_count},
+    trainer,
 };
 
 #[derive(Clone, Copy, Default)]
 pub enum Answer {
     Start(Terms),
     Continue,
+    Train(trainer::Kind),
     #[default]
     Closed,
 }
@@ -37,6 +39,8 @@ mod imp {
         pub form: TemplateChild<gtk::Box>,
         #[template_child]
         pub modes: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub training: TemplateChild<gtk::Box>,
         #[template_child]
         pub unfinished_list: TemplateChild<gtk::ListBox>,
         #[template_child]
@@ -90,6 +94,7 @@ impl StartDialog {
             .build();
         let (imp, draft) = (dialog.imp(), settings.draft());
         dialog.add_modes(&draft);
+        dialog.add_training();
         imp.form.append(&players_group(&draft));
         imp.form.append(&board_group(&draft));
         imp.form.append(&clock_group(&draft));
@@ -164,6 +169,27 @@ impl StartDialog {
             ("watch", "wuzi-watch-symbolic", gettext("Watch")),
         ] {
             self.imp().modes.append(&self.mode_button(mode, icon, &name));
+        }
+    }
+
+    fn add_training(&self) {
+        for (kind, icon, name) in [
+            (trainer::Kind::Lessons, "wuzi-learn-symbolic", gettext("Learn")),
+            (trainer::Kind::Puzzles, "application-x-addon-symbolic", gettext("Puzzles")),
+        ] {
+            let content = adw::ButtonContent::builder()
+                .icon_name(icon)
+                .label(&name)
+                .halign(gtk::Align::Center)
+                .build();
+            let button =
+                gtk::Button::builder().child(&content).css_classes(["card", "training"]).build();
+            button.connect_clicked(clone!(
+                #[weak(rename_to = dialog)]
+                self,
+                move |_| dialog.finish(Answer::Train(kind))
+            ));
+            self.imp().training.append(&button);
         }
     }
 

@@ -3,6 +3,7 @@
 use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::{gettext, ngettext};
 use wuzi_core::{
+    coach::purpose,
     engine::Progress,
     game::{Game, Outcome},
     message,
@@ -33,6 +34,8 @@ mod imp {
         pub step_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub pause_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub review_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub again_button: TemplateChild<gtk::Button>,
         #[template_child]
@@ -92,13 +95,14 @@ impl StatusBar {
         imp.pace_button.set_visible(is_watching);
         imp.step_button.set_visible(is_watching);
         imp.pause_button.set_visible(at_head && (session.can_pause() || session.is_paused()));
+        imp.review_button.set_visible(at_head && is_over);
         imp.again_button.set_visible(at_head && is_over);
         [&imp.back_button, &imp.forward_button, &imp.head_button]
             .iter()
             .for_each(|button| button.set_visible(is_away));
         imp.colours.set_visible(is_setting_up);
         imp.done_button.set_visible(is_setting_up);
-        imp.study_button.set_visible(!is_watching && !is_setting_up);
+        imp.study_button.set_visible(is_away || at_head && !is_over && !is_watching);
 
         let (icon, name) = if session.is_paused() {
             ("media-playback-start-symbolic", gettext("Resume"))
@@ -191,7 +195,8 @@ fn detail(session: &Session) -> Message {
         return message!("The clocks are stopped");
     }
     if let Some(point) = session.hint() {
-        return message!("Hint: try {point}", point = point);
+        return message!("Hint: try {point}. {purpose}", point = point)
+            .with_message("purpose", purpose(session.game().position(), point).sentence());
     }
     last_move(session.shown_position())
         .unwrap_or_else(|| session.game().position().rule().summary())

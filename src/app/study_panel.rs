@@ -10,12 +10,10 @@ use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
     game::NodeId,
-    message,
-    rules::Side,
     session::{Command, Session, Walk},
 };
 
-use super::i18n::translate;
+use super::{coach::numbered_move, i18n::translate};
 
 /// A comment is saved when the typing has paused for this long.
 const TYPING_PAUSE: Duration = Duration::from_millis(600);
@@ -213,16 +211,7 @@ fn row_text(session: &Session, number: usize, node: NodeId) -> String {
     let tree = session.game().tree();
     let mut text = match number.checked_sub(1).map(|index| session.game().start().mover(index)) {
         None => gettext("Start of the Game"),
-        Some(Side::Black) => translate(&message!(
-            "{number}. Black {point}",
-            number = number,
-            point = tree.played(node)
-        )),
-        Some(Side::White) => translate(&message!(
-            "{number}. White {point}",
-            number = number,
-            point = tree.played(node)
-        )),
+        Some(side) => translate(&numbered_move(number, side, tree.played(node))),
     };
     let siblings = tree.parent(node).into_iter().flat_map(|parent| tree.children(parent));
     let others: Vec<_> = siblings

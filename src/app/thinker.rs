@@ -1,13 +1,9 @@
-//! Runs the computer's search on a worker thread, and hands what it finds to the main loop.
+//! The computer's move, found on a worker.
 
 use std::{
-    panic::{self, AssertUnwindSafe},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread::{self, Thread},
-    time::{Duration, Instant},
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+    time::Instant,
 };
 
 use wuzi_core::{
@@ -16,7 +12,7 @@ use wuzi_core::{
     session::{Thought, Ticket},
 };
 
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+use super::worker::Worker;
 
 pub enum Report {
     Progress(Progress),
@@ -24,50 +20,24 @@ pub enum Report {
     Done(Option<Move>),
 }
 
-/// A search under way. Dropping it stops the search, without waiting for it.
-pub struct Thinker {
-    stop: Arc<AtomicBool>,
-    worker: Thread,
+/// `deliver` is called from an idle task on the main loop.
+pub fn start(thought: Thought, deliver: fn(Ticket, Report)) -> Worker {
+    let ticket = thought.ticket;
+    Worker::start(
+        move |stop, report| think(&thought, stop, report),
+        Report::Done(None),
+        move |report| deliver(ticket, report),
+    )
 }
 
-impl Thinker {
-    /// `deliver` is called from an idle task on the main loop.
-    pub fn start(thought: Thought, deliver: fn(Ticket, Report)) -> Self {
-        let stop = Arc::new(AtomicBool::new(false));
-        let ticket = thought.ticket;
-        let send = move |report| {
-            glib::idle_add_once(move || deliver(ticket, report));
-        };
-        let worker = thread::spawn({
-            let stop = stop.clone();
-            move || think(&thought, &stop, send)
-        });
-        Self { stop, worker: worker.thread().clone() }
-    }
-}
-
-impl Drop for Thinker {
-    fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
-        self.worker.unpark();
-    }
-}
-
-fn think(thought: &Thought, stop: &AtomicBool, send: impl Fn(Report)) {
+fn think(thought: &Thought, stop: &AtomicBool, report: &mut dyn FnMut(Report)) -> Report {
     let started = Instant::now();
-    let mut reported = started;
-    let mut report = |progress| {
-        if reported.elapsed() >= PROGRESS_INTERVAL {
-            reported = Instant::now();
-            send(Report::Progress(progress));
-        }
-    };
-    let search = || engine::choose_move(&thought.request, stop, &mut report);
-    let chosen = panic::catch_unwind(AssertUnwindSafe(search)).ok();
+    let report = &mut |progress| report(Report::Progress(progress));
+    let chosen = engine::choose_move(&thought.request, stop, report);
     while let Some(rest) = thought.least_time.checked_sub(started.elapsed())
         && !stop.load(Ordering::Relaxed)
     {
         thread::park_timeout(rest);
     }
-    send(Report::Done(chosen));
+    Report::Done(Some(chosen))
 }

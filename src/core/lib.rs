@@ -3,7 +3,7 @@
 //! This crate is internal. It offers no API to outsiders, and any item may change in any release.
 //!
 //! Each module may use only those listed before it: [`message`], [`rules`], [`game`], [`formats`],
-//! [`engine`], [`protocol`], [`session`].
+//! [`engine`], [`protocol`], [`coach`], [`session`].
 
 pub mod message;
 
@@ -16,6 +16,8 @@ pub mod formats;
 pub mod engine;
 
 pub mod protocol;
+
+pub mod coach;
 
 pub mod session;
 

@@ -5,7 +5,9 @@ mod desktop;
 mod player;
 
 mod access;
+mod coaching;
 mod files;
 mod playing;
 mod starting;
 mod studying;
+mod training;

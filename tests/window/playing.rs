@@ -134,7 +134,7 @@ fn the_top_level_can_be_interrupted_and_a_hint_finds_the_win() {
     let wuzi = Wuzi::start(&desktop, "game.json");
     wuzi.keys("m 3 Return ctrl+z");
     wuzi.press("Hint");
-    wuzi.await_text("Hint: try a5");
+    wuzi.await_text("Hint: try a5. Makes five in a row");
     wuzi.await_move_count(8);
 }
 

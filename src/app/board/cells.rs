@@ -1,17 +1,19 @@
 //! A drawing is blank to a screen reader, so an invisible button lies on every point. It carries
 //! the point's name and the keyboard's focus.
 
+use std::iter;
+
 use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 use gtk::accessible::Property;
 use wuzi_core::{
+    coach::Markup,
     message,
     message::Message,
     rules::{Point, Position, Side},
-    session::Command,
 };
 
-use super::{BoardView, place};
+use super::{Act, BoardView, place};
 use crate::app::i18n::translate;
 
 impl BoardView {
@@ -25,9 +27,11 @@ impl BoardView {
             self.move_cursor(size.centre(), had_focus);
             old_cells.iter().for_each(WidgetExt::unparent);
         }
-        let session = self.session();
+        let (stage, markup) = (self.stage(), self.imp().markup.borrow());
         for (point, cell) in size.points().zip(self.imp().cells.borrow().iter()) {
-            let name = translate(&describe(session.shown_position(), point));
+            let parts =
+                iter::once(describe(stage.position(), point)).chain(marks_at(&markup, point));
+            let name = parts.map(|part| translate(&part)).collect::<Vec<_>>().join(", ");
             // The widget's name remembers the label, which GTK would announce again even unchanged.
             if cell.widget_name() != name {
                 cell.set_widget_name(&name);
@@ -84,7 +88,7 @@ impl BoardView {
         cell.connect_clicked(clone!(
             #[weak(rename_to = board)]
             self,
-            move |_| board.choose(Ok(Command::Play(point)))
+            move |_| board.choose(Ok(Act::Play(point)))
         ));
         cell.set_parent(self);
         cell
@@ -101,4 +105,21 @@ fn describe(position: &Position, point: Point) -> Message {
         (None, _) => message!("{point}, empty"),
     }
     .with("point", point)
+}
+
+fn marks_at(markup: &Markup, point: Point) -> impl Iterator<Item = Message> {
+    let threats = markup.threats.iter().filter(move |threat| threat.stones.contains(&point));
+    let winning = markup.winning_points.iter().filter(move |&&(at, ..)| at == point);
+    let candidates = markup.candidates.iter().filter(move |&&(at, _)| at == point);
+    threats
+        .map(|threat| threat.tactic().name())
+        .chain(winning.map(|&(_, side, tactic)| {
+            match side {
+                Side::Black => message!("winning point for Black: {tactic}"),
+                Side::White => message!("winning point for White: {tactic}"),
+            }
+            .with_message("tactic", tactic.name())
+        }))
+        .chain(candidates.map(|(_, chance)| Message::verbatim(format!("{:.0}%", chance * 100.0))))
+        .chain(markup.targets.contains(&point).then(|| message!("marked")))
 }

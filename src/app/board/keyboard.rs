@@ -5,10 +5,10 @@ use glib::{Propagation, clone};
 use gtk::gdk::{Key, ModifierType};
 use wuzi_core::{
     rules::{Direction, Point},
-    session::{Command, Walk},
+    session::Walk,
 };
 
-use super::BoardView;
+use super::{Act, BoardView};
 
 const LONGEST_NAME: usize = "v22".len();
 
@@ -76,9 +76,9 @@ impl BoardView {
     fn press(&self, key: Key, code: u32, modifiers: ModifierType) -> Propagation {
         let typed = self.imp().typed.text();
         // In study the arrows walk the game, and move the cursor only with Shift.
-        let walks = self.session().is_studying() && !modifiers.contains(ModifierType::SHIFT_MASK);
+        let walks = self.stage().arrows_walk() && !modifiers.contains(ModifierType::SHIFT_MASK);
         let arrow = |walk, direction, steps| {
-            if walks { self.choose(Ok(Command::Look(walk))) } else { self.step(direction, steps) }
+            if walks { self.choose(Ok(Act::Walk(walk))) } else { self.step(direction, steps) }
         };
         match key {
             _ if !is_plain(modifiers) => return Propagation::Proceed,
@@ -90,7 +90,7 @@ impl BoardView {
                 self.set_typed("");
                 self.show_cursor();
                 let point = if typed.is_empty() { Ok(self.cursor_point()) } else { typed.parse() };
-                self.choose(point.map(Command::Play));
+                self.choose(point.map(Act::Play));
             }
             Key::BackSpace if !typed.is_empty() => self.type_text(&typed[..typed.len() - 1]),
             Key::Escape if !typed.is_empty() => self.set_typed(""),
@@ -104,6 +104,7 @@ impl BoardView {
         self.set_typed("");
         self.show_cursor();
         self.move_cursor(self.board_size().step(from, direction, steps).unwrap_or(from), true);
+        self.aim_changed();
     }
 
     fn type_text(&self, text: &str) {
@@ -111,6 +112,7 @@ impl BoardView {
         self.set_typed(text);
         self.show_cursor();
         self.move_cursor(named.unwrap_or(self.cursor_point()), true);
+        self.aim_changed();
     }
 
     /// The letter or digit of a key. In a layout such as Russian, it is the one that the same key

@@ -1,9 +1,10 @@
-//! The board as a widget. It draws the session, and keeps only what is being pointed at.
+//! The board as a widget. It draws a [`Stage`], and keeps only what is being pointed at.
 
 mod cells;
 mod keyboard;
 pub mod paint;
 mod pointer;
+mod stage;
 
 use std::{
     cell::{Cell, OnceCell, Ref, RefCell},
@@ -14,24 +15,25 @@ use std::{
 use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 use paint::{Geometry, Look, Painted, Painter, Scene};
+pub use stage::{Act, Stage};
 use wuzi_core::{
+    coach::Markup,
     message::Message,
     rules::{Point, Size},
-    session::{Command, Session},
 };
 
-use super::settings::Settings;
+use super::{i18n::translate, settings::Settings};
 
 const SMALLEST_SIDE: i32 = 170;
 const LANDING_MS: u32 = 160;
 const LIGHTING_MS: u32 = 650;
 
 /// What a player asks for, or why typed text names no point.
-type Choice = Result<Command, Message>;
+type Choice = Result<Act, Message>;
 
 /// What the board needs from its window.
 struct Ties {
-    session: Rc<RefCell<Session>>,
+    stage: Rc<RefCell<dyn Stage>>,
     settings: Settings,
     on_choice: Box<dyn Fn(Choice)>,
     landing: adw::TimedAnimation,
@@ -46,6 +48,8 @@ mod imp {
         pub(super) ties: OnceCell<Ties>,
         pub(super) canvas: gtk::DrawingArea,
         pub(super) painter: RefCell<Option<Painter>>,
+        pub(super) markup: RefCell<Markup>,
+        pub(super) on_aim: OnceCell<Box<dyn Fn(Option<Point>)>>,
         /// One invisible button for each point, row by row from a1.
         pub(super) cells: RefCell<Vec<gtk::Button>>,
         /// Where the pointer is, in the widget's own units.
@@ -126,10 +130,16 @@ fn place(child: &impl IsA<gtk::Widget>, x: i32, y: i32, width: i32, height: i32)
     child.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
 }
 
+impl Default for BoardView {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
 impl BoardView {
     pub fn attach(
         &self,
-        session: Rc<RefCell<Session>>,
+        stage: Rc<RefCell<dyn Stage>>,
         settings: Settings,
         on_choice: impl Fn(Choice) + 'static,
     ) {
@@ -141,7 +151,7 @@ impl BoardView {
             move |_, cr, _, _| report_failure(board.draw(cr))
         ));
         imp.ties.get_or_init(|| Ties {
-            session,
+            stage,
             settings,
             on_choice: Box::new(on_choice),
             landing: self.animation(LANDING_MS, adw::Easing::EaseOutQuad),
@@ -151,8 +161,9 @@ impl BoardView {
         self.listen_to_keyboard();
     }
 
-    /// Shows the session as it is now.
+    /// Shows the stage as it is now.
     pub fn refresh(&self) {
+        self.imp().markup.replace(self.stage().markup());
         self.update_cells();
         self.queue_allocate();
         self.redraw();
@@ -164,6 +175,11 @@ impl BoardView {
         self.set_typed("");
         self.imp().cursor_shown.set(false);
         self.move_cursor(self.board_size().centre(), self.get_visible());
+    }
+
+    /// Tells which point the pointer or the cursor has come to.
+    pub fn connect_aim(&self, on_aim: impl Fn(Option<Point>) + 'static) {
+        self.imp().on_aim.get_or_init(|| Box::new(on_aim));
     }
 
     pub fn animate_landing(&self) {
@@ -178,16 +194,25 @@ impl BoardView {
         self.imp().ties.get().expect("the window attaches its board before showing it")
     }
 
-    fn session(&self) -> Ref<'_, Session> {
-        self.ties().session.borrow()
+    fn stage(&self) -> Ref<'_, dyn Stage> {
+        self.ties().stage.borrow()
     }
 
     fn board_size(&self) -> Size {
-        self.session().game().position().size()
+        self.stage().position().size()
     }
 
     fn choose(&self, choice: Choice) {
         (self.ties().on_choice)(choice);
+    }
+
+    fn aimed_point(&self) -> Option<Point> {
+        self.shown_cursor().or_else(|| self.hovered_point())
+    }
+
+    fn aim_changed(&self) {
+        self.redraw();
+        self.imp().on_aim.get().inspect(|on_aim| on_aim(self.aimed_point()));
     }
 
     fn redraw(&self) {
@@ -227,35 +252,24 @@ impl BoardView {
         };
         let pixel = 1.0 / f64::from(self.scale_factor());
         cr.scale(pixel, pixel);
-        kept.insert(painter).paint(cr, &self.scene(&self.session()))
+        kept.insert(painter).paint(cr, &self.scene(&*self.stage(), &self.imp().markup.borrow()))
     }
 
-    fn scene<'a>(&self, session: &'a Session) -> Scene<'a> {
+    fn scene<'a>(&self, stage: &'a dyn Stage, markup: &'a Markup) -> Scene<'a> {
         let ties = self.ties();
-        let (position, tree, node) =
-            (session.shown_position(), session.game().tree(), session.shown_node());
-        let cursor = self.shown_cursor();
-        let aimed_at =
-            cursor.or_else(|| self.hovered_point()).filter(|&point| session.accepts(point));
+        let aimed_at = self.aimed_point().filter(|&point| stage.accepts(point));
         Scene {
-            forbidden: position
-                .forbidden()
-                .map(|(point, _)| point)
-                .take_while(|_| session.setting_up().is_none())
-                .collect(),
-            next_moves: tree
-                .children(node)
-                .filter_map(|next| tree.played(next).point())
-                .take_while(|_| session.is_studying())
-                .collect(),
-            labels: tree.labels(node),
-            move_numbers: ties.settings.show_move_numbers(),
-            ghost: aimed_at.zip(session.placing_side()),
-            cursor,
-            hint: session.hint(),
+            markup: Some(markup),
+            translate,
+            // Two runs of numbers on one board would be read as one.
+            move_numbers: ties.settings.show_move_numbers() && markup.ghosts.len() < 2,
+            ghost: aimed_at
+                .zip(stage.placing_side())
+                .filter(|(point, _)| markup.ghosts.iter().all(|(ghost, _)| ghost != point)),
+            cursor: self.shown_cursor(),
             landing: ties.landing.value(),
             lighting: ties.lighting.value(),
-            ..Scene::still(position)
+            ..stage.scene()
         }
     }
 }

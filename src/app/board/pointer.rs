@@ -5,12 +5,9 @@ use std::time::Instant;
 use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 use gtk::gdk;
-use wuzi_core::{
-    rules::Point,
-    session::{Command, Walk},
-};
+use wuzi_core::{rules::Point, session::Walk};
 
-use super::BoardView;
+use super::{Act, BoardView};
 
 /// On a touch screen, cells narrower than this are too easy to miss at the first tap.
 const FINGER_WIDTH: f64 = 44.0;
@@ -47,11 +44,9 @@ impl BoardView {
             #[upgrade_or]
             glib::Propagation::Proceed,
             move |_, _, down| {
-                // A brush against the wheel must not take a player out of a game.
-                let may_walk =
-                    board.session().is_studying() || board.session().game().outcome().is_some();
+                let may_walk = board.stage().wheel_walks();
                 if may_walk && down != 0.0 {
-                    board.choose(Ok(Command::Look(if down > 0.0 {
+                    board.choose(Ok(Act::Walk(if down > 0.0 {
                         Walk::Forward
                     } else {
                         Walk::Back
@@ -76,7 +71,7 @@ impl BoardView {
         let has_moved = imp.pointer.replace(now_at) != now_at && now_at.is_some();
         let takes_over = has_moved && imp.cursor_shown.replace(false);
         if takes_over || self.hovered_point() != hovered {
-            self.redraw();
+            self.aim_changed();
         }
     }
 
@@ -115,10 +110,9 @@ impl BoardView {
         self.move_cursor(point.unwrap_or(self.cursor_point()), true);
         // A click on a stone is a slip or a double click, and needs no explaining.
         if let Some(point) = point.filter(|&point| {
-            self.session().setting_up().is_some()
-                || self.session().shown_position().board().is_free(point)
+            self.stage().takes_stones() || self.stage().position().board().is_free(point)
         }) {
-            self.choose(Ok(Command::Play(point)));
+            self.choose(Ok(Act::Play(point)));
         }
     }
 
@@ -130,7 +124,9 @@ impl BoardView {
         self.imp().cursor_shown.set(!plays);
         self.move_cursor(point, true);
         if plays {
-            self.choose(Ok(Command::Play(point)));
+            self.choose(Ok(Act::Play(point)));
+        } else {
+            self.aim_changed();
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use adw::prelude::*;
 use gettextrs::gettext;
-use wuzi_core::session::{Command, Session, Walk};
+use wuzi_core::session::{Command, Session, Walk, coaching::Ask};
 
 use super::{Window, shortcuts};
-use crate::app::{about, help, preferences};
+use crate::app::{about, help, preferences, trainer};
 
 struct Action {
     name: &'static str,
@@ -36,6 +36,11 @@ const ACTIONS: &[Action] = &[
     action("hint", &["<Control>h"], Session::can_hint, |window| window.apply(Command::Hint)),
     action("pause", &["<Control>p", "Pause"], |session| session.can_pause() || session.is_paused(), Window::toggle_pause),
     action("step", &["<Control>period"], Session::can_step, |window| window.apply(Command::Step)),
+
+    action("review", &["<Control><Shift>r"], Session::can_review, |window| window.apply(Command::Coach(Ask::Review))),
+    action("analyse", &["<Control><Shift>a"], Session::can_analyse, Window::toggle_analysis),
+    action("puzzles", &[], ALWAYS, |window| window.train(trainer::Kind::Puzzles)),
+    action("learn", &[], ALWAYS, |window| window.train(trainer::Kind::Lessons)),
 
     action("promote", &[], Session::can_promote, |window| window.edit_tree(Command::Promote, &gettext("Main line changed"))),
     action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| window.edit_tree(Command::Delete, &gettext("Moves deleted"))),
@@ -71,7 +76,7 @@ fn all_shortcuts() -> impl Iterator<Item = (&'static str, &'static [&'static str
         .iter()
         .map(|action| (action.name, action.shortcuts))
         .chain(walks)
-        .chain([("study", &["F9"][..])])
+        .chain([("study", &["F9"][..]), ("show-threats", &["<Control>t"])])
 }
 
 /// The first shortcut of an action.

@@ -12,9 +12,10 @@ use wuzi_core::{
 use super::Window;
 use crate::app::{
     application::main_window,
+    coach,
     sound::Cue,
     status_bar,
-    thinker::{Report, Thinker},
+    thinker::{self, Report},
 };
 
 impl Window {
@@ -31,11 +32,15 @@ impl Window {
             self.refresh();
         }
         if !is_comment
-            && effects
-                .iter()
-                .any(|effect| matches!(effect, Effect::Changed | Effect::Hinted | Effect::Looked))
+            && effects.iter().any(|effect| {
+                matches!(
+                    effect,
+                    Effect::Changed | Effect::Hinted | Effect::Looked | Effect::Coached
+                )
+            })
         {
-            let news = status_bar::in_words(&self.session());
+            let session = self.session();
+            let news = coach::in_words(&session).unwrap_or_else(|| status_bar::in_words(&session));
             self.imp().announcer.say(self, &news);
         }
         for effect in effects {
@@ -48,7 +53,7 @@ impl Window {
     fn carry_out(&self, effect: Effect) {
         let (imp, sound) = (self.imp(), &self.parts().sound);
         match effect {
-            Effect::Think(thought) => imp.thinker.set(Some(Thinker::start(thought, deliver))),
+            Effect::Think(thought) => imp.thinker.set(Some(thinker::start(thought, deliver))),
             Effect::CancelThinking => imp.thinker.set(None),
             Effect::Changed => self.autosave(),
             Effect::Archive { game, serial } => {
@@ -79,7 +84,8 @@ impl Window {
                 sound.play(Cue::LowTime);
                 self.announce(&message!("Time is running out"));
             }
-            Effect::Hinted | Effect::Looked => {}
+            Effect::Consult(job) => self.consult(job),
+            Effect::Hinted | Effect::Looked | Effect::Coached => {}
             Effect::Refused(reason) => self.refuse(&reason),
         }
     }

@@ -73,6 +73,7 @@ impl Window {
         match answer {
             Answer::Start(terms) => self.start(terms),
             Answer::Continue => self.take_up(Command::Resume, None),
+            Answer::Train(kind) => self.train(kind),
             Answer::Closed if !self.imp().has_game.get() => self.quit(),
             Answer::Closed => {}
         }

@@ -2,14 +2,17 @@
 
 mod actions;
 mod chooser;
+mod coaching;
 mod effects;
 mod launching;
 mod opening;
 mod questions;
 mod saving;
 mod shortcuts;
+mod stage;
 mod studying;
 mod table_layout;
+mod training;
 
 use std::{
     cell::{Cell, OnceCell, Ref, RefCell},
@@ -27,7 +30,8 @@ use wuzi_core::{
 };
 
 use super::{
-    board::BoardView,
+    board::{Act, BoardView},
+    coach::CoachPanel,
     config::PACKAGE,
     i18n::translate,
     player_card::PlayerCard,
@@ -38,7 +42,7 @@ use super::{
     status_bar::{StatusBar, rule_and_size},
     storage::Storage,
     study_panel::StudyPanel,
-    thinker::Thinker,
+    worker::Worker,
 };
 
 /// What the window is made with.
@@ -84,7 +88,9 @@ mod imp {
         pub(super) edit_toast: glib::WeakRef<adw::Toast>,
         pub(super) parts: OnceCell<Parts>,
         pub(super) announcer: Announcer,
-        pub(super) thinker: Cell<Option<Thinker>>,
+        pub(super) thinker: Cell<Option<Worker>>,
+        pub(super) coach: OnceCell<CoachPanel>,
+        pub(super) coach_worker: Cell<Option<Worker>>,
         pub(super) next_tick: RefCell<Option<glib::SourceId>>,
 
         pub(super) start_dialog: glib::WeakRef<StartDialog>,
@@ -154,6 +160,7 @@ impl Window {
         window.add_actions();
         window.attach_board();
         window.attach_study_panel();
+        window.attach_coach();
         window.accept_dropped_files();
         window.follow_settings();
         window.connect_focus_widget_notify(|window| window.imp().announcer.clear());
@@ -181,7 +188,8 @@ impl Window {
                 #[weak(rename_to = window)]
                 self,
                 move |choice| match choice {
-                    Ok(command) => window.apply(command),
+                    Ok(Act::Play(point)) => window.apply(Command::Play(point)),
+                    Ok(Act::Walk(walk)) => window.apply(Command::Look(walk)),
                     Err(reason) => window.refuse(&reason),
                 }
             ),
@@ -227,6 +235,7 @@ impl Window {
         self.enable_actions();
         self.show_board_or_pause_page();
         self.refresh_study_panel();
+        self.refresh_coach();
 
         let session = self.session();
         imp.status_bar.refresh(&session);

@@ -33,6 +33,11 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::PreferencesWindow {
         (gettext("Back to the Game"), shortcut("head")),
         (gettext("Delete"), shortcut("delete")),
     ];
+    let coach = [
+        (gettext("Show Threats"), shortcut("show-threats")),
+        (gettext("Analysis"), shortcut("analyse")),
+        (gettext("Review"), shortcut("review")),
+    ];
     let general = [
         (gettext("Open Game"), shortcut("open")),
         (gettext("Save Game"), shortcut("save")),
@@ -51,6 +56,7 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::PreferencesWindow {
         group(&gettext("Board"), &board),
         group(&gettext("Game"), &game),
         group(&gettext("Study"), &study),
+        group(&gettext("Coach"), &coach),
         group(&gettext("General"), &general),
     ];
     page_window(parent, &gettext("Keyboard Shortcuts"), &groups)

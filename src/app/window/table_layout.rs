@@ -1,4 +1,5 @@
-//! Lays out the players, the board and the status bar as one column, as wide as the square board.
+//! Lays out the players, the board and the status bar as one column, as wide as the square board,
+//! and the coach wherever it leaves the board larger: beside that column, or below it.
 
 use gtk::{Orientation, prelude::*, subclass::prelude::*};
 
@@ -7,6 +8,8 @@ const NARROWEST_BARS: i32 = 420;
 
 /// Below this height the bars go beside the board, if there is room.
 const LOW_WINDOW: i32 = 520;
+
+const COACH_WIDTH: i32 = 340;
 
 mod imp {
     use super::*;
@@ -34,8 +37,7 @@ mod imp {
             orientation: Orientation,
             _: i32,
         ) -> (i32, i32, i32, i32) {
-            let least =
-                children(table).into_iter().flatten().map(|child| child.measure(orientation, -1).0);
+            let least = children(table).map(|child| child.measure(orientation, -1).0);
             let least = if orientation == Orientation::Vertical {
                 least.sum()
             } else {
@@ -45,38 +47,13 @@ mod imp {
         }
 
         fn allocate(&self, table: &gtk::Widget, width: i32, height: i32, _: i32) {
-            let Some([above, board, below]) = children(table) else { return };
-            let height_of = |bar: &gtk::Widget, width| bar.measure(Orientation::Vertical, width).0;
-            let least = |child: &gtk::Widget| child.measure(Orientation::Horizontal, -1).0;
-
-            let place = |child: &gtk::Widget, x, y, across, down| {
-                child.size_allocate(&gtk::Allocation::new(x, y, across, down), -1)
-            };
-
-            let beside = (width - height).min(NARROWEST_BARS);
-            if height < LOW_WINDOW
-                && beside >= least(&above).max(least(&below)).max(NARROWEST_BARS * 2 / 3)
-            {
-                let left = (width - height - beside) / 2;
-                let below_height = height_of(&below, beside);
-                place(&board, left, 0, height, height);
-                place(&above, left + height, 0, beside, height_of(&above, beside));
-                place(&below, left + height, height - below_height, beside, below_height);
-                return;
-            }
-
-            let roomiest = height - height_of(&above, width) - height_of(&below, width);
-            let bars =
-                roomiest.max(NARROWEST_BARS).min(width).max(least(&above)).max(least(&below));
-            let (above_height, below_height) = (height_of(&above, bars), height_of(&below, bars));
-            let side = (height - above_height - below_height).min(width).max(least(&board));
-
-            let mut top = ((height - above_height - side - below_height) / 2).max(0);
-            for (child, across, down) in
-                [(above, bars, above_height), (board, side, side), (below, bars, below_height)]
-            {
-                place(&child, (width - across) / 2, top, across, down);
-                top += down;
+            let children: Vec<_> = children(table).collect();
+            let [above, board, below, rest @ ..] = &children[..] else { return };
+            let column = Column { above, board, below };
+            match rest.first().filter(|coach| coach.is_visible()) {
+                Some(coach) => column.place_with_coach(coach, width, height),
+                None if height < LOW_WINDOW && column.place_bars_beside(width, height) => {}
+                None => column.place(0, 0, width, height),
             }
         }
     }
@@ -92,8 +69,88 @@ impl Default for TableLayout {
     }
 }
 
-fn children(table: &gtk::Widget) -> Option<[gtk::Widget; 3]> {
-    let above = table.first_child()?;
-    let board = above.next_sibling()?;
-    Some([above, board, table.last_child()?])
+struct Column<'a> {
+    above: &'a gtk::Widget,
+    board: &'a gtk::Widget,
+    below: &'a gtk::Widget,
+}
+
+impl Column<'_> {
+    fn narrowest_bars(&self) -> i32 {
+        least_width(self.above).max(least_width(self.below))
+    }
+
+    /// The width of the bars, the side of the board and the height of all three, in this space.
+    fn fit(&self, width: i32, height: i32) -> (i32, i32, i32) {
+        let bars_height = |width| height_of(self.above, width) + height_of(self.below, width);
+        let bars =
+            (height - bars_height(width)).max(NARROWEST_BARS).min(width).max(self.narrowest_bars());
+        let side = (height - bars_height(bars)).min(width).max(least_width(self.board));
+        (bars, side, side + bars_height(bars))
+    }
+
+    /// In the middle of this space.
+    fn place(&self, left: i32, top: i32, width: i32, height: i32) {
+        let (bars, side, whole) = self.fit(width, height);
+        let mut top = top + ((height - whole) / 2).max(0);
+        for (child, across, down) in [
+            (self.above, bars, height_of(self.above, bars)),
+            (self.board, side, side),
+            (self.below, bars, height_of(self.below, bars)),
+        ] {
+            place(child, left + (width - across) / 2, top, across, down);
+            top += down;
+        }
+    }
+
+    /// Says whether there was room.
+    fn place_bars_beside(&self, width: i32, height: i32) -> bool {
+        let beside = (width - height).min(NARROWEST_BARS);
+        let has_room = beside >= self.narrowest_bars().max(NARROWEST_BARS * 2 / 3);
+        if has_room {
+            let (left, below) = ((width - height - beside) / 2, height_of(self.below, beside));
+            place(self.board, left, 0, height, height);
+            place(self.above, left + height, 0, beside, height_of(self.above, beside));
+            place(self.below, left + height, height - below, beside, below);
+        }
+        has_room
+    }
+
+    fn place_with_coach(&self, coach: &gtk::Widget, width: i32, height: i32) {
+        let coach_width = COACH_WIDTH.max(least_width(coach));
+        let (bars, side, whole) = self.fit(width, height - height_of(coach, width));
+        let rest = width - coach_width;
+        match (rest >= self.narrowest_bars()).then(|| self.fit(rest, height)) {
+            Some((bars, larger, whole)) if larger >= side => {
+                let (across, down) = (bars.max(larger), whole.max(height_of(coach, coach_width)));
+                let left = (rest - across) / 2;
+                self.place(left, 0, across, height);
+                place(coach, left + across, ((height - down) / 2).max(0), coach_width, down);
+            }
+            _ => {
+                let across = bars.max(side).max(least_width(coach));
+                let down = (height - whole).max(height_of(coach, across));
+                self.place(0, 0, width, height - down);
+                place(coach, (width - across) / 2, height - down, across, down);
+            }
+        }
+    }
+}
+
+fn children(table: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> {
+    std::iter::successors(table.first_child(), WidgetExt::next_sibling)
+}
+
+fn least_width(child: &gtk::Widget) -> i32 {
+    child.measure(Orientation::Horizontal, -1).0
+}
+
+fn height_of(child: &gtk::Widget, width: i32) -> i32 {
+    child.measure(Orientation::Vertical, width.max(least_width(child))).0
+}
+
+fn place(child: &gtk::Widget, x: i32, y: i32, width: i32, height: i32) {
+    if child.get_visible() {
+        child.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
+    }
 }

@@ -6,6 +6,8 @@ mod convert;
 mod input;
 mod r#match;
 mod output;
+mod puzzles;
+mod review;
 mod show;
 
 use std::{io, process::ExitCode};
@@ -32,6 +34,10 @@ enum Command {
     Convert(convert::Arguments),
     /// Print the best lines for the side to move
     Analyse(analyse::Arguments),
+    /// Judge every move, with a reason and a better move for the bad ones
+    Review(review::Arguments),
+    /// List the puzzles
+    Puzzles,
     /// Play two levels or engines against each other, each opening with both colours
     Match(r#match::Arguments),
     /// Search a fixed set of positions, and print the node count and the speed
@@ -49,6 +55,8 @@ fn main() -> ExitCode {
         Command::Convert(arguments) => convert::run(&arguments, output),
         Command::Analyse(arguments) => analyse::run(&arguments, output),
         Command::Match(arguments) => r#match::run(&arguments, output),
+        Command::Review(arguments) => review::run(&arguments, output),
+        Command::Puzzles => puzzles::run(output),
         Command::Bench => bench::run(output),
     };
     match done {

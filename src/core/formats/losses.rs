@@ -19,6 +19,7 @@ pub fn of(game: &Game, format: Format) -> Vec<Message> {
     };
     let only_json = [
         (game.time_control.is_some(), message!("The clocks are left out")),
+        (!game.judgements().is_empty(), message!("The review is left out")),
         (
             players.iter().any(|player| player.level.is_some()),
             message!("Which side the computer plays is left out"),

@@ -3,6 +3,7 @@
 mod clock;
 mod editing;
 mod outcome;
+mod review;
 mod seats;
 mod tree;
 
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 pub use clock::TimeControl;
 pub use outcome::{Concession, Ending, Outcome};
+pub use review::{Judgement, Verdict};
 pub use seats::{Player, Seats};
 pub use tree::{Labels, NodeId, Tree};
 
@@ -36,6 +38,7 @@ pub struct Game {
     head: NodeId,
     position: Position,
     concession: Option<Concession>,
+    review: Vec<Judgement>,
 }
 
 /// A move in a record that the referee does not allow.
@@ -71,6 +74,7 @@ impl Game {
             tree: Tree::default(),
             head: NodeId::ROOT,
             concession: None,
+            review: Vec::new(),
         }
     }
 
@@ -242,11 +246,13 @@ impl PartialEq for Game {
             head: _,
             position,
             concession,
+            review: _,
         } = self;
         (seats, date, event, time_control, turn_time)
             == (&other.seats, &other.date, &other.event, &other.time_control, &other.turn_time)
             && (start, tree, position, concession)
                 == (&other.start, &other.tree, &other.position, &other.concession)
+            && self.judgements() == other.judgements()
     }
 }
 

@@ -160,12 +160,12 @@ impl Position {
     }
 
     fn mover_can_foul(&self) -> bool {
-        self.rule == Rule::Renju && self.to_move() == Some(Side::Black)
+        self.to_move().is_some_and(|side| self.rule.binds(side))
     }
 
     fn place(&mut self, point: Point, side: Side) -> Result<Status, Illegal> {
         self.board.check_free(point)?;
-        let foul = self.mover_can_foul().then(|| foul::foul_at(&mut self.board, point)).flatten();
+        let foul = self.rule.foul(&mut self.board, point, side);
         self.board.put(point, side)?;
         Ok(if let Some(foul) = foul {
             Status::BlackFouled { at: point, foul }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Board, Point, Run, Side};
+use super::{Board, Foul, Point, Run, Side, foul};
 use crate::{
     message,
     message::{Message, excerpt},
@@ -57,6 +57,16 @@ impl Rule {
         side: Side,
     ) -> impl Iterator<Item = Run> {
         board.runs(point, side).filter(move |&run| self.is_win(board, run, side))
+    }
+
+    /// Whether some moves are forbidden to this side.
+    pub fn binds(self, side: Side) -> bool {
+        self == Self::Renju && side == Side::Black
+    }
+
+    /// The foul that a stone at the free point would be. The board is left as it was.
+    pub fn foul(self, board: &mut Board, point: Point, side: Side) -> Option<Foul> {
+        self.binds(side).then(|| foul::foul_at(board, point))?
     }
 
     fn is_win(self, board: &Board, run: Run, side: Side) -> bool {

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Mode, Playable, Walk};
+use super::{
+    Mode, Playable, Walk,
+    coaching::{Ask, Job},
+};
 use crate::{
     engine::{Level, Request},
     game::{Game, Outcome, TimeControl},
@@ -25,6 +28,9 @@ pub struct Preferences {
     pub strict_fouls: bool,
     /// The least time between moves in a watched game.
     pub pace: Duration,
+    pub show_threats: bool,
+    /// Whether a move that loses by force is held back until it is repeated.
+    pub warn: bool,
 }
 
 /// Ties a reply to its request. Only the latest one is honoured.
@@ -73,6 +79,7 @@ pub enum Command {
         level: Level,
         date: Option<String>,
     },
+    Coach(Ask),
     Prefer(Preferences),
     /// The computer's move, or `None` if its search failed.
     Reply {
@@ -85,6 +92,10 @@ pub enum Command {
 pub enum Effect {
     Think(Thought),
     CancelThinking,
+    /// Gives the coach's worker this job in place of any other, or stops it.
+    Consult(Option<(Ticket, Job)>),
+    /// The coach has something new to say.
+    Coached,
     /// The game has changed, and is to be autosaved.
     Changed,
     /// Keep this among the games played, in place of any kept under the same serial.

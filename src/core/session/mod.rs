@@ -1,5 +1,6 @@
 //! What happens when a player acts. There is no I/O here: a command goes in, effects come out.
 
+pub mod coaching;
 mod command;
 mod mode;
 mod state;
@@ -11,6 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use coaching::Coach;
 pub use command::{Command, Effect, Preferences, Terms, Thought, Ticket};
 pub use mode::{Mode, Playable};
 use rand::{SeedableRng, rngs::StdRng};
@@ -42,6 +44,7 @@ pub struct Session {
     setting_up: Option<Side>,
     /// The game and the shown node before the last promotion or deletion, until the next change.
     before_edit: Option<(Game, NodeId)>,
+    coach: Coach,
     preferences: Preferences,
     rng: StdRng,
     effects: Vec<Effect>,
@@ -64,6 +67,7 @@ impl Session {
             studying: false,
             setting_up: None,
             before_edit: None,
+            coach: Coach::default(),
             preferences: Preferences::default(),
             rng: StdRng::seed_from_u64(seed),
             effects: Vec::new(),
@@ -73,11 +77,14 @@ impl Session {
     /// A command that makes no sense at this moment does nothing.
     pub fn apply(&mut self, command: Command, now: Instant) -> Vec<Effect> {
         self.charge_clock(now);
-        self.obey(command);
+        if let Some(command) = self.offer_to_coach(command) {
+            self.obey(command);
+        }
         self.pass_if_forced();
         if !self.paused {
             self.ask_for_move();
         }
+        self.keep_coach_in_step();
         let clock_runs = self.game.time_control.is_some() && self.can_pause();
         self.charged_until = clock_runs.then_some(now);
         mem::take(&mut self.effects)
@@ -158,6 +165,7 @@ impl Session {
         (self.game, self.mode, self.paused) = (game, mode, false);
         (self.view, self.setting_up) = (None, None);
         self.serial += 1;
+        self.dismiss_coach();
         self.stop_thinking();
         self.changed();
     }
@@ -175,6 +183,7 @@ impl Session {
             _ if self.placing_side().is_none() => {}
             (_, Err(reason)) => self.effects.push(Effect::Refused(reason)),
             _ if self.is_exploring() => self.explore(point),
+            _ if self.coach_holds_back(point) => {}
             _ => self.play(Move::Place(point)),
         }
     }

@@ -45,7 +45,9 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
         2 => Command::Recover { game: reopened(), unarchived: true },
         3 => Command::Resign,
         4..7 => Command::Pause,
-        7..10 => Command::Prefer(Preferences { strict_fouls: rng.random(), pace: Duration::ZERO }),
+        7..10 => {
+            Command::Prefer(Preferences { strict_fouls: rng.random(), ..Preferences::default() })
+        }
         10..20 => Command::Resume,
         20..30 => Command::Undo,
         30..36 => Command::Redo,

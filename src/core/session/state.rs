@@ -50,7 +50,12 @@ impl Session {
 
     /// The side of the person whose turn it is in the game.
     pub fn person_to_move(&self) -> Option<Side> {
-        self.game.to_move().filter(|&side| !self.paused && self.mode.level(side).is_none())
+        self.game.to_move().filter(|&side| !self.paused && self.is_person(side))
+    }
+
+    /// Whether a person plays this side.
+    pub fn is_person(&self, side: Side) -> bool {
+        self.mode.level(side).is_none()
     }
 
     pub fn level_to_move(&self) -> Option<Level> {

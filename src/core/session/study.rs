@@ -52,7 +52,7 @@ impl Session {
     }
 
     pub fn is_studying(&self) -> bool {
-        self.studying || self.view.is_some()
+        self.studying || self.view.is_some() || self.review().is_some()
     }
 
     /// The colour of the stones that are being set up.
@@ -84,7 +84,7 @@ impl Session {
     /// Whether a stone would go into a variation, rather than into the game.
     pub(super) fn is_exploring(&self) -> bool {
         !self.is_board_hidden()
-            && (self.view.is_some() || self.studying && self.game.outcome().is_some())
+            && (self.view.is_some() || self.is_studying() && self.game.outcome().is_some())
     }
 
     fn destination(&self, walk: Walk) -> Option<NodeId> {

@@ -29,6 +29,16 @@ impl Marks<'_> {
         self.cross(point, self.theme.warning)
     }
 
+    /// Shades the squares around these points.
+    pub fn barred(&self, points: &[Point]) -> Painted {
+        let pitch = self.geometry.pitch;
+        for (x, y) in points.iter().map(|&point| self.geometry.centre(point)) {
+            self.cr.rectangle(x - pitch / 2.0, y - pitch / 2.0, pitch, pitch);
+        }
+        Colour::BLACK.set(self.cr, 0.25);
+        self.cr.fill()
+    }
+
     /// On the black stone that was played on a forbidden point.
     pub fn foul(&self, point: Point) -> Painted {
         self.cross(point, Colour(0xff7b6b))

@@ -1,10 +1,12 @@
 //! The board's picture. This needs cairo alone, so it can be drawn and measured without a display.
 
+pub mod coach;
 mod geometry;
 mod marks;
 mod notes;
 mod slab;
 pub mod stone;
+mod tags;
 pub mod theme;
 mod wood;
 
@@ -16,7 +18,9 @@ use marks::Marks;
 pub use theme::Theme;
 use wood::Grain;
 use wuzi_core::{
+    coach::Markup,
     game::Labels,
+    message::Message,
     rules::{Point, Position, Side, Status},
 };
 
@@ -30,7 +34,10 @@ pub struct Scene<'a> {
     pub move_numbers: bool,
     pub ghost: Option<(Point, Side)>,
     pub cursor: Option<Point>,
-    pub hint: Option<Point>,
+    /// Where an opening rule allows no stone.
+    pub barred: Vec<Point>,
+    pub markup: Option<&'a Markup>,
+    pub translate: fn(&Message) -> String,
     /// The main one first.
     pub next_moves: Vec<Point>,
     pub labels: Option<&'a Labels>,
@@ -49,12 +56,19 @@ impl<'a> Scene<'a> {
             move_numbers: false,
             ghost: None,
             cursor: None,
-            hint: None,
+            barred: Vec::new(),
+            markup: None,
+            translate: Message::to_string,
             next_moves: Vec::new(),
             labels: None,
             landing: 1.0,
             lighting: 1.0,
         }
+    }
+
+    pub fn with_fouls(position: &'a Position) -> Self {
+        let forbidden = position.forbidden().map(|(point, _)| point).collect();
+        Self { forbidden, ..Self::still(position) }
     }
 }
 
@@ -106,11 +120,17 @@ impl Painter {
         let runs = scene.position.winning_runs();
 
         self.paint_slab(cr)?;
+        marks.barred(&scene.barred)?;
         runs.iter().try_for_each(|&run| marks.glow(run, scene.lighting))?;
         self.paint_stones(cr, scene)?;
         runs.iter().try_for_each(|&run| marks.rings(run, scene.lighting))?;
         self.label_stones(&marks, scene)?;
         self.paint_notes(&marks, scene)?;
+        scene.forbidden.iter().try_for_each(|&point| marks.forbidden(point))?;
+        if let Some(markup) = scene.markup {
+            select_font(cr, &self.look);
+            marks.markup(markup, scene, &self.look.font_family)?;
+        }
         if let Some((point, side)) = scene.ghost {
             stone::paint_faded(
                 cr,
@@ -121,8 +141,6 @@ impl Painter {
                 0.55,
             )?;
         }
-        scene.forbidden.iter().try_for_each(|&point| marks.forbidden(point))?;
-        scene.hint.map_or(Ok(()), |point| marks.hint(point))?;
         scene.cursor.map_or(Ok(()), |point| marks.cursor(point))
     }
 

@@ -18,6 +18,14 @@ impl Marks<'_> {
         Ok(())
     }
 
+    pub fn layout(&self, font_family: &str, pixels: f64) -> pango::Layout {
+        let mut font = pango::FontDescription::from_string(&format!("{font_family}, Bold"));
+        font.set_absolute_size(pixels * f64::from(pango::SCALE));
+        let layout = pangocairo::functions::create_layout(self.cr);
+        layout.set_font_description(Some(&font));
+        layout
+    }
+
     /// Set by Pango, since a label may be in any script.
     pub fn text(&self, point: Point, text: &str, on: Option<Side>, font_family: &str) -> Painted {
         let ((x, y), radius) = (self.geometry.centre(point), self.geometry.stone_radius());
@@ -28,10 +36,7 @@ impl Marks<'_> {
         }
         let text: String =
             text.chars().filter(|character| !character.is_control()).take(4).collect();
-        let mut font = pango::FontDescription::from_string(&format!("{font_family}, Bold"));
-        font.set_absolute_size(radius * 1.15 * f64::from(pango::SCALE));
-        let layout = pangocairo::functions::create_layout(self.cr);
-        layout.set_font_description(Some(&font));
+        let layout = self.layout(font_family, radius * 1.15);
         layout.set_text(&text);
 
         let (width, height) = layout.pixel_size();

@@ -2,6 +2,7 @@
 
 mod move_list;
 mod read;
+mod review;
 mod write;
 
 use std::collections::BTreeMap;
@@ -40,6 +41,8 @@ struct GameFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "one_per_line")]
     comments: Vec<Comment>,
     result: Option<GameResult>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "one_per_line")]
+    review: Vec<review::Entry>,
 }
 
 #[derive(Serialize, Deserialize)]

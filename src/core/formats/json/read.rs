@@ -5,7 +5,8 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::error::Category;
 
 use super::{
-    Clock, Comment, FORMAT, GameFile, GameResult, MoveList, Period, Seat, Setup, VERSION, Variation,
+    Clock, Comment, FORMAT, GameFile, GameResult, MoveList, Period, Seat, Setup, VERSION,
+    Variation, review,
 };
 use crate::{
     formats::{Assumed, limits},
@@ -34,6 +35,7 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
         return Err(in_line(line.unwrap_or_default(), bad.into()));
     }
 
+    game.set_review(review::read(&file.review, &game)?);
     game.event = file.event;
     game.date = file.date;
     game.seats = file.players.map(seats).transpose()?.unwrap_or_default();

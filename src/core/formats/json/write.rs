@@ -1,7 +1,7 @@
 use std::{collections::VecDeque, iter, time::Duration};
 
 use super::{
-    Clock, Comment, FORMAT, GameFile, GameResult, Period, Seat, Setup, VERSION, Variation,
+    Clock, Comment, FORMAT, GameFile, GameResult, Period, Seat, Setup, VERSION, Variation, review,
 };
 use crate::{
     formats::limits,
@@ -30,6 +30,7 @@ pub fn write(game: &Game) -> Result<String, Message> {
         result: game
             .outcome()
             .map(|outcome| GameResult { winner: outcome.winner(), ending: outcome.ending() }),
+        review: review::write(game),
     };
     Ok(serde_json::to_string_pretty(&file).expect("a game file is plain data") + "\n")
 }

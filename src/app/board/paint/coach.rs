@@ -1,0 +1,133 @@
+//! The coach's markup: threats, lines of ghost stones, candidate moves and verdicts.
+
+use std::f64::consts::PI;
+
+use wuzi_core::{
+    coach::{
+        Markup,
+        threats::{Kind, Threat},
+    },
+    game::Verdict,
+    rules::{Point, Side},
+};
+
+use super::{Painted, Scene, circle, label, marks::Marks, stone, tags::Tags, theme::Colour};
+
+/// White text can be read on each.
+pub fn verdict_colour(verdict: Verdict) -> Colour {
+    Colour(match verdict {
+        Verdict::Best | Verdict::Good => 0x1b7f4b,
+        Verdict::Inaccuracy => 0x8f6a00,
+        Verdict::Mistake => 0xc64600,
+        Verdict::Blunder => 0xc01c28,
+    })
+}
+
+impl Marks<'_> {
+    /// The font must have been selected.
+    pub fn markup(&self, markup: &Markup, scene: &Scene, font_family: &str) -> Painted {
+        let radius = self.geometry.stone_radius();
+        for &(point, side) in &markup.ghosts {
+            let centre = self.geometry.centre(point);
+            stone::paint_faded(self.cr, centre, radius * 0.88, side, self.theme, 0.7)?;
+        }
+        let numbered = (1..).zip(&markup.ghosts).filter(|_| markup.ghosts.len() > 1);
+        self.numbers(numbered.map(|(number, &(point, side))| (number, point, side)))?;
+        markup.threats.iter().rev().try_for_each(|threat| self.outline(threat))?;
+        for &(point, side, _) in markup.winning_points.iter().rev() {
+            self.diamond(point, side)?;
+        }
+        for (rank, &(point, chance)) in markup.candidates.iter().enumerate() {
+            self.candidate(point, chance, rank == 0)?;
+        }
+        markup.targets.iter().try_for_each(|&point| self.hint(point))?;
+        self.name_threats(markup, scene, font_family)?;
+        markup.verdict.map_or(Ok(()), |(point, verdict)| self.badge(point, verdict, font_family))
+    }
+
+    fn outline(&self, threat: &Threat) -> Painted {
+        let [from, to] = threat.ends().map(|end| self.geometry.centre(end));
+        let (angle, reach) = ((to.1 - from.1).atan2(to.0 - from.0), self.geometry.pitch * 0.53);
+        self.cr.new_sub_path();
+        self.cr.arc(to.0, to.1, reach, angle - PI / 2.0, angle + PI / 2.0);
+        self.cr.arc(from.0, from.1, reach, angle + PI / 2.0, angle + PI * 1.5);
+        self.cr.close_path();
+        let is_three = threat.kind == Kind::OpenThree;
+        if is_three { self.theme.accent } else { self.theme.warning }.set(self.cr, 1.0);
+        self.stroke(0.12)
+    }
+
+    fn diamond(&self, point: Point, side: Side) -> Painted {
+        let ((x, y), reach) = (self.geometry.centre(point), self.geometry.stone_radius() * 0.55);
+        for (across, down) in [(0.0, -reach), (reach, 0.0), (0.0, reach), (-reach, 0.0)] {
+            self.cr.line_to(x + across, y + down);
+        }
+        self.cr.close_path();
+        stone::ink(side.other()).set(self.cr, 1.0);
+        self.cr.fill_preserve()?;
+        self.theme.warning.set(self.cr, 1.0);
+        self.stroke(0.12)
+    }
+
+    /// The best is filled, and the others are outlined.
+    fn candidate(&self, point: Point, chance: f64, is_best: bool) -> Painted {
+        let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
+        let (slab, accent) = (self.theme.slab, self.theme.accent);
+        let (ground, ink) = if is_best { (accent, slab) } else { (slab, accent) };
+        circle(self.cr, centre, radius * 0.92);
+        ground.set(self.cr, 1.0);
+        self.cr.fill_preserve()?;
+        accent.set(self.cr, 1.0);
+        self.stroke(0.09)?;
+        let percent = format!("{:.0}", chance * 100.0);
+        ink.set(self.cr, 1.0);
+        self.cr.set_font_size(radius * if percent.len() < 3 { 0.98 } else { 0.78 });
+        label(self.cr, centre, &percent)
+    }
+
+    fn badge(&self, point: Point, verdict: Verdict, font_family: &str) -> Painted {
+        let ((x, y), radius) = (self.geometry.centre(point), self.geometry.stone_radius());
+        let (centre, reach) = ((x + radius * 0.78, y - radius * 0.78), (radius * 0.56).max(7.0));
+        circle(self.cr, centre, reach);
+        verdict_colour(verdict).set(self.cr, 1.0);
+        self.cr.fill_preserve()?;
+        Colour::WHITE.set(self.cr, 1.0);
+        self.stroke(0.06)?;
+        let layout = self.layout(font_family, reach * 1.25);
+        layout.set_text(verdict.sign());
+        let (ink, _) = layout.pixel_extents();
+        let middle = |start: i32, length: i32| f64::from(start) + f64::from(length) / 2.0;
+        self.cr.move_to(
+            centre.0 - middle(ink.x(), ink.width()),
+            centre.1 - middle(ink.y(), ink.height()),
+        );
+        pangocairo::functions::show_layout(self.cr, &layout);
+        self.cr.new_path();
+        Ok(())
+    }
+
+    fn name_threats(&self, markup: &Markup, scene: &Scene, font_family: &str) -> Painted {
+        if markup.threats.is_empty() && markup.winning_points.is_empty() {
+            return Ok(());
+        }
+        let centre = |point| self.geometry.centre(point);
+        let mut tags = Tags::new(self, font_family);
+        scene.position.board().stones().for_each(|(point, _)| tags.keep_clear(centre(point), 2.0));
+        let ghosts = markup.ghosts.iter().map(|&(point, _)| point);
+        let candidates = markup.candidates.iter().map(|&(point, _)| point);
+        let winning = markup.winning_points.iter().map(|&(point, ..)| point);
+        let in_threats = markup.threats.iter().flat_map(|t| t.stones.iter().chain(&t.completions));
+        let marked = markup.targets.iter().chain(&scene.forbidden).chain(in_threats).copied();
+        for point in ghosts.chain(candidates).chain(winning).chain(marked) {
+            tags.keep_clear(centre(point), 4.0);
+        }
+        for &(point, side, tactic) in &markup.winning_points {
+            tags.write(&(scene.translate)(&tactic.name()), side, &[centre(point)])?;
+        }
+        for threat in &markup.threats {
+            let stones: Vec<_> = threat.stones.iter().copied().map(centre).collect();
+            tags.write(&(scene.translate)(&threat.tactic().name()), threat.side, &stones)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,25 @@
+//! Puzzles and lessons, in a window of their own above the game.
+
+use adw::prelude::*;
+use glib::clone;
+
+use super::Window;
+use crate::app::{config::PACKAGE, trainer};
+
+impl Window {
+    pub(super) fn train(&self, kind: trainer::Kind) {
+        let progress = glib::user_data_dir().join(PACKAGE).join("progress.json");
+        let trainer = trainer::open(self.upcast_ref(), self.settings(), kind, progress);
+        trainer.connect_close_request(clone!(
+            #[weak(rename_to = window)]
+            self,
+            #[upgrade_or]
+            glib::Propagation::Proceed,
+            move |_| {
+                glib::idle_add_local_once(move || window.ask_for_mode_unless_playing());
+                glib::Propagation::Proceed
+            }
+        ));
+        self.present_over_game(&trainer);
+    }
+}

@@ -1,0 +1,97 @@
+use std::{fmt, sync::atomic::AtomicBool, time::Duration};
+
+use indicatif::ProgressBar;
+use serde::Serialize;
+use wuzi_core::{
+    coach::review::{Effort, advice, reason, review, turning_point},
+    game::Verdict,
+    rules::Side,
+};
+
+use crate::{input::Input, output::Output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// How long to search for each move; doubtful moves get what the plain ones leave
+    #[arg(long, value_name = "MS", default_value = "250")]
+    time: u64,
+}
+
+#[derive(Serialize)]
+struct Report {
+    /// The number of the move, counted from 1.
+    turning_point: Option<usize>,
+    moves: Vec<MoveReport>,
+}
+
+#[derive(Serialize)]
+struct MoveReport {
+    r#move: String,
+    side: Side,
+    verdict: Verdict,
+    win_chance: f64,
+    best: String,
+    reason: String,
+    advice: Option<String>,
+    win_before: Vec<String>,
+    loss_after: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
+    let game = arguments.input.read()?;
+    let effort = Effort::Time(Duration::from_millis(arguments.time));
+    let bar = ProgressBar::new(100);
+    let show_progress = &mut |_, done: f64| bar.set_position((done * 100.0) as u64);
+    let judgements = review(game.position(), effort, &AtomicBool::new(false), show_progress)
+        .expect("nothing stops the review");
+    bar.finish_and_clear();
+
+    let mut position = game.start().clone();
+    let mut moves = Vec::new();
+    for (index, judged) in judgements.iter().enumerate() {
+        moves.push(MoveReport {
+            r#move: judged.played.to_string(),
+            side: position.mover(index),
+            verdict: judged.verdict,
+            win_chance: judged.win_chance,
+            best: judged.best.to_string(),
+            reason: reason(&position, judged).to_string(),
+            advice: advice(&position, judged).map(|advice| advice.to_string()),
+            win_before: judged.win_before.iter().map(ToString::to_string).collect(),
+            loss_after: judged.loss_after.iter().map(ToString::to_string).collect(),
+        });
+        position.play(judged.played).expect("the game's own move");
+    }
+    let turning_point = turning_point(&position, &judgements).map(|index| index + 1);
+    output.print(&Report { turning_point, moves })
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.moves.is_empty() {
+            return writeln!(f, "The game has no moves");
+        }
+        if let Some(number) = self.turning_point {
+            let MoveReport { r#move, side, reason, win_before, loss_after, .. } =
+                &self.moves[number - 1];
+            writeln!(f, "The turning point is move {number}, {} {move}: {reason}", side.name())?;
+            if let Some(line) = [loss_after, win_before].into_iter().find(|line| !line.is_empty()) {
+                writeln!(f, "The forced win: {}", line.join(" "))?;
+            }
+            writeln!(f)?;
+        }
+        writeln!(f, "Each chance is that of the side that moved.")?;
+        (1..).zip(&self.moves).try_for_each(|(number, report)| writeln!(f, "{number:>3}. {report}"))
+    }
+}
+
+impl fmt::Display for MoveReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { r#move, side, verdict, win_chance, reason, advice, .. } = self;
+        let (side, percent, verdict) = (side.name(), win_chance * 100.0, verdict.name());
+        write!(f, "{side} {move:<4} {percent:>3.0}%  {verdict:<10}  {reason}")?;
+        advice.iter().try_for_each(|advice| write!(f, ". {advice}"))
+    }
+}

@@ -1,0 +1,1 @@
+//! Short lessons that are played on the board.

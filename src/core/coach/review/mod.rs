@@ -1,0 +1,146 @@
+//! Judges moves by the engine, and says what was wrong with them.
+
+mod fault;
+mod opinion;
+mod verdict;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use fault::{Fault, Proof, Step, advice, reason};
+pub use opinion::Effort;
+use opinion::{Opinion, Searcher};
+use verdict::judge;
+pub use verdict::{chance_for, turning_point};
+
+use crate::{
+    game::Judgement,
+    rules::{Move, Point, Position},
+};
+
+/// The share of each move's effort that goes into a first look. The rest is pooled for doubts.
+const FIRST_LOOK: f64 = 0.5;
+/// A forced win or loss is the gravest thing to tell a player, so it gets the longest second look.
+const LOOK_FOR_PROOF: f64 = 3.0;
+const LOOK_AGAIN: f64 = 1.0;
+/// A position this good may hide a forced win.
+const NEARLY_WON: f64 = 0.85;
+
+/// Quick enough that a stone which has to wait for it seems to land at once.
+const WARNING_EFFORT: Effort = Effort::Nodes(25_000);
+/// A loss this near is worth a warning even in a position that is lost anyway.
+const PLAIN_LOSS: usize = 3;
+const RETRY_EFFORT: Effort = Effort::Nodes(600_000);
+
+/// Judges every move that led to `end`, with this effort for each. It reports what it has so far,
+/// with the share of the work that is done, and gives up when `stop` is set.
+pub fn review(
+    end: &Position,
+    effort: Effort,
+    stop: &AtomicBool,
+    report: &mut dyn FnMut(Vec<Judgement>, f64),
+) -> Option<Vec<Judgement>> {
+    let moves = end.moves();
+    let mut positions = vec![end.clone()];
+    for _ in moves {
+        let mut earlier = positions[positions.len() - 1].clone();
+        earlier.undo();
+        positions.push(earlier);
+    }
+    positions.reverse();
+
+    let searcher = &mut Searcher::new(effort, stop);
+    let whole = positions.len() as f64;
+    let mut opinions = Vec::new();
+    for position in &positions {
+        opinions.push(searcher.opinion(position, FIRST_LOOK));
+        if stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        report(judge_all(moves, &mut opinions), opinions.len() as f64 * FIRST_LOOK / whole);
+    }
+
+    let spent_at_first = searcher.spent();
+    let mut looks = vec![FIRST_LOOK; positions.len()];
+    loop {
+        let judgements = judge_all(moves, &mut opinions);
+        let left = whole - searcher.spent();
+        let doubt = next_doubt(&judgements, &opinions, &looks).filter(|_| left >= LOOK_AGAIN);
+        let Some((index, look)) = doubt else { return Some(judgements) };
+        report(judgements, 1.0 - (1.0 - FIRST_LOOK) * left / (whole - spent_at_first));
+        opinions[index] = searcher.opinion(&positions[index], look.min(left));
+        looks[index] = look;
+        if stop.load(Ordering::Relaxed) {
+            return None;
+        }
+    }
+}
+
+fn judge_all(moves: &[Move], opinions: &mut [Opinion]) -> Vec<Judgement> {
+    // Backwards, since a proof after a move is also one for the position before it.
+    for index in (1..opinions.len()).rev() {
+        if let Some(won) = opinions[index].as_win_by(moves[index - 1])
+            && !opinions[index - 1].is_won()
+        {
+            opinions[index - 1] = won;
+        }
+    }
+    opinions
+        .windows(2)
+        .zip(moves)
+        .map(|(pair, &played)| judge(&pair[0], played, &pair[1]))
+        .collect()
+}
+
+/// The position that most needs another look, and how long a one.
+fn next_doubt(
+    judgements: &[Judgement],
+    opinions: &[Opinion],
+    looks: &[f64],
+) -> Option<(usize, f64)> {
+    let mut doubts = Vec::new();
+    for (index, judged) in judgements.iter().enumerate() {
+        let (before, after) = (&opinions[index], &opinions[index + 1]);
+        let look = if before.is_won() || after.is_won() { LOOK_FOR_PROOF } else { LOOK_AGAIN };
+        if judged.verdict.is_bad() || after.is_won() || before.chance > NEARLY_WON {
+            doubts.extend([(index, look), (index + 1, look)]);
+        }
+    }
+    // Among equals the latest comes first, as what is learnt there helps with the earlier ones.
+    doubts
+        .into_iter()
+        .filter(|&(index, look)| looks[index] < look && !opinions[index].is_settled())
+        .max_by(|one, other| one.1.total_cmp(&other.1))
+}
+
+/// Judges another move in the position where `original` was played.
+pub fn retry(
+    position: &Position,
+    original: &Judgement,
+    point: Point,
+    stop: &AtomicBool,
+) -> Option<Judgement> {
+    let played = Move::Place(point);
+    if played == original.played {
+        return Some(original.clone());
+    }
+    let mut next = position.clone();
+    next.play(played).ok()?;
+    let after = Searcher::new(RETRY_EFFORT, stop).opinion(&next, 1.0);
+    Some(judge(&Opinion::before(original), played, &after))
+}
+
+/// What is wrong with a move, if it loses by force and another would not.
+pub fn warning(position: &Position, point: Point, stop: &AtomicBool) -> Option<Judgement> {
+    let (played, mut next) = (Move::Place(point), position.clone());
+    next.play(played).ok()?;
+    let mut searcher = Searcher::new(WARNING_EFFORT, stop);
+    let after = Some(searcher.opinion(&next, 1.0)).filter(Opinion::is_won)?;
+    let before = searcher.opinion(position, 2.0);
+    let hastens_the_end =
+        after.line.len() <= PLAIN_LOSS && before.line.len() > after.line.len() + 1;
+    (before.best != played && (!before.is_lost() || hastens_the_end))
+        .then(|| judge(&before, played, &after))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,71 @@
+//! From the winning chances before and after a move to its verdict.
+
+use super::opinion::Opinion;
+use crate::{
+    game::{Judgement, Verdict},
+    rules::{Move, Position, Side},
+};
+
+/// The least fall in the winning chance that earns each verdict.
+const FALLS: [(f64, Verdict); 3] =
+    [(0.3, Verdict::Blunder), (0.18, Verdict::Mistake), (0.1, Verdict::Inaccuracy)];
+/// Below this chance a position is probably lost, though no proof was found.
+const HOPELESS: f64 = 0.05;
+/// A loss within this many plies is an oversight however bad the position was.
+const OVERSIGHT: usize = 3;
+/// With this chance, a player is still in the game.
+const IN_THE_GAME: f64 = 0.3;
+
+pub fn judge(before: &Opinion, played: Move, after: &Opinion) -> Judgement {
+    let is_best = played == before.best;
+    // A proof holds whether or not the next search finds it again.
+    let is_foregone = before.is_lost() || is_best && before.is_won();
+    let win_chance = thousandths(if is_foregone { before.chance } else { 1.0 - after.chance });
+    let best_chance = if is_best { win_chance } else { thousandths(before.chance).max(win_chance) };
+    let by_fall = FALLS.into_iter().find(|&(fall, _)| best_chance - win_chance >= fall);
+    let by_fall = by_fall.map_or(Verdict::Good, |(_, verdict)| verdict);
+
+    let gives_up_win = before.is_won() && !after.is_lost();
+    let was_sound = before.chance >= HOPELESS || after.line.len() <= OVERSIGHT;
+    let walks_into_loss = after.is_won() && !before.is_lost() && was_sound;
+    let is_as_quick = after.is_lost() && after.line.len() < before.line.len();
+    let verdict = match by_fall {
+        _ if is_best || is_as_quick && before.is_won() => Verdict::Best,
+        verdict if gives_up_win || walks_into_loss => verdict.max(Verdict::Mistake),
+        verdict => verdict,
+    };
+    let line_if_won =
+        |opinion: &Opinion| if opinion.is_won() { opinion.line.clone() } else { Vec::new() };
+    Judgement {
+        played,
+        verdict,
+        win_chance,
+        best: before.best,
+        best_chance,
+        win_before: line_if_won(before),
+        loss_after: line_if_won(after),
+    }
+}
+
+fn thousandths(chance: f64) -> f64 {
+    (chance * 1000.0).round() / 1000.0
+}
+
+/// A side's winning chance after the move with this index.
+pub fn chance_for(side: Side, game: &Position, index: usize, judged: &Judgement) -> f64 {
+    if game.mover(index) == side { judged.win_chance } else { 1.0 - judged.win_chance }
+}
+
+/// The index of the move that decided the game: the last by which the side that ended behind threw
+/// away a fair chance, or else the costliest of all.
+pub fn turning_point(game: &Position, judgements: &[Judgement]) -> Option<usize> {
+    let (last, earlier) = judgements.split_last()?;
+    let bad = judgements.iter().enumerate().filter(|(_, judged)| judged.verdict.is_bad());
+    let is_decisive = |&(index, judged): &(usize, &Judgement)| {
+        let at_the_end = chance_for(game.mover(index), game, earlier.len(), last);
+        at_the_end < IN_THE_GAME && judged.best_chance >= IN_THE_GAME
+    };
+    let cost = |judged: &Judgement| judged.best_chance - judged.win_chance;
+    let costliest = bad.clone().max_by(|one, other| cost(one.1).total_cmp(&cost(other.1)));
+    bad.clone().rfind(is_decisive).or(costliest).map(|(index, _)| index)
+}

@@ -1,0 +1,82 @@
+//! A review in the game file: one entry for each move of the main line.
+
+use serde::{Deserialize, Serialize};
+
+use super::MoveList;
+use crate::{
+    game::{Game, Judgement, Verdict},
+    message,
+    message::Message,
+    rules::{Move, Point, Position},
+};
+
+#[derive(Serialize, Deserialize)]
+pub struct Entry {
+    r#move: String,
+    verdict: Verdict,
+    win_chance: f64,
+    best: String,
+    best_chance: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    win_before: Option<MoveList>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loss_after: Option<MoveList>,
+}
+
+pub fn write(game: &Game) -> Vec<Entry> {
+    let list = |line: &[Point]| {
+        (!line.is_empty()).then(|| line.iter().copied().map(Move::Place).collect())
+    };
+    let entry = |judged: &Judgement| Entry {
+        r#move: judged.played.to_string(),
+        verdict: judged.verdict,
+        win_chance: judged.win_chance,
+        best: judged.best.to_string(),
+        best_chance: judged.best_chance,
+        win_before: list(&judged.win_before),
+        loss_after: list(&judged.loss_after),
+    };
+    game.judgements().iter().map(entry).collect()
+}
+
+/// The review holds as far as it names the game's own moves, so editing those does no harm.
+pub fn read(entries: &[Entry], game: &Game) -> Result<Vec<Judgement>, Message> {
+    let mut position = game.start().clone();
+    let pairs = entries.iter().zip(game.position().moves());
+    (1..)
+        .zip(pairs.take_while(|&(entry, &played)| entry.r#move.parse() == Ok(played)))
+        .map(|(number, (entry, &played))| {
+            judgement(entry, played, &mut position).map_err(|cause| {
+                message!("Review of move {number}: {cause}", number = number)
+                    .with_message("cause", cause)
+            })
+        })
+        .collect()
+}
+
+/// Also makes the move.
+fn judgement(entry: &Entry, played: Move, position: &mut Position) -> Result<Judgement, Message> {
+    let best = entry.best.parse()?;
+    position.clone().play(best)?;
+    let win_before = legal_line(entry.win_before.as_ref(), position.clone())?;
+    position.play(played)?;
+    Ok(Judgement {
+        played,
+        verdict: entry.verdict,
+        win_chance: entry.win_chance.clamp(0.0, 1.0),
+        best,
+        best_chance: entry.best_chance.clamp(0.0, 1.0),
+        win_before,
+        loss_after: legal_line(entry.loss_after.as_ref(), position.clone())?,
+    })
+}
+
+fn legal_line(list: Option<&MoveList>, mut position: Position) -> Result<Vec<Point>, Message> {
+    let Some(list) = list else { return Ok(Vec::new()) };
+    if let Some(cause) = list.unreadable.as_deref() {
+        return Err(cause.clone());
+    }
+    let points: Vec<_> = list.moves.iter().map_while(|played| played.point()).collect();
+    points.iter().try_for_each(|&point| position.play(Move::Place(point)))?;
+    Ok(points)
+}

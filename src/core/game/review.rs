@@ -1,0 +1,77 @@
+//! What a review found, as it is kept with the game. The coach puts it into words.
+
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+use crate::{
+    message,
+    message::Message,
+    rules::{Move, Point},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Best,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+/// A move, beside the best one that there was. Chances are the mover's, in whole thousandths.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    pub played: Move,
+    pub verdict: Verdict,
+    pub win_chance: f64,
+    pub best: Move,
+    pub best_chance: f64,
+    /// A forced win that the mover had, from `best` on.
+    pub win_before: Vec<Point>,
+    /// A forced win that the opponent has after the move.
+    pub loss_after: Vec<Point>,
+}
+
+impl Verdict {
+    pub fn is_bad(self) -> bool {
+        self >= Self::Inaccuracy
+    }
+
+    pub fn name(self) -> Message {
+        match self {
+            Self::Best => message!("Best move"),
+            Self::Good => message!("Good move"),
+            Self::Inaccuracy => message!("Inaccuracy"),
+            Self::Mistake => message!("Mistake"),
+            Self::Blunder => message!("Blunder"),
+        }
+    }
+
+    /// As in printed games.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Best => "★",
+            Self::Good => "✓",
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        }
+    }
+}
+
+impl Game {
+    /// One for each move from the first, as far as the main line is still the one that was reviewed.
+    pub fn judgements(&self) -> &[Judgement] {
+        let pairs = self.review.iter().zip(self.position.moves());
+        &self.review[..pairs.take_while(|&(judged, &played)| judged.played == played).count()]
+    }
+
+    pub fn is_reviewed(&self) -> bool {
+        self.judgements().len() == self.position.moves().len()
+    }
+
+    pub fn set_review(&mut self, judgements: Vec<Judgement>) {
+        self.review = judgements;
+    }
+}

@@ -1,0 +1,80 @@
+//! The searches that the coach asks a worker for.
+
+use std::{sync::atomic::AtomicBool, time::Duration};
+
+use crate::{
+    coach::review::{self, Effort},
+    engine::{Analysis, Engine, Limits},
+    game::Judgement,
+    rules::{Point, Position},
+};
+
+pub const LINES: usize = 3;
+const TIME_PER_MOVE: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Job {
+    /// Runs until it is stopped, or the result is proved.
+    Analyse(Position),
+    Review(Position),
+    Check {
+        position: Position,
+        point: Point,
+    },
+    Retry {
+        position: Position,
+        original: Judgement,
+        point: Point,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Finding {
+    Lines {
+        analysis: Analysis,
+        is_last: bool,
+    },
+    /// With the share of the work that is done.
+    Reviewing(Vec<Judgement>, f64),
+    Reviewed(Vec<Judgement>),
+    Judged(Judgement),
+    /// A checked move is sound, or a search has failed.
+    Nothing,
+}
+
+impl Finding {
+    pub fn is_last(&self) -> bool {
+        !matches!(self, Self::Lines { is_last: false, .. } | Self::Reviewing(..))
+    }
+}
+
+impl Job {
+    pub fn run(&self, stop: &AtomicBool, report: &mut dyn FnMut(Finding)) -> Finding {
+        let found = match self {
+            Self::Analyse(position) => Some(analyse(position, stop, report)),
+            Self::Review(end) => {
+                let report = &mut |so_far, done| report(Finding::Reviewing(so_far, done));
+                review::review(end, Effort::Time(TIME_PER_MOVE), stop, report)
+                    .map(Finding::Reviewed)
+            }
+            Self::Check { position, point } => {
+                review::warning(position, *point, stop).map(Finding::Judged)
+            }
+            Self::Retry { position, original, point } => {
+                review::retry(position, original, *point, stop).map(Finding::Judged)
+            }
+        };
+        found.unwrap_or(Finding::Nothing)
+    }
+}
+
+fn analyse(position: &Position, stop: &AtomicBool, report: &mut dyn FnMut(Finding)) -> Finding {
+    // One core is left to the window, and to an opponent that may be thinking.
+    let threads = (Limits::max_threads() - 1).max(1);
+    let limits = Limits { lines: LINES, threads, ..Limits::default() };
+    let report = &mut |analysis: &Analysis| {
+        report(Finding::Lines { analysis: analysis.clone(), is_last: false });
+    };
+    let analysis = Engine::fitting(&limits).analyse(position, &limits, stop, report);
+    Finding::Lines { analysis, is_last: true }
+}

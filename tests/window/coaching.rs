@@ -1,0 +1,1 @@
+//! Threats, warnings, analysis and review.
