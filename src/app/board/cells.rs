@@ -7,7 +7,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 use gtk::accessible::Property;
 use wuzi_core::{
-    coach::Markup,
+    coach::{Markup, percent},
     message,
     message::Message,
     rules::{Point, Position, Side},
@@ -120,6 +120,6 @@ fn marks_at(markup: &Markup, point: Point) -> impl Iterator<Item = Message> {
             }
             .with_message("tactic", tactic.name())
         }))
-        .chain(candidates.map(|(_, chance)| Message::verbatim(format!("{:.0}%", chance * 100.0))))
+        .chain(candidates.map(|(_, chance)| Message::verbatim(format!("{}%", percent(*chance)))))
         .chain(markup.targets.contains(&point).then(|| message!("marked")))
 }

@@ -234,7 +234,9 @@ impl BoardView {
     }
 
     fn geometry(&self) -> Geometry {
-        let (scale, coordinates) = (self.scale_factor(), self.ties().settings.show_coordinates());
+        let scale = self.scale_factor();
+        let coordinates =
+            self.ties().settings.show_coordinates() || self.imp().markup.borrow().names_points;
         Geometry::new(self.width() * scale, self.height() * scale, self.board_size(), coordinates)
     }
 

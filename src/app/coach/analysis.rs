@@ -5,6 +5,7 @@ use std::{cell::Cell, rc::Rc};
 use adw::prelude::*;
 use gettextrs::{gettext, ngettext};
 use wuzi_core::{
+    coach::percent,
     engine::Line,
     message,
     rules::{Point, Side},
@@ -121,7 +122,7 @@ fn defer(aim: &Rc<impl Fn(bool) + 'static>, is_on: bool) {
 }
 
 fn worth(line: &Line) -> String {
-    let Some(plies) = line.win_in() else { return format!("{:.0}%", line.win_chance() * 100.0) };
+    let Some(plies) = line.win_in() else { return format!("{}%", percent(line.win_chance())) };
     let count = plies.unsigned_abs().div_ceil(2);
     let text = if plies > 0 {
         ngettext("Wins in {count} move", "Wins in {count} moves", count)

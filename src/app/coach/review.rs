@@ -77,7 +77,7 @@ impl ReviewPage {
         chart.add_overlay(&progress);
 
         let (badge, lines) =
-            (badge(), [paragraph(&["heading"]), paragraph(&[]), paragraph(&["dim-label"])]);
+            (badge(), [paragraph(&["heading"]), paragraph(&[]), paragraph(&["note"])]);
         let headline = gtk::Box::new(gtk::Orientation::Horizontal, 6);
         headline.append(&badge);
         headline.append(&lines[0]);

@@ -3,7 +3,7 @@
 use gettextrs::gettext;
 use wuzi_core::{
     coach::{
-        purpose,
+        percent, purpose,
         review::{Fault, Proof, advice, chance_for, reason},
     },
     game::{Judgement, Verdict},
@@ -152,9 +152,9 @@ pub fn numbered_move(number: usize, side: Side, played: Move) -> Message {
 
 /// The two sides' figures add up to 100.
 pub fn chance_of(side: Side, black_chance: f64) -> String {
-    let black = (black_chance * 100.0).round();
+    let black = percent(black_chance);
     translate(&match side {
         Side::Black => message!("Black {chance}%", chance = black),
-        Side::White => message!("White {chance}%", chance = 100.0 - black),
+        Side::White => message!("White {chance}%", chance = 100 - black),
     })
 }

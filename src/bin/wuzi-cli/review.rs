@@ -3,7 +3,10 @@ use std::{fmt, sync::atomic::AtomicBool, time::Duration};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use wuzi_core::{
-    coach::review::{Effort, advice, reason, review, turning_point},
+    coach::{
+        percent,
+        review::{Effort, advice, reason, review, turning_point},
+    },
     game::Verdict,
     rules::Side,
 };
@@ -90,8 +93,8 @@ impl fmt::Display for Report {
 impl fmt::Display for MoveReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { r#move, side, verdict, win_chance, reason, advice, .. } = self;
-        let (side, percent, verdict) = (side.name(), win_chance * 100.0, verdict.name());
-        write!(f, "{side} {move:<4} {percent:>3.0}%  {verdict:<10}  {reason}")?;
+        let (side, percent, verdict) = (side.name(), percent(*win_chance), verdict.name());
+        write!(f, "{side} {move:<4} {percent:>3}%  {verdict:<10}  {reason}")?;
         advice.iter().try_for_each(|advice| write!(f, ". {advice}"))
     }
 }

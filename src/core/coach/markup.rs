@@ -17,6 +17,8 @@ pub struct Markup {
     pub candidates: Vec<(Point, f64)>,
     /// Points to play at, such as a hint.
     pub targets: Vec<Point>,
+    /// Whether the words beside the board need its coordinates.
+    pub names_points: bool,
     /// A badge on a stone or a ghost.
     pub verdict: Option<(Point, Verdict)>,
 }

@@ -4,6 +4,8 @@ pub type Score = i32;
 
 /// An estimate is the logarithm of the odds of winning, times this.
 pub const LOGIT: Score = 200;
+/// What [`LOGIT`] comes to in the results of games, by `tune chances`.
+const FITTED_LOGIT: Score = 200;
 pub const MAX_ESTIMATE: Score = 3000;
 pub const DRAW: Score = 0;
 
@@ -43,11 +45,16 @@ pub fn delayed(score: Score, plies: i32) -> Score {
     if is_proved(score) { score - score.signum() * plies } else { score }
 }
 
-/// The expected result, from 0 for a loss to 1 for a win.
+/// The expected result of a search's score, from 0 for a loss to 1 for a win.
 pub fn win_chance(score: Score) -> f64 {
+    logistic(score, FITTED_LOGIT)
+}
+
+/// The same, if a score of `scale` means odds of e to 1.
+pub fn logistic(score: Score, scale: Score) -> f64 {
     if is_proved(score) {
         f64::from(is_win(score))
     } else {
-        1.0 / (1.0 + (-f64::from(score) / f64::from(LOGIT)).exp())
+        1.0 / (1.0 + (-f64::from(score) / f64::from(scale)).exp())
     }
 }

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use wuzi_core::{
     coach::{
-        Markup,
+        Markup, percent,
         threats::{Kind, Threat},
     },
     game::Verdict,
@@ -79,7 +79,7 @@ impl Marks<'_> {
         self.cr.fill_preserve()?;
         accent.set(self.cr, 1.0);
         self.stroke(0.09)?;
-        let percent = format!("{:.0}", chance * 100.0);
+        let percent = percent(chance).to_string();
         ink.set(self.cr, 1.0);
         self.cr.set_font_size(radius * if percent.len() < 3 { 0.98 } else { 0.78 });
         label(self.cr, centre, &percent)

@@ -2,7 +2,7 @@
 
 use crate::{
     coach::{
-        Purpose, purpose,
+        Purpose, percent, purpose,
         threats::{self, Kind, Tactic, Threat},
     },
     game::Judgement,
@@ -41,7 +41,6 @@ impl Fault {
                 None => Self::Allows(first, threats::tactic(&after, first, side.other())),
             }
         });
-        let percent = |chance: f64| (chance * 100.0).round() as u8;
         let graver = if judged.win_before.len() == 1 { missed } else { allowed.or(missed) };
         foul.or(graver)
             .unwrap_or(Self::LosesGround(percent(judged.best_chance), percent(judged.win_chance)))
@@ -93,7 +92,7 @@ pub fn advice(position: &Position, judged: &Judgement) -> Option<Message> {
     match judged.best {
         Move::Place(best) if judged.verdict.is_bad() => Some(match purpose(position, best) {
             Purpose::Quiet => message!("{point} was better", point = best),
-            purpose => message!("{point} was better: {purpose}", point = best)
+            purpose => message!("{point} was better. {purpose}", point = best)
                 .with_message("purpose", purpose.sentence()),
         }),
         _ if judged.verdict.is_bad() || is_over => None,

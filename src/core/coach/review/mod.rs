@@ -144,3 +144,5 @@ pub fn warning(position: &Position, point: Point, stop: &AtomicBool) -> Option<J
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod truth_tests;

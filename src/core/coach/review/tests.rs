@@ -1,1 +1,85 @@
+use super::*;
+use crate::{
+    game::Verdict::{self, *},
+    rules::Rule,
+    testing::{point, position},
+};
 
+pub static NEVER: AtomicBool = AtomicBool::new(false);
+/// Black has an open three, and White nothing.
+const BLACK_CAN_WIN: &str = "h8 a1 i8 a15 j8 o1";
+
+pub fn reviewed(end: &Position, nodes: u64) -> Vec<Judgement> {
+    review(end, Effort::Nodes(nodes), &NEVER, &mut |_, _| {}).unwrap()
+}
+
+fn last_move(rule: Rule, moves: &str) -> (Verdict, String) {
+    let mut position = position(rule, moves);
+    let judged = reviewed(&position, 10_000).pop().unwrap();
+    position.undo();
+    (judged.verdict, reason(&position, &judged).to_string())
+}
+
+#[test]
+fn walking_into_a_loss_is_bad_and_the_threat_is_named() {
+    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
+        let (verdict, reason) = last_move(rule, "a8 h8 b2 i8 o1 j8 o15");
+        assert!(verdict >= Mistake, "{rule}");
+        assert_eq!(reason, "Does not stop the open three h8–j8");
+    }
+}
+
+#[test]
+fn giving_up_a_win_is_bad_but_a_slower_win_is_not() {
+    let four = "h8 g8 i8 g9 j8 g10 k8 f11";
+    assert_eq!(
+        last_move(Rule::Freestyle, &format!("{four} l8")),
+        (Best, "Makes five in a row".into())
+    );
+    let (verdict, reason) = last_move(Rule::Freestyle, "h8 g8 i8 g9 j8 g10 k8 g11 a1");
+    assert_eq!((verdict, &*reason), (Blunder, "Misses five in a row at l8"));
+    assert_eq!(last_move(Rule::Freestyle, &format!("{BLACK_CAN_WIN} h9")).0, Good);
+}
+
+#[test]
+fn no_move_in_a_lost_position_is_bad() {
+    let (verdict, _) = last_move(Rule::Freestyle, &format!("{BLACK_CAN_WIN} k8 o15"));
+    assert!(!verdict.is_bad());
+}
+
+#[test]
+fn a_foul_is_a_blunder_with_the_referees_reason() {
+    let (verdict, reason) = last_move(Rule::Renju, "h8 a1 i8 c1 j9 e1 j10 g1 j8");
+    assert_eq!((verdict, &*reason), (Blunder, "j8 is forbidden: it makes two open threes"));
+}
+
+#[test]
+fn the_turning_point_is_the_losers_last_chance() {
+    let end =
+        position(Rule::Freestyle, &format!("{BLACK_CAN_WIN} o15 a2 o13 a3 o9 a4 m1 b1 m3 a5"));
+    let judgements = reviewed(&end, 10_000);
+    // After 14. b1 Black could still have blocked, and gone on to win.
+    assert_eq!(turning_point(&end, &judgements), Some(14));
+}
+
+#[test]
+fn a_retry_takes_any_move_that_keeps_the_win() {
+    let before = position(Rule::Freestyle, "h8 e5 i8 e6 j8 e7");
+    let original = &reviewed(&position(Rule::Freestyle, "h8 e5 i8 e6 j8 e7 a1"), 10_000)[6];
+    let is_taken = |at| !retry(&before, original, point(at), &NEVER).unwrap().verdict.is_bad();
+    assert_eq!(["g8", "k8", "a1", "o15"].map(is_taken), [true, true, false, false]);
+}
+
+#[test]
+fn a_warning_comes_only_for_a_loss_that_could_be_avoided() {
+    let warns = |moves, at| warning(&position(Rule::Freestyle, moves), point(at), &NEVER).is_some();
+    let three = "a8 h8 b2 i8 o1 j8";
+    assert!(warns(three, "o15") && !warns(three, "g8"));
+    assert!(!warns("h8 a1 i8 a15 j8 o1 k8", "o15"), "an open four cannot be stopped");
+}
+
+#[test]
+fn a_stopped_review_gives_nothing() {
+    let end = position(Rule::Freestyle, BLACK_CAN_WIN);
+    assert_eq!(review(&end, Effort::Nodes(10_000), &AtomicBool::new(true), &mut |_, _| {}), None);
+}

@@ -11,6 +11,8 @@ const FALLS: [(f64, Verdict); 3] =
     [(0.3, Verdict::Blunder), (0.18, Verdict::Mistake), (0.1, Verdict::Inaccuracy)];
 /// Below this chance a position is probably lost, though no proof was found.
 const HOPELESS: f64 = 0.05;
+/// With this chance left, a win has probably only become too slow to prove.
+const STILL_WINNING: f64 = 0.97;
 /// A loss within this many plies is an oversight however bad the position was.
 const OVERSIGHT: usize = 3;
 /// With this chance, a player is still in the game.
@@ -25,7 +27,7 @@ pub fn judge(before: &Opinion, played: Move, after: &Opinion) -> Judgement {
     let by_fall = FALLS.into_iter().find(|&(fall, _)| best_chance - win_chance >= fall);
     let by_fall = by_fall.map_or(Verdict::Good, |(_, verdict)| verdict);
 
-    let gives_up_win = before.is_won() && !after.is_lost();
+    let gives_up_win = before.is_won() && win_chance < STILL_WINNING;
     let was_sound = before.chance >= HOPELESS || after.line.len() <= OVERSIGHT;
     let walks_into_loss = after.is_won() && !before.is_lost() && was_sound;
     let is_as_quick = after.is_lost() && after.line.len() < before.line.len();

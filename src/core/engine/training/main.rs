@@ -8,7 +8,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use wuzi_core::{
     engine::{
         Tally,
-        training::{Contestant, Record, Spsa, Trainer, play_pair},
+        training::{Chances, Contestant, Record, Spsa, Trainer, play_pair},
     },
     rules::Rule,
 };
@@ -37,6 +37,8 @@ enum Command {
     },
     /// Fits the evaluation to games
     Fit(Fit),
+    /// Fits the winning chance of a score to the results of games without stray moves
+    Chances { games: Vec<PathBuf> },
 }
 
 #[derive(Args)]
@@ -75,6 +77,9 @@ fn main() -> Result<()> {
         Command::Play { games, against, straying } => play(&games, &against, straying),
         Command::Search { games, rate } => tune_search(&games, rate),
         Command::Fit(options) => fit(&options),
+        Command::Chances { games } => {
+            read_games(&games).map(|games| eprintln!("{}", Chances::fit(&games)))
+        }
     }
 }
 
@@ -120,13 +125,18 @@ fn tune_search(games: &Games, rate: f64) -> Result<()> {
     Ok(())
 }
 
-fn fit(options: &Fit) -> Result<()> {
+fn read_games(paths: &[PathBuf]) -> Result<Vec<Record>> {
     let mut records = Vec::new();
-    for path in &options.games {
+    for path in paths {
         for line in fs::read_to_string(path)?.lines() {
             records.push(line.parse::<Record>().map_err(|error| anyhow!(error))?);
         }
     }
+    Ok(records)
+}
+
+fn fit(options: &Fit) -> Result<()> {
+    let records = read_games(&options.games)?;
     let start = options.from.as_ref().map(fs::read).transpose()?;
     let mut trainer =
         Trainer::new(&records, start.as_deref(), options.seed).context("bad weights")?;

@@ -1,6 +1,7 @@
 //! Tunes the engine from its own games: the evaluation by gradient descent, and the search by
 //! matches. `docs/engine.md` gives the steps.
 
+mod chances;
 mod fit;
 mod model;
 mod record;
@@ -8,6 +9,7 @@ mod sample;
 mod selfplay;
 mod spsa;
 
+pub use chances::Chances;
 pub use fit::{Loss, Trainer};
 pub use record::Record;
 pub use selfplay::{Contestant, play_pair};

@@ -53,7 +53,7 @@ fn targets(record: &Record) -> Vec<f32> {
         if let Some((best, score)) = turn.searched {
             let follows = best == turn.played && !score::is_proved(score);
             let hindsight = if follows { HINDSIGHT } else { 0.0 };
-            targets[index] = (1.0 - hindsight) * score::win_chance(score) as f32
+            targets[index] = (1.0 - hindsight) * score::logistic(score, score::LOGIT) as f32
                 + hindsight * (1.0 - targets[index + 1]);
         }
     }

@@ -33,6 +33,7 @@ impl Session {
             let Markup { threats, winning_points, .. } = Markup::of_threats(position);
             markup = Markup { threats, winning_points, ..markup };
         }
+        markup.names_points = self.analysing().is_some() || self.review().is_some();
         markup
     }
 
@@ -82,8 +83,9 @@ fn of_judged_move(before: &Position, judged: &Judgement) -> Markup {
 
 /// On the position before the move, and without giving away the better one.
 fn of_tried_move(before: &Position, judged: &Judgement) -> Markup {
-    let ghosts = Markup::of_line(before, judged.played.point().as_slice()).ghosts;
-    Markup { ghosts, ..of_reason(before, judged, !judged.loss_after.is_empty()) }
+    let mut markup = of_reason(before, judged, !judged.loss_after.is_empty());
+    markup.ghosts.splice(..0, Markup::of_line(before, judged.played.point().as_slice()).ghosts);
+    markup
 }
 
 fn of_reason(before: &Position, judged: &Judgement, is_at_fault: bool) -> Markup {
@@ -95,24 +97,18 @@ fn of_reason(before: &Position, judged: &Judgement, is_at_fault: bool) -> Markup
             markup.threats = point.map_or(Vec::new(), |at| purpose(before, at).threats().to_vec());
         }
         Fault::Ignores(threat) => markup.threats = vec![threat],
-        Fault::Allows(at, tactic) => mark_reply(&mut markup, before, judged.played, at, tactic),
+        Fault::Allows(at, _) => mark_reply(&mut markup, before, judged.played, at),
         _ => {}
     }
     markup
 }
 
-/// The point where the opponent's win starts, and the threats that a stone there makes.
-fn mark_reply(
-    markup: &mut Markup,
-    before: &Position,
-    played: Move,
-    at: Point,
-    tactic: Option<threats::Tactic>,
-) {
+/// The stone that starts the opponent's win, and the threats that it makes.
+fn mark_reply(markup: &mut Markup, before: &Position, played: Move, at: Point) {
     let mut after = before.clone();
-    if let (Ok(()), Some(side), Some(tactic)) = (after.play(played), after.to_move(), tactic) {
+    if let (Ok(()), Some(side)) = (after.play(played), after.to_move()) {
         markup.threats = threats::made_by(&after, at, side);
-        markup.winning_points = vec![(at, side, tactic)];
+        markup.ghosts.push((at, side));
     }
 }
 
