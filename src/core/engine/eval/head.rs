@@ -65,6 +65,20 @@ pub fn products_avx2(inputs: &Inputs, weights: &HiddenWeights) -> [i32; HIDDEN] 
     cast(sums)
 }
 
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw")]
+#[inline]
+pub fn products_avx512(inputs: &Inputs, weights: &HiddenWeights) -> [i32; HIDDEN] {
+    use std::arch::x86_64::{__m512i, _mm512_add_epi32, _mm512_madd_epi16, _mm512_set1_epi32};
+
+    use bytemuck::{Zeroable, cast};
+
+    let pairs: [i32; FEATURES] = cast(*inputs);
+    cast(pairs.into_iter().zip(&weights.0).fold(__m512i::zeroed(), |sums, (pair, &weights)| {
+        _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_set1_epi32(pair), cast(weights)))
+    }))
+}
+
 #[inline(always)]
 pub fn output(products: [i32; HIDDEN], weights: &RoleWeights) -> Score {
     let mut output = weights.output_bias;

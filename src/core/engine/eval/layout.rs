@@ -10,19 +10,23 @@ use crate::{
 /// Each role has its own parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    Plain,
+    Freestyle,
     RenjuBlack,
     RenjuWhite,
+    Standard,
+    Caro,
 }
 
 impl Role {
-    pub const COUNT: usize = 3;
+    pub const COUNT: usize = 5;
 
     pub fn of(rule: Rule, side: Side) -> Self {
         match (rule, side) {
+            (Rule::Freestyle, _) => Self::Freestyle,
             (Rule::Renju, Side::Black) => Self::RenjuBlack,
             (Rule::Renju, Side::White) => Self::RenjuWhite,
-            _ => Self::Plain,
+            (Rule::Standard, _) => Self::Standard,
+            (Rule::Caro, _) => Self::Caro,
         }
     }
 }

@@ -46,7 +46,10 @@ impl<'a> Evaluator<'a> {
             self.sums.resize(board.stones() + 1, self.sums[0]);
         }
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
+        if is_x86_feature_detected!("avx512bw") {
+            // SAFETY: the processor has just been found to have these instructions.
+            return unsafe { self.evaluate_avx512(board) };
+        } else if is_x86_feature_detected!("avx2") {
             // SAFETY: the processor has just been found to have these instructions.
             return unsafe { self.evaluate_avx2(board) };
         }
@@ -73,6 +76,12 @@ impl<'a> Evaluator<'a> {
     #[target_feature(enable = "avx2")]
     fn evaluate_avx2(&mut self, board: &Board) -> Score {
         self.evaluate_with(board, |inputs, weights| head::products_avx2(inputs, weights))
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx512bw")]
+    fn evaluate_avx512(&mut self, board: &Board) -> Score {
+        self.evaluate_with(board, |inputs, weights| head::products_avx512(inputs, weights))
     }
 
     #[inline(always)]

@@ -5,18 +5,40 @@ use crate::{
     testing::position,
 };
 
+/// The score from scratch, by each kind of code that this processor can run.
+fn fresh_scores(weights: &Weights, board: &Board) -> Vec<Score> {
+    let fresh = || {
+        let mut fresh = Evaluator::new(weights, board.rule());
+        fresh.sums.resize(board.stones() + 1, fresh.sums[0]);
+        fresh
+    };
+    let portable = Some(fresh().evaluate_portable(board));
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: each is called only if the processor has its instructions.
+    let vectors = unsafe {
+        [
+            is_x86_feature_detected!("avx2").then(|| fresh().evaluate_avx2(board)),
+            is_x86_feature_detected!("avx512bw").then(|| fresh().evaluate_avx512(board)),
+        ]
+    };
+    #[cfg(not(target_arch = "x86_64"))]
+    let vectors = [None];
+    vectors.into_iter().chain([portable]).flatten().collect()
+}
+
 #[test]
 fn catching_up_gives_the_same_score_as_a_fresh_start_with_or_without_vector_code() {
     let weights = Weights::built_in();
-    for (seed, rule) in (0..).zip(Rule::ALL) {
-        for position in crowded_game(rule, 15, seed) {
+    for ((seed, rule), lines) in
+        (0..8).zip(Rule::ALL.into_iter().cycle()).zip([15, 9, 22].repeat(3))
+    {
+        for position in crowded_game(rule, lines, seed) {
             let mut board = Board::new(&position);
             let mut evaluator = Evaluator::new(&weights, rule);
             for cell in board.near().into_iter().step_by(9) {
                 board.play(cell);
-                let mut fresh = Evaluator::new(&weights, rule);
-                fresh.sums.resize(board.stones() + 1, fresh.sums[0]);
-                assert_eq!(evaluator.evaluate(&board), fresh.evaluate_portable(&board));
+                let score = evaluator.evaluate(&board);
+                fresh_scores(&weights, &board).into_iter().for_each(|it| assert_eq!(it, score));
                 board.undo();
             }
         }

@@ -32,8 +32,7 @@ impl Chances {
 }
 
 fn outcomes(record: &Record) -> impl Iterator<Item = (Score, f64)> {
-    let last = record.turns.last().and_then(|turn| turn.searched);
-    let last_mover_won = last.is_some_and(|(_, score)| score == score::win_in(1));
+    let last_mover_won = record.winner().is_some();
     record.turns.iter().rev().enumerate().filter_map(move |(from_the_end, turn)| {
         let (_, score) = turn.searched.filter(|&(_, score)| !score::is_proved(score))?;
         let result = if last_mover_won { f64::from(from_the_end % 2 == 0) } else { 0.5 };

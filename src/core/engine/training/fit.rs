@@ -1,10 +1,12 @@
 //! Fits the parameters to games, by Adam with weight decay.
 
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::SliceRandom};
+use serde::{Deserialize, Serialize};
 
 use super::{
     model::{Grouping, Model, Models, learn_policy, learn_value},
     record::Record,
+    rng_for,
     sample::{Sample, samples},
 };
 use crate::engine::{board::mixes, eval::layout::*};
@@ -28,7 +30,7 @@ pub struct Loss {
 }
 
 /// Numbers being fitted, with the running means of their gradients and of the squares of those.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Adam {
     values: Vec<f32>,
     means: Vec<f32>,
@@ -54,25 +56,31 @@ impl Adam {
     }
 }
 
-pub struct Trainer {
+/// All that a fit has learnt, from which it can go on after a stop.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub epochs: u16,
     shared: Adam,
     own: [Adam; Role::COUNT],
+}
+
+pub struct Trainer {
+    state: Checkpoint,
     pub(super) models: Models,
     gradients: Models,
     grouping: Grouping,
     training: Vec<Sample>,
     held_out: Vec<Sample>,
-    rng: StdRng,
+    seed: u64,
 }
 
 impl Trainer {
     /// Starts from the weights of an earlier fit, or with none from scratch. `None` if they do not
     /// fit the layout.
     pub fn new(records: &[Record], weights: Option<&[u8]>, seed: u64) -> Option<Self> {
-        let mut rng = StdRng::seed_from_u64(seed);
         let start = match weights {
             Some(bytes) => decode(bytes)?,
-            None => first_guess(&mut rng).repeat(Role::COUNT),
+            None => first_guess(&mut StdRng::seed_from_u64(seed)).repeat(Role::COUNT),
         };
         let shared = start[..PARAMETERS].to_vec();
         let own = std::array::from_fn(|role| {
@@ -85,12 +93,20 @@ impl Trainer {
             if is_held_out { &mut held_out } else { &mut training }.extend(samples(record));
         }
         let zeros = || std::array::from_fn(|_| Model::zero());
-        let (shared, grouping) = (Adam::new(shared), Grouping::new());
-        let (models, gradients) = (zeros(), zeros());
-        let mut trainer =
-            Self { shared, own, models, gradients, grouping, training, held_out, rng };
+        let state = Checkpoint { epochs: 0, shared: Adam::new(shared), own };
+        let (models, gradients, grouping) = (zeros(), zeros(), Grouping::new());
+        let mut trainer = Self { state, models, gradients, grouping, training, held_out, seed };
         trainer.spell_out();
         Some(trainer)
+    }
+
+    pub fn checkpoint(&self) -> &Checkpoint {
+        &self.state
+    }
+
+    pub fn resume(&mut self, checkpoint: Checkpoint) {
+        self.state = checkpoint;
+        self.spell_out();
     }
 
     pub fn positions(&self) -> usize {
@@ -100,18 +116,21 @@ impl Trainer {
     /// One pass over the games, while the learning rate goes from the first to the second. Gives
     /// the loss on them and on the games that are held out.
     pub fn epoch(&mut self, [first_rate, last_rate]: [f32; 2]) -> [Loss; 2] {
-        let mut training = std::mem::take(&mut self.training);
-        training.shuffle(&mut self.rng);
+        let training = std::mem::take(&mut self.training);
+        let mut order: Vec<_> = training.iter().collect();
+        order.shuffle(&mut rng_for(self.seed, self.state.epochs.into()));
         let batches = training.len().div_ceil(BATCH) as f32;
         let mut mean = Loss::default();
-        for (index, batch) in training.chunks(BATCH).enumerate() {
+        for (index, batch) in order.chunks(BATCH).enumerate() {
             let loss = learn(&self.models, &mut self.gradients, batch);
             mean.value += loss.value / batches;
             mean.policy += loss.policy / batches;
             self.step(first_rate + (last_rate - first_rate) * index as f32 / batches);
         }
         self.training = training;
-        [mean, learn(&self.models, &mut self.gradients.clone(), &self.held_out)]
+        self.state.epochs += 1;
+        let held_out: Vec<_> = self.held_out.iter().collect();
+        [mean, learn(&self.models, &mut self.gradients.clone(), &held_out)]
     }
 
     /// The contents of a weights file.
@@ -122,26 +141,26 @@ impl Trainer {
 
     fn step(&mut self, rate: f32) {
         let mut total = vec![0.0; PARAMETERS];
-        for (own, gradient) in self.own.iter_mut().zip(&mut self.gradients) {
+        for (own, gradient) in self.state.own.iter_mut().zip(&mut self.gradients) {
             gradient.gather(&self.grouping);
             own.step(&gradient.parameters, rate / 2.0, OWN_DECAY);
             let parts = gradient.parameters.iter_mut().map(std::mem::take);
             total.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part);
         }
-        self.shared.step(&total, rate, SHARED_DECAY);
+        self.state.shared.step(&total, rate, SHARED_DECAY);
         self.spell_out();
     }
 
     fn spell_out(&mut self) {
-        for (model, own) in self.models.iter_mut().zip(&self.own) {
-            let sums = self.shared.values.iter().zip(&own.values).map(|(a, b)| a + b);
+        for (model, own) in self.models.iter_mut().zip(&self.state.own) {
+            let sums = self.state.shared.values.iter().zip(&own.values).map(|(a, b)| a + b);
             model.parameters.iter_mut().zip(sums).for_each(|(parameter, sum)| *parameter = sum);
             model.spell_out(&self.grouping);
         }
     }
 }
 
-fn learn(models: &Models, gradients: &mut Models, samples: &[Sample]) -> Loss {
+fn learn(models: &Models, gradients: &mut Models, samples: &[&Sample]) -> Loss {
     let mut loss = Loss::default();
     let with_moves = samples.iter().filter(|sample| !sample.moves.is_empty()).count();
     for sample in samples {

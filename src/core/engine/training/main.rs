@@ -4,16 +4,19 @@ use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, Parser};
-use rand::{SeedableRng, rngs::StdRng};
+use rand::rngs::StdRng;
 use wuzi_core::{
     engine::{
         Tally,
-        training::{Chances, Contestant, Record, Spsa, Trainer, play_pair},
+        training::{
+            Chances, Contestant, GameLog, Record, Spsa, Trainer, play_pair, results, rng_for,
+        },
     },
-    rules::Rule,
+    formats::save_bytes,
+    rules::{Rule, Size},
 };
 
-/// Tunes the engine from its own games. Games go to standard output and results to standard error.
+/// Tunes the engine from its own games. A command that was stopped goes on if it is given again.
 #[derive(Parser)]
 enum Command {
     /// Plays two settings against each other
@@ -43,6 +46,8 @@ enum Command {
 
 #[derive(Args)]
 struct Games {
+    /// The file that takes the games
+    log: PathBuf,
     /// Such as `nodes=5000,weights=FILE,gap_base=500`
     #[arg(long, default_value = "")]
     settings: String,
@@ -51,8 +56,20 @@ struct Games {
     /// The rules to play in turn
     #[arg(long, value_delimiter = ',', default_value = "freestyle,renju")]
     rules: Vec<Rule>,
+    /// The sizes to play each rule on in turn
+    #[arg(long, value_delimiter = ',', default_value = "15")]
+    sizes: Vec<Size>,
     #[arg(long, default_value_t = 0)]
     seed: u64,
+}
+
+impl Games {
+    /// The rule and size of each pair, and its random numbers.
+    fn schedule(&self) -> impl Iterator<Item = ((Rule, Size), StdRng)> {
+        let boards =
+            self.sizes.iter().flat_map(|&size| self.rules.iter().map(move |&rule| (rule, size)));
+        boards.cycle().zip((0..self.pairs).map(|pair| rng_for(self.seed, pair)))
+    }
 }
 
 #[derive(Args)]
@@ -63,7 +80,7 @@ struct Fit {
     /// The weights to start from
     #[arg(long)]
     from: Option<PathBuf>,
-    #[arg(long, default_value_t = 8)]
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
     /// The first learning rate, which falls to nothing
     #[arg(long, default_value_t = 0.004)]
@@ -78,7 +95,7 @@ fn main() -> Result<()> {
         Command::Search { games, rate } => tune_search(&games, rate),
         Command::Fit(options) => fit(&options),
         Command::Chances { games } => {
-            read_games(&games).map(|games| eprintln!("{}", Chances::fit(&games)))
+            read_games(&games).map(|games| println!("{}", Chances::fit(&games)))
         }
     }
 }
@@ -98,28 +115,24 @@ fn contestant(settings: &str) -> Result<Contestant> {
 fn play(games: &Games, against: &str, straying: f64) -> Result<()> {
     let first = contestant(&games.settings)?;
     let second = contestant(&format!("{},{against}", games.settings))?;
-    let mut rng = StdRng::seed_from_u64(games.seed);
-    let mut tally = Tally::default();
-    for &rule in games.rules.iter().cycle().take(games.pairs) {
-        for (record, result) in play_pair([&first, &second], rule, straying, &mut rng) {
-            println!("{record}");
-            tally.add(result.cmp(&0));
-        }
+    let (mut log, mut tally) = (GameLog::open(&games.log)?, Tally::default());
+    for (board, mut rng) in games.schedule() {
+        let pair = log.next_pair(|| play_pair([&first, &second], board, straying, &mut rng))?;
+        results(&pair).into_iter().for_each(|result| tally.add(result));
     }
-    eprintln!("{tally}");
+    println!("{tally}");
     Ok(())
 }
 
 fn tune_search(games: &Games, rate: f64) -> Result<()> {
-    let mut spsa = Spsa::new(contestant(&games.settings)?);
-    let mut rng = StdRng::seed_from_u64(games.seed);
-    for (pair, &rule) in (1..=games.pairs).zip(games.rules.iter().cycle()) {
+    let (mut log, mut spsa) = (GameLog::open(&games.log)?, Spsa::new(contestant(&games.settings)?));
+    for (pair, (board, mut rng)) in (1..).zip(games.schedule()) {
         let rate = rate * (1.0 - 0.8 * pair as f64 / games.pairs as f64);
-        for record in spsa.step(rule, rate, &mut rng) {
-            println!("{record}");
-        }
+        spsa.step(rate, &mut rng, |nudged, rng| {
+            log.next_pair(|| play_pair(nudged, board, 0.0, rng))
+        })?;
         if pair % 500 == 0 || pair == games.pairs {
-            eprintln!("{pair}: {}", spsa.settings());
+            println!("{pair}: {}", spsa.settings());
         }
     }
     Ok(())
@@ -140,11 +153,17 @@ fn fit(options: &Fit) -> Result<()> {
     let start = options.from.as_ref().map(fs::read).transpose()?;
     let mut trainer =
         Trainer::new(&records, start.as_deref(), options.seed).context("bad weights")?;
-    eprintln!("{} games, {} positions", records.len(), trainer.positions());
+    println!("{} games, {} positions", records.len(), trainer.positions());
     let rate = |epoch| options.rate * (1.0 - f32::from(epoch) / f32::from(options.epochs));
-    for epoch in 0..options.epochs {
-        let [fitted, held_out] = trainer.epoch([rate(epoch), rate(epoch + 1)]);
-        eprintln!("fitted {fitted:.5?}, held out {held_out:.5?}");
+    let checkpoint = options.output.with_added_extension("checkpoint");
+    if checkpoint.exists() {
+        trainer.resume(serde_json::from_slice(&fs::read(&checkpoint)?)?);
     }
-    Ok(fs::write(&options.output, trainer.weights())?)
+    for epoch in trainer.checkpoint().epochs..options.epochs {
+        let [fitted, held_out] = trainer.epoch([rate(epoch), rate(epoch + 1)]);
+        println!("fitted {fitted:.5?}, held out {held_out:.5?}");
+        save_bytes(&serde_json::to_vec(trainer.checkpoint())?, &checkpoint)?;
+    }
+    save_bytes(&trainer.weights(), &options.output)?;
+    Ok(fs::remove_file(checkpoint)?)
 }

@@ -1,10 +1,10 @@
 //! A self-play game, as one line of text.
 
-use std::{fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
 use crate::{
-    engine::score::Score,
-    rules::{Point, Rule, Size},
+    engine::score::{self, Score},
+    rules::{Point, Rule, Side, Size},
 };
 
 /// `renju 15 h8 h9 j10/j9/-35 …`: the rule, the size and the moves. A move that was searched is
@@ -20,6 +20,22 @@ pub struct Record {
 pub struct Turn {
     pub played: Point,
     pub searched: Option<(Point, Score)>,
+}
+
+impl Record {
+    pub(super) fn winner(&self) -> Option<Side> {
+        let (last, earlier) = self.turns.split_last()?;
+        (last.searched?.1 == score::win_in(1)).then_some(Side::BOTH[earlier.len() % 2])
+    }
+}
+
+/// For the contestant who has Black in the first game of a pair. `Greater` is a win.
+pub fn results(pair: &[Record; 2]) -> [Ordering; 2] {
+    Side::BOTH.map(|side| match pair[side as usize].winner() {
+        Some(winner) if winner == side => Ordering::Greater,
+        Some(_) => Ordering::Less,
+        None => Ordering::Equal,
+    })
 }
 
 impl fmt::Display for Record {

@@ -48,20 +48,19 @@ impl Contestant {
     }
 }
 
-/// Plays a new opening with both colours. Gives each game with the first contestant's result: 1, 0
-/// or -1. With chance `straying` a move is only a plausible one, so that the games also show the
-/// lopsided positions that a search meets.
+/// Plays a new opening with both colours, the first contestant having Black first. With chance
+/// `straying` a move is only a plausible one, so that the games also show the lopsided positions
+/// that a search meets.
 pub fn play_pair(
     contestants: [&Contestant; 2],
-    rule: Rule,
+    (rule, size): (Rule, Size),
     straying: f64,
     rng: &mut impl Rng,
-) -> [(Record, i32); 2] {
-    let opening = balanced_opening(&mut contestants[0].engine(), rule, Size::default(), rng);
+) -> [Record; 2] {
+    let opening = balanced_opening(&mut contestants[0].engine(), rule, size, rng);
     Side::BOTH.map(|side| {
         let by_side = [contestants[side as usize], contestants[side.other() as usize]];
-        let (record, winner) = play(opening.clone(), by_side, straying, rng);
-        (record, winner.map_or(0, |winner| if winner == side { 1 } else { -1 }))
+        play(opening.clone(), by_side, straying, rng)
     })
 }
 
@@ -70,11 +69,11 @@ fn play(
     by_side: [&Contestant; 2],
     straying: f64,
     rng: &mut impl Rng,
-) -> (Record, Option<Side>) {
+) -> Record {
     let opening = position.moves().iter().filter_map(|played| played.point());
     let mut turns: Vec<_> = opening.map(|played| Turn { played, searched: None }).collect();
     let mut engines = by_side.map(Contestant::engine);
-    let mut winner = None;
+
     while let Some(side) = position.to_move().filter(|_| turns.len() < MAX_STONES) {
         let contestant = by_side[side as usize];
         let limits = Limits::nodes(contestant.nodes);
@@ -85,12 +84,10 @@ fn play(
         let stray = strays.then(|| plausible_point(&position, &contestant.weights, rng)).flatten();
         let played = stray.unwrap_or(line.first());
         turns.push(Turn { played, searched: Some((line.first(), line.score)) });
-        if position.wins_at(played, side) {
-            winner = Some(side);
-        }
+
         position.play(Move::Place(played)).expect("the engine plays free points");
     }
-    (Record { rule: position.rule(), size: position.size(), turns }, winner)
+    Record { rule: position.rule(), size: position.size(), turns }
 }
 
 /// A move that does not lose at once, drawn by its urge but with the odds flattened.

@@ -3,8 +3,7 @@
 
 use rand::Rng;
 
-use super::{Contestant, Record, play_pair};
-use crate::rules::Rule;
+use super::{Contestant, Record, results};
 
 pub struct Spsa {
     base: Contestant,
@@ -17,8 +16,13 @@ impl Spsa {
         Self { base, values }
     }
 
-    /// Plays one pair of games. Each net win moves every number by `rate` times its step.
-    pub fn step(&mut self, rule: Rule, rate: f64, rng: &mut impl Rng) -> [Record; 2] {
+    /// Has `play` play one pair of games. Each net win moves every number by `rate` times its step.
+    pub fn step<R: Rng, E>(
+        &mut self,
+        rate: f64,
+        rng: &mut R,
+        play: impl FnOnce([&Contestant; 2], &mut R) -> Result<[Record; 2], E>,
+    ) -> Result<(), E> {
         let signs: Vec<_> =
             self.values.iter().map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
         let [plus, minus] = [1.0, -1.0].map(|way| {
@@ -28,12 +32,12 @@ impl Spsa {
             }
             nudged
         });
-        let games = play_pair([&plus, &minus], rule, 0.0, rng);
-        let lead = f64::from(games[0].1 + games[1].1);
+        let lead: f64 =
+            results(&play([&plus, &minus], rng)?).map(|it| f64::from(it as i8)).iter().sum();
         for (index, (_, step, _)) in self.base.tuning.knobs().into_iter().enumerate() {
             self.values[index] += rate * lead * signs[index] * f64::from(step);
         }
-        games.map(|(record, _)| record)
+        Ok(())
     }
 
     /// The numbers so far, as `name=value,…`.
