@@ -1,10 +1,21 @@
 //! The window for puzzles and lessons.
 
+mod layout;
+mod lessons;
+mod panel;
+mod progress_file;
+mod puzzles;
+mod stage;
+mod table;
+
 use std::path::PathBuf;
 
 use adw::prelude::*;
+use gettextrs::gettext;
+use progress_file::ProgressFile;
+use wuzi_core::message::Message;
 
-use super::settings::Settings;
+use super::{i18n::translate, screen_reader::name_icon_buttons, settings::Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -12,8 +23,74 @@ pub enum Kind {
     Lessons,
 }
 
-pub fn open(parent: &gtk::Window, _: &Settings, _: Kind, _progress_file: PathBuf) -> adw::Window {
-    let window = adw::Window::builder().transient_for(parent).modal(true).build();
-    window.set_content(Some(&adw::HeaderBar::new()));
+/// The parts of the window that each kind fills in.
+struct Frame<'a> {
+    window: &'a adw::Window,
+    header: &'a adw::HeaderBar,
+    title: &'a adw::WindowTitle,
+    settings: &'a Settings,
+}
+
+/// The caller presents it.
+pub fn open(
+    parent: &gtk::Window,
+    settings: &Settings,
+    kind: Kind,
+    progress_file: PathBuf,
+) -> adw::Window {
+    let (width, height) = match parent.is_maximized() {
+        true => (parent.width(), parent.height()),
+        false => parent.default_size(),
+    };
+    let window = adw::Window::builder()
+        .transient_for(parent)
+        .modal(true)
+        .default_width(width)
+        .default_height(height)
+        .build();
+    window.add_css_class("trainer");
+    let title = adw::WindowTitle::new("", "");
+    title.bind_property("title", &window, "title").build();
+    let header = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
+    window.add_controller(shortcuts(&[("Escape|<Control>w", "window.close")]));
+
+    let (file, progress, damage) = ProgressFile::open(progress_file);
+    let frame = Frame { window: &window, header: &header, title: &title, settings };
+    let page = match kind {
+        Kind::Puzzles => puzzles::page(&frame, progress, file),
+        Kind::Lessons => lessons::page(&frame, progress, file),
+    };
+    page.set_vexpand(true);
+    let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    column.append(&header);
+    column.append(&page);
+    window.set_content(Some(&column));
+    name_icon_buttons(column.upcast_ref());
+
+    if let Some(damage) = damage {
+        window.connect_map(move |window| {
+            let (window, damage) = (window.clone(), damage.clone());
+            let heading = gettext("Could Not Read Your Progress");
+            glib::idle_add_local_once(move || show_error(&window, &heading, &damage));
+        });
+    }
     window
+}
+
+/// From pairs of keys and the name of an action.
+fn shortcuts(pairs: &[(&str, &str)]) -> gtk::ShortcutController {
+    let controller = gtk::ShortcutController::new();
+    for (keys, action) in pairs {
+        let trigger = gtk::ShortcutTrigger::parse_string(keys);
+        controller.add_shortcut(gtk::Shortcut::new(trigger, Some(gtk::NamedAction::new(action))));
+    }
+    controller
+}
+
+fn show_error(window: &adw::Window, heading: &str, body: &Message) {
+    let body = translate(body).replace('\0', "");
+    let dialog = adw::MessageDialog::new(Some(window), Some(heading), Some(&body));
+    dialog.add_response("close", &gettext("_Close"));
+    dialog.set_default_response(Some("close"));
+    dialog.present();
 }

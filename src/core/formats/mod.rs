@@ -16,6 +16,7 @@ use std::{io::Read, path::Path};
 
 pub use collection::Collection;
 pub use disk::{load, save, save_bytes};
+pub(crate) use json::parse as parse_json;
 
 use crate::{
     game::Game,

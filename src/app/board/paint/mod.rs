@@ -32,6 +32,8 @@ pub struct Scene<'a> {
     pub position: &'a Position,
     pub forbidden: Vec<Point>,
     pub move_numbers: bool,
+    /// The index of a move to number from, as 1, whatever `move_numbers` says.
+    pub numbered_from: Option<usize>,
     pub ghost: Option<(Point, Side)>,
     pub cursor: Option<Point>,
     /// Where an opening rule allows no stone.
@@ -54,6 +56,7 @@ impl<'a> Scene<'a> {
             position,
             forbidden: Vec::new(),
             move_numbers: false,
+            numbered_from: None,
             ghost: None,
             cursor: None,
             barred: Vec::new(),
@@ -206,16 +209,17 @@ impl Painter {
 
     fn label_stones(&self, marks: &Marks, scene: &Scene) -> Painted {
         let position = scene.position;
-        if scene.move_numbers {
+        let numbered_from = scene.numbered_from.or(scene.move_numbers.then_some(0));
+        if let Some(first) = numbered_from {
             select_font(marks.cr, &self.look);
-            let placed = position.moves().iter().enumerate();
+            let placed = position.moves().iter().enumerate().skip(first);
             marks.numbers(placed.filter_map(|(index, played)| {
-                Some((index + 1, played.point()?, position.mover(index)))
+                Some((index - first + 1, played.point()?, position.mover(index)))
             }))?;
         }
         match (position.status(), last_stone(position)) {
             (Status::BlackFouled { at, .. }, _) => marks.foul(at),
-            (_, Some((point, side))) => marks.last_move(point, side, scene.move_numbers),
+            (_, Some((point, side))) => marks.last_move(point, side, numbered_from.is_some()),
             (_, None) => Ok(()),
         }
     }

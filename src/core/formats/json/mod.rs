@@ -8,7 +8,7 @@ mod write;
 use std::collections::BTreeMap;
 
 use move_list::MoveList;
-pub use read::read;
+pub use read::{parse, read};
 use serde::{Deserialize, Serialize, Serializer, ser::Error};
 pub use write::write;
 

@@ -49,7 +49,7 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
     Ok(game)
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Message> {
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Message> {
     serde_json::from_str(text.trim_end()).map_err(|error| match error.classify() {
         Category::Eof => message!("The file is damaged: it ends too soon"),
         Category::Data => message!(

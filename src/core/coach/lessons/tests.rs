@@ -1,0 +1,158 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::{
+    coach::{
+        Markup,
+        puzzles::{
+            Command, Effect, Fault, Goal, Phase, Progress, Prover, Ruling, Task, Theme, Training,
+            after,
+            testing::{AMPLE_NODES, settle, solve, wins_by_force},
+            threats_in,
+        },
+        threats::{Tactic, tactic},
+    },
+    engine::Threats,
+    rules::{Foul, Move, Position, Side},
+    testing::point,
+};
+
+fn task(id: &str, step: usize) -> &'static Task {
+    &Lesson::all().iter().find(|lesson| lesson.id == id).unwrap().steps[step].task
+}
+
+fn ruling(task: &Task, name: &str) -> Ruling {
+    task.rule_on(point(name)).unwrap_or_else(|question| question.answer())
+}
+
+fn passed(position: &Position) -> Position {
+    let mut position = position.clone();
+    position.play(Move::Pass).unwrap();
+    position
+}
+
+fn opened(id: &str) -> Course {
+    let mut course = Course::new(Progress::default());
+    course.open(Lesson::all().iter().position(|lesson| lesson.id == id).unwrap());
+    course
+}
+
+#[test]
+fn every_solution_does_what_its_step_asks() {
+    let prover = &mut Prover::default();
+    for step in Lesson::all().iter().flat_map(|lesson| &lesson.steps) {
+        let Task { position, goal, solution } = &step.task;
+        let made = tactic(position, solution[0], step.task.player());
+        let mut is_attacked = |position: &Position, nodes| {
+            prover.engine.solve(position, Threats::ThreesAndFours, nodes).is_some()
+        };
+        let holds = match *goal {
+            Goal::Make(wanted) => made == Some(wanted),
+            Goal::FindFoul => position.forbidden().map(|(at, _)| at).eq(solution.iter().copied()),
+            Goal::Defend => {
+                is_attacked(&passed(position), AMPLE_NODES)
+                    && !is_attacked(&after(position, solution), 200_000)
+            }
+            Goal::WinBy(wanted) => {
+                made == Some(wanted) && wins_by_force(prover, position, solution)
+            }
+            Goal::Win => wins_by_force(prover, position, solution),
+        };
+        assert!(holds, "{}", step.text);
+    }
+}
+
+#[test]
+fn each_board_has_the_threats_that_its_text_speaks_of_and_no_others() {
+    let mut found = Vec::new();
+    for lesson in Lesson::all() {
+        for (number, step) in (1..).zip(&lesson.steps) {
+            let threats = Markup::of_threats(&step.task.position).threats;
+            found.extend(threats.iter().map(|threat| {
+                format!("{} {number}: {:?} {:?}", lesson.id, threat.side, threat.kind)
+            }));
+        }
+    }
+    assert_eq!(found, ["FILL"]);
+}
+
+#[test]
+fn the_fouls_and_chains_are_the_ones_that_the_texts_name() {
+    let foul = |step| task("fouls", step).position.forbidden().map(|(_, foul)| foul).next();
+    let expected = [Foul::DoubleThree, Foul::DoubleFour, Foul::Overline, Foul::DoubleThree];
+    assert_eq!([0, 1, 2, 3].map(foul), expected.map(Some));
+
+    let chain = |id, step| {
+        let Task { position, solution, .. } = task(id, step);
+        threats_in(position, &solution[..solution.len() - 1]).unwrap()
+    };
+    let theme = |id, step| Theme::of_win(&task(id, step).position, &task(id, step).solution);
+    assert_eq!(chain("continuous-fours", 0), [Tactic::Four, Tactic::FourThree, Tactic::OpenFour]);
+    assert_eq!(theme("continuous-fours", 1), Some(Theme::ContinuousFours));
+    assert_eq!(chain("threes-and-fours", 0)[..2], [Tactic::OpenThree, Tactic::FourThree]);
+    assert_eq!(chain("threes-and-fours", 1)[0], Tactic::OpenThree);
+    assert_eq!(theme("threes-and-fours", 1), Some(Theme::ThreesAndFours));
+
+    assert_eq!([0, 1].map(|step| theme("forcing-a-foul", step)), [Some(Theme::Foul); 2]);
+    let is_ready = |step| {
+        let Task { position, solution, .. } = task("forcing-a-foul", step);
+        passed(position).foul_at(*solution.last().unwrap()).is_some()
+    };
+    assert_eq!([0, 1].map(is_ready), [true, false]);
+
+    let danger = |id, step| {
+        let Task { position, solution, .. } = task(id, step);
+        tactic(position, solution[0], Side::White)
+    };
+    assert_eq!(danger("double-three", 1), Some(Tactic::DoubleThree));
+    assert_eq!(danger("defence", 1), Some(Tactic::FourThree));
+}
+
+#[test]
+fn the_other_answers_that_a_text_allows_are_right_and_its_traps_are_wrong() {
+    for (id, step, name) in [
+        ("open-fours", 0, "d6"),
+        ("open-threes", 0, "i6"),
+        ("open-threes", 1, "d4"),
+        ("open-threes", 2, "c6"),
+        ("open-threes", 2, "h6"),
+    ] {
+        assert!(matches!(ruling(task(id, step), name), Ruling::Right(_)), "{id} {name}");
+    }
+    for (id, step, name, expected) in [
+        ("fours", 0, "h8", Fault::Loses),
+        ("fours", 2, "h8", Fault::NotAsked),
+        ("open-fours", 1, "g7", Fault::NotAsked),
+        ("defence", 0, "d6", Fault::Loses),
+        ("exactly-five", 0, "f8", Fault::NotAsked),
+        ("exactly-five", 1, "f8", Fault::NotAsked),
+    ] {
+        let ruling = ruling(task(id, step), name);
+        assert!(matches!(ruling, Ruling::Wrong(fault, _) if fault == expected), "{id} {name}");
+    }
+}
+
+#[test]
+fn the_course_goes_through_every_lesson_and_resumes_at_the_first_new_one() {
+    let mut course = Course::new(Progress::default());
+    assert_eq!(course.advance(), []);
+    for (index, lesson) in Lesson::all().iter().enumerate() {
+        assert_eq!(Course::new(course.progress().clone()).place(), (index, 0));
+        for step in 0..lesson.steps.len() {
+            assert_eq!(course.place(), (index, step));
+            assert_eq!(solve(&mut course).contains(&Effect::Save), course.is_last_step());
+            course.advance();
+        }
+    }
+    let ids: HashSet<_> = Lesson::all().iter().map(|lesson| lesson.id).collect();
+    assert_eq!([ids.len(), course.progress().lessons.len()], [Lesson::all().len(); 2]);
+}
+
+#[test]
+fn a_foul_that_is_to_be_found_is_not_crossed_out_but_one_to_aim_at_is() {
+    let mut course = opened("fouls");
+    assert_eq!(course.forbidden(), []);
+    settle(&mut |command| course.apply(command), Command::Play(point("a1")));
+    assert_eq!(course.attempt().phase(), Phase::Refuted(Fault::NotAsked));
+    assert_eq!(opened("forcing-a-foul").forbidden(), [point("f5")]);
+}
