@@ -25,9 +25,39 @@
       <default>15</default>
       <summary>The board size of a new game</summary>
     </key>
+    <key name="opening" type="s">
+      <choices>
+        <choice value="free"/>
+        <choice value="balanced"/>
+        <choice value="swap"/>
+        <choice value="swap2"/>
+        <choice value="pro"/>
+        <choice value="long-pro"/>
+      </choices>
+      <default>'free'</default>
+      <summary>The opening rule of a new game</summary>
+    </key>
+    <key name="player" type="s">
+      <default>''</default>
+      <summary>The id of the profile that plays and trains; empty for the guest</summary>
+    </key>
+    <key name="second-player" type="s">
+      <default>''</default>
+      <summary>The id of the other profile in a game between two people</summary>
+    </key>
+    <key name="engines" type="a(ss)">
+      <default>[]</default>
+      <summary>The name and path of each other engine</summary>
+    </key>
+    <key name="engine-seconds" type="u">
+      <range min="1" max="300"/>
+      <default>2</default>
+      <summary>Seconds that another engine has for a move, with no clock</summary>
+    </key>
     <key name="level" type="s">
       <default>'sprout'</default>
       <summary>The computer’s level</summary>
+      <description>A level’s id, “auto”, or “engine:” and the name of another engine.</description>
     </key>
     <key name="colour" type="s">
       <choices>

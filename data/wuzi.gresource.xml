@@ -3,10 +3,19 @@
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi">
     <file>style.css</file>
     <file>style-hc.css</file>
+    <file>club.css</file>
     <file>coach.css</file>
     <file>trainer.css</file>
   </gresource>
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/actions">
+    <file alias="wuzi-avatar-cat-symbolic.svg">icons/actions/wuzi-avatar-cat-symbolic.svg</file>
+    <file alias="wuzi-avatar-rabbit-symbolic.svg">icons/actions/wuzi-avatar-rabbit-symbolic.svg</file>
+    <file alias="wuzi-avatar-bear-symbolic.svg">icons/actions/wuzi-avatar-bear-symbolic.svg</file>
+    <file alias="wuzi-avatar-fish-symbolic.svg">icons/actions/wuzi-avatar-fish-symbolic.svg</file>
+    <file alias="wuzi-avatar-flower-symbolic.svg">icons/actions/wuzi-avatar-flower-symbolic.svg</file>
+    <file alias="wuzi-avatar-leaf-symbolic.svg">icons/actions/wuzi-avatar-leaf-symbolic.svg</file>
+    <file alias="wuzi-avatar-star-symbolic.svg">icons/actions/wuzi-avatar-star-symbolic.svg</file>
+    <file alias="wuzi-avatar-moon-symbolic.svg">icons/actions/wuzi-avatar-moon-symbolic.svg</file>
     <file alias="wuzi-computer-symbolic.svg">icons/actions/wuzi-computer-symbolic.svg</file>
     <file alias="wuzi-hint-symbolic.svg">icons/actions/wuzi-hint-symbolic.svg</file>
     <file alias="wuzi-learn-symbolic.svg">icons/actions/wuzi-learn-symbolic.svg</file>

@@ -2,7 +2,7 @@
 
 mod script;
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::fs;
 
 use script::{cli, error_of, json_of};
 use serde_json::{Value, json};
@@ -70,23 +70,23 @@ fn the_engine_finishes_games_under_every_rule() {
 }
 
 #[test]
-fn an_engine_that_misbehaves_forfeits_each_game() {
+fn a_swap2_match_is_saved_game_by_game_beside_what_the_folder_holds() {
     let folder = tempfile::tempdir().unwrap();
-    let faults = [
-        ("exit", "has stopped"),
-        ("echo hello", "answered “hello”"),
-        ("echo 99,0", "answered “99,0”"),
-        ("echo 0,0", "a15 is already occupied"),
-    ];
-    for (index, (fault, reason)) in faults.into_iter().enumerate() {
-        let path = folder.path().join(format!("fake engine {index}"));
-        let answers = format!("START*) echo OK;; DONE|TURN*) {fault};; END) exit;;");
-        let script = format!("#!/bin/sh\nwhile read line; do case $line in {answers} esac; done\n");
-        fs::write(&path, script).unwrap();
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-        let report = json_of(play("guard", path.to_str().unwrap(), &["--games", "2"]));
-        assert_eq!((&report["wins"], &report["forfeits"][1]["player"]), (&json!(2), &json!("B")));
-        assert!(report["forfeits"][0]["reason"].as_str().unwrap().contains(reason), "{report}");
+    fs::write(folder.path().join("0001.json"), "mine").unwrap();
+    let more =
+        ["--games", "2", "--opening-rule", "swap2", "--save", folder.path().to_str().unwrap()];
+    let report = json_of(play("guard", env!("CARGO_BIN_EXE_pbrain-wuzi"), &more));
+    assert_eq!(report["forfeits"], json!([]));
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(read("0001.json"), "mine");
+    let games =
+        ["0002.json", "0003.json"].map(|name| serde_json::from_str::<Value>(&read(name)).unwrap());
+    assert_eq!(
+        [&games[0]["players"][0]["level"], &games[1]["players"][0]["engine"]],
+        ["guard", "wuzi"]
+    );
+    for game in games {
+        assert!(game["opening"]["choices"][0].is_string() && game["result"]["ending"].is_string());
     }
 }
 

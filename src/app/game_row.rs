@@ -2,19 +2,14 @@
 
 use adw::prelude::*;
 use gettextrs::gettext;
-use wuzi_core::{
-    game::Game,
-    message,
-    message::Message,
-    rules::{Position, Side},
-};
+use wuzi_core::{game::Game, message, message::Message, rules::Position};
 
 use super::{
+    dialogs::shortcuts,
     i18n::translate,
+    names::{pairing, rule_and_size, with_move_count},
     picture,
-    player_card::player_name,
     settings::Settings,
-    status_bar::{rule_and_size, with_move_count},
 };
 
 const THUMBNAIL_SIDE: i32 = 76;
@@ -40,15 +35,12 @@ impl Summary {
                 };
             }
         };
-        let [black, white] = Side::BOTH.map(|side| player_name(&game, side));
-        let players = message!("{black} vs. {white}")
-            .with_message("black", black)
-            .with_message("white", white);
+
         let result = game.outcome().map_or(message!("Unfinished"), |outcome| outcome.headline());
         let terms = translate(&rule_and_size(&game));
         let day = game.day().map(|day| message::printable(&message::shorten(day, 40)));
         Self {
-            title: translate(&players),
+            title: translate(&pairing(&game)),
             lines: [
                 with_move_count(&result, &game),
                 day.into_iter().chain([terms]).collect::<Vec<_>>().join(" · "),
@@ -141,11 +133,6 @@ pub fn list_window(
         .default_height(640)
         .content(&column)
         .build();
-    let shortcuts = gtk::ShortcutController::new();
-    shortcuts.add_shortcut(gtk::Shortcut::new(
-        gtk::ShortcutTrigger::parse_string("Escape|<Control>w"),
-        Some(gtk::NamedAction::new("window.close")),
-    ));
-    window.add_controller(shortcuts);
+    window.add_controller(shortcuts(&[("Escape|<Control>w", "window.close")]));
     window
 }

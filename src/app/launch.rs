@@ -8,6 +8,7 @@ use glib::{ExitCode, OptionArg, OptionFlags, VariantDict};
 use wuzi_core::{
     engine::Level,
     formats::Assumed,
+    game::OpeningRule,
     message,
     message::{Message, excerpt, printable},
     session::Terms,
@@ -19,7 +20,7 @@ const MODES: [&str; 3] = ["two-players", "computer", "watch"];
 
 pub enum Launch {
     Ask,
-    Start(Terms),
+    Start(Box<Terms>),
     Open(gio::File, Assumed),
 }
 
@@ -43,6 +44,8 @@ pub fn declare_options(application: &adw::Application) {
         Some("freestyle|standard|renju|caro"),
     );
     add("size", text, gettext("The board size; by default 15"), Some("5…22"));
+    let openings = OpeningRule::ALL.map(OpeningRule::id).join("|");
+    add("opening", text, gettext("The opening rule; by default free"), Some(&openings));
     let levels = Level::ALL.map(Level::id).join("|");
     add("level", text, gettext("The computer’s level"), Some(&levels));
     add("version", OptionArg::None, gettext("Print the version"), None);
@@ -70,14 +73,16 @@ impl Launch {
         command_line: &gio::ApplicationCommandLine,
         settings: &Settings,
     ) -> Result<Self, Message> {
-        let Options { mode, level, assumed, file } = Options::parse(&command_line.options_dict())?;
+        let Options { mode, level, opening, assumed, file } =
+            Options::parse(&command_line.options_dict())?;
         Ok(match (file, mode) {
             (Some(file), _) => Self::Open(command_line.create_file_for_arg(file), assumed),
-            (None, Some(mode)) => Self::Start(Terms {
+            (None, Some(mode)) => Self::Start(Box::new(Terms {
                 rule: assumed.rule.unwrap_or_default(),
                 size: assumed.size.unwrap_or_default(),
+                opening: opening.unwrap_or_default(),
                 ..settings.terms_for(&mode, level)
-            }),
+            })),
             (None, None) => Self::Ask,
         })
     }
@@ -86,6 +91,7 @@ impl Launch {
 struct Options {
     mode: Option<String>,
     level: Option<Level>,
+    opening: Option<OpeningRule>,
     assumed: Assumed,
     file: Option<std::path::PathBuf>,
 }
@@ -95,6 +101,8 @@ impl Options {
         let mode = text(options, "mode").map(|mode| mode.to_ascii_lowercase());
         let level = value(options, "level")?;
         let assumed = Assumed { rule: value(options, "rule")?, size: value(options, "size")? };
+        let opening: Option<OpeningRule> = value(options, "opening")?;
+        opening.unwrap_or_default().check_size(assumed.size.unwrap_or_default())?;
         let mut files: Vec<_> = options.lookup("").ok().flatten().unwrap_or_default();
         let describes_a_game = assumed.rule.is_some() || assumed.size.is_some();
         match (mode.as_deref(), files.len()) {
@@ -104,10 +112,12 @@ impl Options {
                 modes = MODES.join(", "),
             )),
             (Some(_), 1..) | (_, 2..) => Err(message!("Give either one file or --mode")),
-            (None, count) if level.is_some() || describes_a_game && count == 0 => {
+            (None, count)
+                if level.is_some() || opening.is_some() || describes_a_game && count == 0 =>
+            {
                 Err(message!("These options need --mode"))
             }
-            _ => Ok(Self { mode, level, assumed, file: files.pop() }),
+            _ => Ok(Self { mode, level, opening, assumed, file: files.pop() }),
         }
     }
 }

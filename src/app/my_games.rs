@@ -5,6 +5,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
     rc::Rc,
+    sync::Arc,
 };
 
 use adw::prelude::*;
@@ -13,6 +14,7 @@ use glib::{BoxedAnyObject, clone};
 use wuzi_core::{
     formats::{self, Assumed, Format},
     message::printable,
+    players::Roster,
 };
 
 use super::{
@@ -41,18 +43,39 @@ struct Entry {
     searchable: String,
 }
 
-impl Entry {
-    fn read(rank: usize, path: PathBuf) -> Self {
-        let game = formats::load(&path, Assumed::default()).map(|opened| opened.game);
+/// Which games to list.
+pub struct Source {
+    pub folder: PathBuf,
+    /// For the names that the players have now.
+    pub roster: Roster,
+    /// Only those of the profile with this id, or of the guest if it is empty.
+    pub player: Option<String>,
+}
+
+impl Source {
+    fn title(&self) -> String {
+        match self.player.as_deref() {
+            Some(id) => self.roster.name_of(id).map_or(gettext("Guest"), str::to_owned),
+            None => gettext("My Games"),
+        }
+    }
+
+    fn read(&self, rank: usize, path: PathBuf) -> Option<Entry> {
+        let mut game = formats::load(&path, Assumed::default()).map(|opened| opened.game);
+        let players = game.as_mut().map_or(&mut [][..], |game| &mut game.seats.players[..]);
+        let is_theirs = |id: &str| {
+            players.iter().any(|player| match &player.profile {
+                Some(own) => own == id,
+                None => id.is_empty() && player.label().is_none(),
+            })
+        };
+        self.player.as_deref().is_none_or(is_theirs).then_some(())?;
+        players.iter_mut().for_each(|player| self.roster.update_name(player));
         let event = game.as_ref().ok().and_then(|game| game.event.clone()).unwrap_or_default();
         let summary =
             Summary::of(game, &printable(&path.file_name().unwrap_or_default().to_string_lossy()));
-        Self {
-            rank,
-            path,
-            searchable: format!("{} {event}", summary.words()).to_lowercase(),
-            summary,
-        }
+        let searchable = format!("{} {event}", summary.words()).to_lowercase();
+        Some(Entry { rank, path, summary, searchable })
     }
 }
 
@@ -71,7 +94,7 @@ struct Shelf {
 pub fn new(
     parent: &gtk::Window,
     settings: &Settings,
-    folder: PathBuf,
+    source: Source,
     on_wish: impl Fn(Wish, &Path) + 'static,
 ) -> adw::Window {
     let search = gtk::SearchEntry::builder()
@@ -84,7 +107,7 @@ pub fn new(
     column.append(&pages);
     let toasts = adw::ToastOverlay::new();
     toasts.set_child(Some(&column));
-    let window = game_row::list_window(parent, &gettext("My Games"), &toasts);
+    let window = game_row::list_window(parent, &source.title(), &toasts);
     search.set_key_capture_widget(Some(&window));
     search.connect_stop_search(|search| _ = search.activate_action("window.close", None));
 
@@ -121,7 +144,7 @@ pub fn new(
         move |found, _, _, _| choose_page(found.n_items())
     ));
     glib::spawn_future_local(async move {
-        shelf.fill(folder).await;
+        shelf.fill(Arc::new(source)).await;
         choose_page(found.n_items());
     });
     GtkWindowExt::set_focus(&window, Some(&search));
@@ -159,13 +182,18 @@ fn newest_first(folder: &Path) -> Vec<PathBuf> {
 
 impl Shelf {
     /// Reads the games on a worker thread, for as long as the window is open.
-    async fn fill(&self, folder: PathBuf) {
+    async fn fill(&self, source: Arc<Source>) {
+        let folder = source.folder.clone();
         let paths = gio::spawn_blocking(move || newest_first(&folder)).await.unwrap_or_default();
         let (mut unread, mut batch_size) = (paths.into_iter().enumerate(), FIRST_BATCH);
         while unread.len() > 0 && self.window.upgrade().is_some() {
             let batch: Vec<_> = unread.by_ref().take(batch_size).collect();
+            let source = source.clone();
             let read = move || {
-                batch.into_iter().map(|(rank, path)| Entry::read(rank, path)).collect::<Vec<_>>()
+                batch
+                    .into_iter()
+                    .filter_map(|(rank, path)| source.read(rank, path))
+                    .collect::<Vec<_>>()
             };
             let entries = gio::spawn_blocking(read).await.unwrap_or_default();
             self.store.extend_from_slice(

@@ -1,23 +1,19 @@
-//! One side's stone, name and clock.
+//! One side's stone, player, running score and clock.
 
 use std::time::Duration;
 
 use adw::prelude::*;
-use wuzi_core::{
-    engine::Level,
-    game::Game,
-    message,
-    message::{Message, printable, shorten},
-    rules::Side,
-    session::Session,
-};
+use gettextrs::gettext;
+use wuzi_core::{players::Roster, rules::Side, session::Session};
 
 use super::{
     board::{
         paint::{stone, theme},
         report_failure,
     },
+    club::avatar,
     i18n::translate,
+    names::player_name,
 };
 
 const STONE_SIDE: i32 = 26;
@@ -25,7 +21,9 @@ const STONE_SIDE: i32 = 26;
 pub struct PlayerCard {
     side: Side,
     pub widget: gtk::Box,
+    avatar: gtk::Image,
     name: gtk::Label,
+    score: gtk::Label,
     clock: gtk::Label,
 }
 
@@ -49,17 +47,31 @@ impl PlayerCard {
             .ellipsize(gtk::pango::EllipsizeMode::End)
             .build();
         let clock = gtk::Label::builder().css_classes(["numeric", "clock"]).build();
-        let widget = gtk::Box::builder().spacing(8).css_classes(["player"]).build();
+        let avatar = avatar::new("", 14);
+        let score = gtk::Label::builder()
+            .css_classes(["numeric", "score"])
+            .valign(gtk::Align::Center)
+            .tooltip_text(gettext("Score in this run of games"))
+            .build();
+        let widget = gtk::Box::builder().spacing(6).css_classes(["player"]).build();
         widget.append(&stone);
+        widget.append(&avatar);
         widget.append(&name);
+        widget.append(&score);
         widget.append(&clock);
-        Self { side, widget, name, clock }
+        Self { side, widget, avatar, name, score, clock }
     }
 
-    pub fn refresh(&self, session: &Session) {
+    pub fn refresh(&self, session: &Session, roster: &Roster) {
         let game = session.game();
         self.name.set_text(&translate(&player_name(game, self.side)));
-        set_class(&self.widget, "to-move", game.to_move() == Some(self.side));
+        set_class(&self.widget, "to-move", game.side_to_act() == Some(self.side));
+        let profile =
+            game.seats.player(self.side).profile.as_ref().and_then(|id| roster.profile(id));
+        self.avatar.set_visible(profile.is_some());
+        avatar::show(&self.avatar, profile.map_or("", |profile| &profile.avatar));
+        self.score.set_visible(game.seats.series.games() > 0);
+        self.score.set_text(&points(game.series().half_points(game.seats.seat(self.side))));
 
         let left = game.time_left(self.side);
         self.clock.set_visible(left.is_some());
@@ -68,17 +80,15 @@ impl PlayerCard {
     }
 }
 
-fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
+pub fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
     if on { widget.add_css_class(class) } else { widget.remove_css_class(class) }
 }
 
-pub fn player_name(game: &Game, side: Side) -> Message {
-    let (player, opponent) = (game.seats.player(side), game.seats.player(side.other()));
-    match (&player.name, player.level.as_deref().and_then(|id| id.parse::<Level>().ok())) {
-        (Some(name), _) => Message::verbatim(printable(&shorten(name, 40))),
-        (None, Some(level)) => level.name(),
-        (None, None) if opponent.level.is_some() => message!("You"),
-        (None, None) => side.name(),
+fn points(halves: u32) -> String {
+    match (halves / 2, halves % 2) {
+        (0, 1) => "½".to_owned(),
+        (whole, 1) => format!("{whole}½"),
+        (whole, _) => whole.to_string(),
     }
 }
 

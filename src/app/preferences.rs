@@ -4,6 +4,7 @@ use adw::prelude::*;
 use gettextrs::gettext;
 
 use super::{
+    engines,
     rows::{self, Choice},
     settings::Settings,
 };
@@ -17,6 +18,7 @@ pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::Preferen
             coach_group(settings),
             sound_group(settings),
             renju_group(settings),
+            engines::group(settings),
         ],
     )
 }

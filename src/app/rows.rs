@@ -1,20 +1,27 @@
-//! List rows that show and change one settings key each.
+//! List rows, most of which show and change one settings key.
+
+use std::cell::Cell;
 
 use adw::prelude::*;
 use glib::clone;
 use gtk::pango::EllipsizeMode;
 
+use super::settings::Settings;
+
+/// A longer name, such as a player's, is shortened rather than let it widen the window.
+const LONGEST_WHOLE_NAME: usize = 20;
+
 /// One value of a key.
 pub struct Choice {
-    pub id: &'static str,
+    pub id: String,
     pub name: String,
     /// Shown under the row's title while this is chosen.
     pub description: String,
 }
 
 impl Choice {
-    pub fn new(id: &'static str, name: String) -> Self {
-        Self { id, name, description: String::new() }
+    pub fn new(id: &str, name: String) -> Self {
+        Self { id: id.to_owned(), name, description: String::new() }
     }
 }
 
@@ -25,25 +32,35 @@ pub fn choice(
     choices: Vec<Choice>,
 ) -> adw::ComboRow {
     let names: gtk::StringList = choices.iter().map(|choice| choice.name.clone()).collect();
+    let has_long_name =
+        choices.iter().any(|choice| choice.name.chars().count() > LONGEST_WHOLE_NAME);
     let row = adw::ComboRow::builder().title(title).model(&names).build();
     row.set_list_factory(row.factory().as_ref());
     // The row's own factory would shorten the chosen name before it wrapped the subtitle.
-    row.set_factory(Some(&labels(EllipsizeMode::None)));
+    row.set_factory(Some(&labels(if has_long_name {
+        EllipsizeMode::End
+    } else {
+        EllipsizeMode::None
+    })));
     // Enter opens the list of a row that was reached by keyboard.
     row.set_receives_default(true);
     row.set_focus_on_click(false);
-    let ids: Vec<_> = choices.iter().map(|choice| choice.id).collect();
+    let ids: Vec<_> = choices.iter().map(|choice| choice.id.clone()).collect();
     settings
         .bind(key, &row, "selected")
         .mapping(clone!(
             #[strong]
             ids,
             move |id, _| Some(
-                (ids.iter().position(|&known| Some(known) == id.str()).unwrap_or(0) as u32).into()
+                (ids.iter().position(|known| Some(known.as_str()) == id.str()).unwrap_or(0) as u32)
+                    .into()
             )
         ))
         .set_mapping(move |index, _| Some(ids.get(index.get::<u32>().ok()? as usize)?.to_variant()))
         .build();
+    if choices.iter().all(|choice| choice.description.is_empty()) {
+        return row;
+    }
     row.bind_property("selected", &row, "subtitle")
         .transform_to(move |_, index: u32| {
             Some(glib::markup_escape_text(&choices.get(index as usize)?.description))
@@ -103,16 +120,53 @@ fn row_with(control: &impl IsA<gtk::Widget>, title: &str) -> adw::ActionRow {
     row
 }
 
+/// A row whose texts are not markup, so they may hold a name.
+pub fn plain(title: &str, subtitle: &str) -> adw::ActionRow {
+    let row = adw::ActionRow::builder().use_markup(false).build();
+    row.set_title(title);
+    // The subtitle is markup whatever the row says.
+    row.set_subtitle(&glib::markup_escape_text(subtitle));
+    row
+}
+
+pub fn boxed_list() -> gtk::ListBox {
+    gtk::ListBox::builder()
+        .selection_mode(gtk::SelectionMode::None)
+        .css_classes(["boxed-list"])
+        .build()
+}
+
+pub fn empty(list: &gtk::ListBox) {
+    while let Some(row) = list.row_at_index(0) {
+        list.remove(&row);
+    }
+}
+
+/// Calls `update` now, and after each change of a key for as long as the widget lives.
+pub fn follow<W: IsA<gtk::Widget>>(
+    settings: &Settings,
+    widget: &W,
+    update: impl Fn(&Settings, &W) + Clone + 'static,
+) {
+    let (weak, own, on_change) = (widget.downgrade(), settings.clone(), update.clone());
+    let handler = Cell::new(Some(settings.connect_changed(None, move |_, _| {
+        weak.upgrade().inspect(|widget| on_change(&own, widget));
+    })));
+    update(settings, widget);
+    let settings = settings.clone();
+    widget.connect_destroy(move |_| {
+        handler.take().into_iter().for_each(|it| settings.disconnect(it))
+    });
+}
+
 /// Shows a widget only while a key has one of these values.
 pub fn show_when(
-    settings: &gio::Settings,
-    key: &str,
+    settings: &Settings,
+    key: &'static str,
     ids: &'static [&str],
     widget: &impl IsA<gtk::Widget>,
 ) {
-    settings
-        .bind(key, widget.as_ref(), "visible")
-        .get_only()
-        .mapping(move |id, _| Some(ids.contains(&id.str()?).into()))
-        .build();
+    follow(settings, widget, move |settings, widget| {
+        widget.set_visible(ids.contains(&settings.string(key).as_str()))
+    });
 }

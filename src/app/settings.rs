@@ -5,12 +5,17 @@ use std::{ops::Deref, str::FromStr, time::Duration};
 use gio::prelude::*;
 use wuzi_core::{
     engine::Level,
-    game::TimeControl,
-    rules::{Side, Size},
-    session::{Mode, Preferences, Terms},
+    game::{Player, Seats, TimeControl},
+    rules::Size,
+    session::{Preferences, Terms},
 };
 
 use super::board::paint::{Theme, theme};
+
+/// A value of the `level` key, beside the ids of the levels.
+pub const AUTO: &str = "auto";
+/// Before the name of another engine, in the keys that hold a level.
+pub const ENGINE_PREFIX: &str = "engine:";
 
 #[derive(Clone)]
 pub struct Settings {
@@ -67,6 +72,7 @@ impl Settings {
             show_threats: self.boolean("show-threats"),
             warn: self.boolean("warn-before-losing"),
             pace: Duration::from_millis(pace),
+            engine_time: Duration::from_secs(self.uint("engine-seconds").into()),
         }
     }
 
@@ -77,18 +83,44 @@ impl Settings {
 
     /// The same for another mode, and perhaps with one level for every computer player.
     pub fn terms_for(&self, mode: &str, level: Option<Level>) -> Terms {
-        let level = |key| level.unwrap_or_else(|| self.parsed(key));
-        let person = if self.string("colour") == "white" { Side::White } else { Side::Black };
-        let mode = match mode {
-            "two-players" => Mode::TwoPlayers,
-            "watch" => Mode::Watch { black: level("black-level"), white: level("white-level") },
-            _ => Mode::Computer { level: level("level"), person },
+        let computer =
+            |key| level.map_or_else(|| self.computer(key), |it| Player::of_level(it.id()));
+        let [first, second] = match mode {
+            "two-players" => [self.person("player"), self.person("second-player")],
+            "watch" => [computer("black-level"), computer("white-level")],
+            _ if self.string("colour") == "white" => [computer("level"), self.person("player")],
+            _ => [self.person("player"), computer("level")],
         };
         Terms {
-            mode,
+            seats: Seats::new(first, second),
             rule: self.parsed("rule"),
             size: Size::try_from(u64::from(self.uint("size"))).unwrap_or_default(),
-            time_control: self.time_control().filter(|_| !mode.is_watch()),
+            opening: self.parsed("opening"),
+            time_control: self.time_control().filter(|_| mode != "watch"),
+        }
+    }
+
+    /// The name and the path of each other engine.
+    pub fn engines(&self) -> Vec<(String, String)> {
+        self.get("engines")
+    }
+
+    pub fn engine_path(&self, name: &str) -> Option<String> {
+        self.engines().into_iter().find_map(|(known, path)| (known == name).then_some(path))
+    }
+
+    pub fn person(&self, key: &str) -> Player {
+        let profile = Some(self.string(key).into()).filter(|id: &String| !id.is_empty());
+        Player { profile, ..Player::default() }
+    }
+
+    /// A value that names nothing stands for the first in the start dialog's list.
+    pub fn computer(&self, key: &str) -> Player {
+        let id = self.string(key);
+        match (id.strip_prefix(ENGINE_PREFIX), id.parse::<Level>()) {
+            (Some(name), _) if self.engine_path(name).is_some() => Player::of_engine(name),
+            (_, Ok(level)) => Player::of_level(level.id()),
+            _ => Player { is_auto: key == "level", ..Player::of_level(Level::default().id()) },
         }
     }
 

@@ -3,7 +3,7 @@
 //! This crate is internal. It offers no API to outsiders, and any item may change in any release.
 //!
 //! Each module may use only those listed before it: [`message`], [`rules`], [`game`], [`formats`],
-//! [`engine`], [`protocol`], [`coach`], [`session`].
+//! [`engine`], [`protocol`], [`coach`], [`players`], [`session`].
 
 pub mod message;
 
@@ -18,6 +18,8 @@ pub mod engine;
 pub mod protocol;
 
 pub mod coach;
+
+pub mod players;
 
 pub mod session;
 

@@ -17,7 +17,7 @@ fn a_game_is_won_with_the_mouse_and_goes_to_the_archive() {
     wuzi.await_text("Black wins");
     wuzi.await_text("Black made five in a row");
     assert_eq!(fs::read_dir(desktop.path(ARCHIVE)).unwrap().count(), 1);
-    wuzi.press("Play Again");
+    wuzi.press("Rematch");
     wuzi.await_moves("");
 }
 

@@ -122,6 +122,13 @@ pub fn all() -> Vec<Topic> {
             gettext("In Renju, Black may not make six or more in a row."),
             OVERLINE,
         ),
+        Topic {
+            title: gettext("Fair Openings"),
+            text: gettext(
+                "With free play Black has a big advantage. In Swap and Swap2, one player places the first stones and the other picks a colour, so it pays to keep them even. Pro and Long Pro keep Black’s second stone away from the centre. Balanced Start places four even stones for you.",
+            ),
+            diagram: None,
+        },
     ]
 }
 

@@ -18,11 +18,10 @@ use wuzi_core::{
 use super::{
     Frame,
     panel::Notes,
-    progress_file::ProgressFile,
     shortcuts,
     table::{Subject, Table},
 };
-use crate::app::{i18n::translate, picture, settings::Settings};
+use crate::app::{i18n::translate, kept_file::KeptFile, picture, settings::Settings};
 
 const THUMBNAIL_SIDE: i32 = 68;
 
@@ -55,7 +54,7 @@ struct Pages {
     title: adw::WindowTitle,
 }
 
-pub fn page(frame: &Frame, progress: Progress, file: ProgressFile) -> gtk::Widget {
+pub fn page(frame: &Frame, progress: Progress, file: KeptFile) -> gtk::Widget {
     let pages = Pages::new(frame);
     let on_end = clone!(
         #[strong]

@@ -3,7 +3,7 @@
 mod layout;
 mod lessons;
 mod panel;
-mod progress_file;
+
 mod puzzles;
 mod stage;
 mod table;
@@ -12,10 +12,16 @@ use std::path::PathBuf;
 
 use adw::prelude::*;
 use gettextrs::gettext;
-use progress_file::ProgressFile;
-use wuzi_core::message::Message;
 
-use super::{i18n::translate, screen_reader::name_icon_buttons, settings::Settings};
+use wuzi_core::players::Profile;
+
+use super::{
+    club::avatar,
+    dialogs::{shortcuts, show_error},
+    kept_file::KeptFile,
+    screen_reader::name_icon_buttons,
+    settings::Settings,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -36,6 +42,7 @@ pub fn open(
     parent: &gtk::Window,
     settings: &Settings,
     kind: Kind,
+    profile: Option<&Profile>,
     progress_file: PathBuf,
 ) -> adw::Window {
     let (width, height) = match parent.is_maximized() {
@@ -53,8 +60,13 @@ pub fn open(
     title.bind_property("title", &window, "title").build();
     let header = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
     window.add_controller(shortcuts(&[("Escape|<Control>w", "window.close")]));
+    if let Some(profile) = profile {
+        let whose = avatar::new(&profile.avatar, 16);
+        whose.set_tooltip_text(Some(profile.name()));
+        header.pack_end(&whose);
+    }
 
-    let (file, progress, damage) = ProgressFile::open(progress_file);
+    let (file, progress, damage) = KeptFile::open(progress_file);
     let frame = Frame { window: &window, header: &header, title: &title, settings };
     let page = match kind {
         Kind::Puzzles => puzzles::page(&frame, progress, file),
@@ -75,22 +87,4 @@ pub fn open(
         });
     }
     window
-}
-
-/// From pairs of keys and the name of an action.
-fn shortcuts(pairs: &[(&str, &str)]) -> gtk::ShortcutController {
-    let controller = gtk::ShortcutController::new();
-    for (keys, action) in pairs {
-        let trigger = gtk::ShortcutTrigger::parse_string(keys);
-        controller.add_shortcut(gtk::Shortcut::new(trigger, Some(gtk::NamedAction::new(action))));
-    }
-    controller
-}
-
-fn show_error(window: &adw::Window, heading: &str, body: &Message) {
-    let body = translate(body).replace('\0', "");
-    let dialog = adw::MessageDialog::new(Some(window), Some(heading), Some(&body));
-    dialog.add_response("close", &gettext("_Close"));
-    dialog.set_default_response(Some("close"));
-    dialog.present();
 }

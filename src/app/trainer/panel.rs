@@ -15,6 +15,7 @@ use crate::app::{
         report_failure,
     },
     i18n::translate,
+    names::signed,
 };
 
 const SIGN_SIDE: i32 = 28;
@@ -84,7 +85,8 @@ impl Panel {
             let button = gtk::Button::builder().label(label).action_name(action);
             button.hexpand(true).focus_on_click(false).build()
         });
-        [&retry, &next].map(|button| button.add_css_class("suggested-action"));
+        retry.add_css_class("suggested-action");
+        next.add_css_class("suggested-action");
         let buttons =
             [walk.as_ref(), hint.as_ref(), reveal.as_ref(), retry.as_ref(), next.as_ref()];
         let buttons = line(Orientation::Horizontal, 6, &buttons);
@@ -123,7 +125,7 @@ impl Panel {
         self.spinner.set_spinning(phase == Phase::Checking);
         self.headline.set_text(&translate(&attempt.headline()));
         self.gain.set_visible(notes.gain != 0);
-        self.gain.set_text(&format!("{:+}", notes.gain).replace('-', "−"));
+        self.gain.set_text(&signed(notes.gain));
         self.gain.set_css_classes(&["gain", if notes.gain > 0 { "success" } else { "error" }]);
         set_lines(&self.remarks, &attempt.remarks());
         set_lines(&self.notes, &notes.lines);

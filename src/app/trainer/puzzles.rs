@@ -15,10 +15,9 @@ use wuzi_core::{
 use super::{
     Frame,
     panel::Notes,
-    progress_file::ProgressFile,
     table::{Subject, Table},
 };
-use crate::app::i18n::translate;
+use crate::app::{i18n::translate, kept_file::KeptFile};
 
 /// The id that no theme or rule has.
 const ANY: &str = "";
@@ -40,7 +39,7 @@ impl Subject for Practice {
     }
 }
 
-pub fn page(frame: &Frame, progress: Progress, file: ProgressFile) -> gtk::Widget {
+pub fn page(frame: &Frame, progress: Progress, file: KeptFile) -> gtk::Widget {
     let table = Table::new(frame, Practice::new(progress), file, |_| {});
     frame.header.pack_start(&filter_button(&table));
     frame.window.connect_map(clone!(

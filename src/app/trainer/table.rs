@@ -21,13 +21,13 @@ use super::{
     Frame,
     layout::Layout,
     panel::{Notes, Panel},
-    progress_file::ProgressFile,
     shortcuts, show_error,
     stage::Staged,
 };
 use crate::app::{
     board::{Act, BoardView},
     i18n::translate,
+    kept_file::KeptFile,
     screen_reader::Announcer,
     sound::{Cue, Sound},
 };
@@ -70,7 +70,7 @@ pub struct Table<T> {
     window: glib::WeakRef<adw::Window>,
     announcer: Announcer,
     sound: Sound,
-    file: ProgressFile,
+    file: KeptFile,
     /// Whether the last save failed, which the player has then been told.
     is_at_risk: Cell<bool>,
 }
@@ -80,7 +80,7 @@ impl<T: Subject> Table<T> {
     pub fn new(
         frame: &Frame,
         subject: T,
-        file: ProgressFile,
+        file: KeptFile,
         on_end: impl Fn(&Rc<Self>) + 'static,
     ) -> Rc<Self> {
         let table = Rc::new(Self {

@@ -2,7 +2,10 @@
 
 use adw::prelude::*;
 use gettextrs::gettext;
-use wuzi_core::session::{Command, Session, Walk, coaching::Ask};
+use wuzi_core::{
+    game::Choice,
+    session::{Command, Session, Walk, coaching::Ask},
+};
 
 use super::{Window, shortcuts};
 use crate::app::{about, help, preferences, trainer};
@@ -33,6 +36,13 @@ const ACTIONS: &[Action] = &[
     action("undo", &["<Control>z"], Session::can_undo, |window| window.apply(Command::Undo)),
     action("redo", &["<Control><Shift>z", "<Control>y"], Session::can_redo, |window| window.apply(Command::Redo)),
     action("resign", &["<Control>r"], |session| session.resigning_side().is_some(), Window::ask_to_resign),
+    action("rematch", &["<Control><Shift>n"], Session::can_rematch, Window::rematch),
+    action("offer-draw", &["<Control>d"], Session::can_offer_draw, |window| window.apply(Command::OfferDraw)),
+    action("accept-draw", &[], Session::can_answer_draw, |window| window.apply(Command::AnswerDraw { accepted: true })),
+    action("decline-draw", &[], Session::can_answer_draw, |window| window.apply(Command::AnswerDraw { accepted: false })),
+    action("take-black", &[], Session::can_choose, |window| window.apply(Command::Choose(Choice::Black))),
+    action("take-white", &[], Session::can_choose, |window| window.apply(Command::Choose(Choice::White))),
+    action("add-two", &[], Session::can_choose, |window| window.apply(Command::Choose(Choice::AddTwo))),
     action("hint", &["<Control>h"], Session::can_hint, |window| window.apply(Command::Hint)),
     action("pause", &["<Control>p", "Pause"], |session| session.can_pause() || session.is_paused(), Window::toggle_pause),
     action("step", &["<Control>period"], Session::can_step, |window| window.apply(Command::Step)),
@@ -48,7 +58,8 @@ const ACTIONS: &[Action] = &[
     action("set-up", &[], IN_VIEW, Window::begin_setting_up),
 
     action("open", &["<Control>o"], ALWAYS, Window::choose_file_to_open),
-    action("my-games", &["<Control>g"], ALWAYS, Window::show_my_games),
+    action("my-games", &["<Control>g"], ALWAYS, |window| window.show_games_of(None)),
+    action("players", &[], ALWAYS, Window::show_players),
     action("save", &["<Control>s"], ALWAYS, Window::save),
     action("save-as", &["<Control><Shift>s"], ALWAYS, |window| window.save_as(|_| {})),
     action("export", &["<Control>e"], ALWAYS, Window::export_shown),
@@ -123,6 +134,11 @@ impl Window {
                 .and_downcast::<gio::SimpleAction>()
                 .inspect(|action| action.set_enabled(is_enabled));
         }
+    }
+
+    fn rematch(&self) {
+        let terms = self.session().rematch();
+        self.start(terms);
     }
 
     fn toggle_pause(&self) {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use adw::subclass::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 use wuzi_core::{
     message,
@@ -10,13 +10,7 @@ use wuzi_core::{
 };
 
 use super::Window;
-use crate::app::{
-    application::main_window,
-    coach,
-    sound::Cue,
-    status_bar,
-    thinker::{self, Report},
-};
+use crate::app::{application::main_window, coach, sound::Cue, status_bar, thinker::Report};
 
 impl Window {
     pub(super) fn apply(&self, command: Command) {
@@ -25,17 +19,23 @@ impl Window {
         }
         let is_comment = matches!(command, Command::Comment(_));
         let is_tick = matches!(command, Command::Tick);
+        let was_asked = self.awaits_answer();
         // The borrow ends here: an effect can set off a signal that comes back to this function.
         let effects = self.parts().session.borrow_mut().apply(command, Instant::now());
         let only_clocks_changed = is_tick && effects.is_empty();
         if !only_clocks_changed {
             self.refresh();
+            self.lead_focus(was_asked);
         }
         if !is_comment
             && effects.iter().any(|effect| {
                 matches!(
                     effect,
-                    Effect::Changed | Effect::Hinted | Effect::Looked | Effect::Coached
+                    Effect::Changed
+                        | Effect::Hinted
+                        | Effect::Looked
+                        | Effect::Coached
+                        | Effect::Offered
                 )
             })
         {
@@ -46,14 +46,31 @@ impl Window {
         for effect in effects {
             self.carry_out(effect);
         }
-        self.parts().cards.iter().for_each(|card| card.refresh(&self.session()));
+        for card in &self.parts().cards {
+            card.refresh(&self.session(), &self.parts().club.roster());
+        }
         self.schedule_tick();
+    }
+
+    fn awaits_answer(&self) -> bool {
+        self.session().can_choose() || self.session().can_answer_draw()
+    }
+
+    /// To the choice of colour when one is due, and back to the board after any answer.
+    fn lead_focus(&self, was_asked: bool) {
+        let imp = self.imp();
+        if !was_asked && self.session().can_choose() {
+            imp.status_bar.first_choice().inspect(|button| _ = button.grab_focus());
+        } else if was_asked && !self.awaits_answer() {
+            imp.board.grab_focus();
+        }
     }
 
     fn carry_out(&self, effect: Effect) {
         let (imp, sound) = (self.imp(), &self.parts().sound);
         match effect {
-            Effect::Think(thought) => imp.thinker.set(Some(thinker::start(thought, deliver))),
+            Effect::Think(thought) => self.think(thought),
+            Effect::Count(game) => self.count(&game),
             Effect::CancelThinking => imp.thinker.set(None),
             Effect::Changed => self.autosave(),
             Effect::Archive { game, serial } => {
@@ -75,6 +92,7 @@ impl Window {
                 sound.play(Cue::Stone);
             }
             Effect::Ended(outcome) => {
+                imp.visitors.borrow_mut().dismiss();
                 imp.board.animate_win();
                 let winner = outcome.winner();
                 let person_lost = matches!(self.session().mode(), Mode::Computer { person, .. } if winner == Some(person.other()));
@@ -85,7 +103,7 @@ impl Window {
                 self.announce(&message!("Time is running out"));
             }
             Effect::Consult(job) => self.consult(job),
-            Effect::Hinted | Effect::Looked | Effect::Coached => {}
+            Effect::Hinted | Effect::Looked | Effect::Coached | Effect::Offered => {}
             Effect::Refused(reason) => self.refuse(&reason),
         }
     }
@@ -127,10 +145,10 @@ impl Window {
 }
 
 /// Runs as an idle task on the main loop.
-fn deliver(ticket: Ticket, report: Report) {
+pub(super) fn deliver(ticket: Ticket, report: Report) {
     let Some(window) = main_window() else { return };
     match report {
-        Report::Done(chosen) => window.apply(Command::Reply { ticket, chosen }),
+        Report::Done(answer) => window.apply(Command::Reply { ticket, answer }),
         Report::Progress(progress)
             if window.session().awaited() == Some(ticket)
                 && !window.session().is_looking_away() =>

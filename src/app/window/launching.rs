@@ -4,6 +4,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 use wuzi_core::{
     message,
+    message::Message,
     session::{Command, Terms},
 };
 
@@ -11,6 +12,7 @@ use super::Window;
 use crate::app::{
     launch::Launch,
     start_dialog::{Answer, StartDialog},
+    storage::Damaged,
 };
 
 impl Window {
@@ -19,30 +21,33 @@ impl Window {
         let is_first = !self.is_visible();
         let recovered =
             if is_first { self.parts().storage.borrow_mut().recover() } else { Ok(None) };
-        let damaged = match recovered {
-            Ok(recovery) => {
-                recovery.into_iter().for_each(|command| self.apply(command));
-                None
-            }
-            Err(damaged) => Some(damaged),
-        };
+        let mut troubles = Vec::new();
+        match recovered {
+            Ok(recovery) => recovery.into_iter().for_each(|command| self.apply(command)),
+            Err(Damaged { cause, path }) => troubles.push((
+                message!("Could Not Continue the Last Game"),
+                message!("{cause}\n\nThe file is kept as {path}", path = path.display())
+                    .with_message("cause", cause),
+            )),
+        }
+        let damage = self.imp().roster_damage.take();
+        troubles.extend(damage.map(|damage| (message!("Could Not Read the Players"), damage)));
         self.present();
         match launch {
-            Launch::Start(terms) => self.start(terms),
+            Launch::Start(terms) => self.start(*terms),
             Launch::Open(file, assumed) => self.open(&file, assumed),
-            Launch::Ask if damaged.is_none() => self.ask_for_mode_unless_playing(),
+            Launch::Ask if troubles.is_empty() => self.ask_for_mode_unless_playing(),
             Launch::Ask => {}
         }
-        if let Some(damaged) = damaged {
-            let body =
-                message!("{cause}\n\nThe file is kept as {path}", path = damaged.path.display())
-                    .with_message("cause", damaged.cause);
-            self.show_error(
-                &message!("Could Not Continue the Last Game"),
-                &body,
-                Self::ask_for_mode_unless_playing,
-            );
-        }
+        self.report_in_turn(troubles);
+    }
+
+    fn report_in_turn(&self, mut troubles: Vec<(Message, Message)>) {
+        let Some((heading, body)) = troubles.pop() else { return };
+        self.show_error(&heading, &body, move |window| match troubles.is_empty() {
+            true => window.ask_for_mode_unless_playing(),
+            false => window.report_in_turn(troubles.clone()),
+        });
     }
 
     pub(super) fn ask_for_mode_unless_playing(&self) {
@@ -60,7 +65,12 @@ impl Window {
                     self,
                     move |answer| window.take_answer(answer)
                 );
-                StartDialog::new(self.upcast_ref(), self.settings(), on_answer)
+                let roster = self.parts().club.roster().clone();
+                let dialog =
+                    StartDialog::new(self.upcast_ref(), self.settings(), &roster, on_answer);
+                let window = self.downgrade();
+                dialog.connect_players(move || _ = window.upgrade().inspect(Self::show_players));
+                dialog
             });
         if !imp.has_game.get() && self.session().is_paused() {
             dialog.offer_to_continue(self.session().game());
@@ -69,9 +79,15 @@ impl Window {
         self.present_over_game(&dialog);
     }
 
+    /// The parent for a window that the start dialog can lead to.
+    pub(super) fn foremost(&self) -> gtk::Window {
+        let start_dialog = self.imp().start_dialog.upgrade().filter(WidgetExt::is_visible);
+        start_dialog.map_or(self.clone().upcast(), Cast::upcast)
+    }
+
     fn take_answer(&self, answer: Answer) {
         match answer {
-            Answer::Start(terms) => self.start(terms),
+            Answer::Start(terms) => self.start(*terms),
             Answer::Continue => self.take_up(Command::Resume, None),
             Answer::Train(kind) => self.train(kind),
             Answer::Closed if !self.imp().has_game.get() => self.quit(),
@@ -79,9 +95,10 @@ impl Window {
         }
     }
 
-    pub(super) fn start(&self, terms: Terms) {
+    pub(super) fn start(&self, mut terms: Terms) {
+        self.parts().club.roster().prepare(&mut terms.seats.players, &mut rand::rng());
         self.unless_game_would_be_lost(move |window| {
-            window.take_up(Command::Start { terms, date: now() }, None);
+            window.take_up(Command::Start { terms: terms.clone(), date: now() }, None);
         });
     }
 
@@ -100,7 +117,10 @@ impl Window {
                     && (dialog.is::<adw::MessageDialog>() || dialog.is::<StartDialog>())
             })
             .for_each(|dialog| dialog.close());
+        self.dismiss_visitors();
+        imp.rating_news.take();
         self.apply(command);
+        self.update_names();
         imp.flap.set_reveal_flap(false);
         imp.board.begin_game();
     }

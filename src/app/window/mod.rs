@@ -6,6 +6,7 @@ mod coaching;
 mod effects;
 mod launching;
 mod opening;
+mod players;
 mod questions;
 mod saving;
 mod shortcuts;
@@ -13,6 +14,7 @@ mod stage;
 mod studying;
 mod table_layout;
 mod training;
+mod visitors;
 
 use std::{
     cell::{Cell, OnceCell, Ref, RefCell},
@@ -31,15 +33,18 @@ use wuzi_core::{
 
 use super::{
     board::{Act, BoardView},
+    club::Club,
     coach::CoachPanel,
     config::PACKAGE,
+    engines::{EngineLog, Visitors},
     i18n::translate,
+    names::rule_and_size,
     player_card::PlayerCard,
     screen_reader::{Announcer, name_icon_buttons},
     settings::Settings,
     sound::Sound,
     start_dialog::StartDialog,
-    status_bar::{StatusBar, rule_and_size},
+    status_bar::StatusBar,
     storage::Storage,
     study_panel::StudyPanel,
     worker::Worker,
@@ -50,6 +55,7 @@ struct Parts {
     session: Rc<RefCell<Session>>,
     settings: Settings,
     storage: RefCell<Storage>,
+    club: Rc<Club>,
     cards: [PlayerCard; 2],
     sound: Sound,
 }
@@ -91,6 +97,12 @@ mod imp {
         pub(super) thinker: Cell<Option<Worker>>,
         pub(super) coach: OnceCell<CoachPanel>,
         pub(super) coach_worker: Cell<Option<Worker>>,
+        pub(super) visitors: RefCell<Visitors>,
+        pub(super) engine_log: OnceCell<EngineLog>,
+        /// What the game that has just ended did to the ratings.
+        pub(super) rating_news: RefCell<Option<String>>,
+        /// What was wrong with the players' file, until that has been said.
+        pub(super) roster_damage: Cell<Option<Message>>,
         pub(super) next_tick: RefCell<Option<glib::SourceId>>,
 
         pub(super) start_dialog: glib::WeakRef<StartDialog>,
@@ -147,11 +159,15 @@ impl Window {
             .property("maximized", settings.boolean("window-maximized"))
             .build();
         let imp = window.imp();
+        let folder = glib::user_data_dir().join(PACKAGE);
+        let (club, damage) = Club::open(folder.clone());
+        imp.roster_damage.set(damage);
         let parts = imp.parts.get_or_init(|| Parts {
             session: Rc::new(RefCell::new(Session::new(rand::random()))),
             sound: Sound::new(settings.clone()),
             settings,
-            storage: RefCell::new(Storage::new(glib::user_data_dir().join(PACKAGE))),
+            storage: RefCell::new(Storage::new(folder)),
+            club: Rc::new(club),
             cards: Side::BOTH.map(PlayerCard::new),
         });
         imp.table.set_layout_manager(Some(TableLayout::default()));
@@ -236,9 +252,14 @@ impl Window {
         self.show_board_or_pause_page();
         self.refresh_study_panel();
         self.refresh_coach();
+        self.refresh_engine_log();
 
         let session = self.session();
-        imp.status_bar.refresh(&session);
+        if session.game().outcome().is_none() {
+            imp.rating_news.take();
+        }
+        let ratings = imp.rating_news.borrow().clone().filter(|_| !session.is_looking_away());
+        imp.status_bar.refresh(&session, ratings.as_deref());
         imp.window_title.set_title(&self.file_name().unwrap_or_else(|| gettext("Wuzi")));
         imp.window_title.set_subtitle(&translate(&rule_and_size(session.game())));
     }

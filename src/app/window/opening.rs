@@ -19,7 +19,7 @@ use super::{
 };
 use crate::app::{
     game_chooser,
-    my_games::{self, Wish},
+    my_games::{self, Source, Wish},
 };
 
 /// Where a game comes from.
@@ -87,7 +87,8 @@ impl Window {
         });
     }
 
-    pub(super) fn show_my_games(&self) {
+    /// Those of the profile with this id, of the guest if it is empty, or with none of everybody.
+    pub(super) fn show_games_of(&self, player: Option<&str>) {
         let folder = self.parts().storage.borrow().archive_folder();
         let on_wish = clone!(
             #[weak(rename_to = window)]
@@ -104,7 +105,10 @@ impl Window {
                 },
             }
         );
-        self.present_over_game(&my_games::new(self.upcast_ref(), self.settings(), folder, on_wish));
+        let roster = self.parts().club.roster().clone();
+        let source = Source { folder, roster, player: player.map(str::to_owned) };
+        let parent = self.foremost();
+        self.present_over_game(&my_games::new(&parent, self.settings(), source, on_wish));
     }
 
     fn open_collection(&self, collection: Result<Collection, Message>, origin: Origin) {

@@ -10,7 +10,7 @@ use wuzi_core::{
 };
 
 use super::Window;
-use crate::app::i18n::translate;
+use crate::app::{dialogs, i18n::translate};
 
 const CANCEL: &str = "cancel";
 
@@ -30,7 +30,7 @@ impl Window {
             &gettext("_New Game"),
             ResponseAppearance::Suggested,
             move |window| {
-                window.start(terms);
+                window.start(terms.clone());
             },
         );
         dialog.set_default_response(Some("start"));
@@ -104,13 +104,9 @@ impl Window {
         body: &Message,
         then: impl Fn(&Self) + 'static,
     ) {
-        let dialog = adw::MessageDialog::new(
-            Some(self),
-            Some(&translate(heading)),
-            Some(&translate(body).replace('\0', "")),
-        );
-        self.offer(&dialog, "close", &gettext("_Close"), ResponseAppearance::Default, then);
-        dialog.set_default_response(Some("close"));
+        let dialog = dialogs::error(self, &translate(heading), body);
+        let window = self.downgrade();
+        dialog.connect_response(None, move |_, _| _ = window.upgrade().inspect(&then));
         self.present_over_game(&dialog);
     }
 

@@ -20,6 +20,8 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::PreferencesWindow {
         (gettext("Hint"), shortcut("hint")),
         (gettext("Pause or Resume"), shortcut("pause")),
         (gettext("Step"), shortcut("step")),
+        (gettext("Offer a Draw"), shortcut("offer-draw")),
+        (gettext("Rematch"), shortcut("rematch")),
         (gettext("Resign"), shortcut("resign")),
     ];
     let study = [

@@ -34,6 +34,7 @@ impl Stage for Session {
         Scene {
             next_moves: next_moves.take_while(|_| self.shows_next_moves()).collect(),
             labels: tree.labels(node),
+            barred: self.barred().collect(),
             ..Scene::with_fouls(position)
         }
     }

@@ -3,10 +3,10 @@
 use adw::{ResponseAppearance, prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use glib::clone;
-use wuzi_core::{engine::Level, message, rules::Side, session::Command};
+use wuzi_core::{engine::Level, game::Seats, message, rules::Side, session::Command};
 
 use super::{Window, launching::now};
-use crate::app::i18n::translate;
+use crate::app::{i18n::translate, names::given_name};
 
 impl Window {
     pub(super) fn attach_study_panel(&self) {
@@ -87,12 +87,19 @@ impl Window {
     }
 
     pub(super) fn play_from_here(&self) {
-        let level: Level = self.settings().parsed("level");
-        let play_as = move |person| {
+        let mut players = [self.settings().person("player"), self.settings().computer("level")];
+        self.parts().club.roster().prepare(&mut players, &mut rand::rng());
+        let opponent = given_name(&players[1]);
+        let play_as = |to_move| {
+            let mut seats = Seats::new(players[0].clone(), players[1].clone());
+            if to_move == Side::White {
+                seats.exchange();
+            }
+            let command =
+                move || Command::PlayFromHere { seats: seats.clone(), to_move, date: now() };
             move |window: &Self| {
-                window.unless_game_would_be_lost(move |window| {
-                    window.take_up(Command::PlayFromHere { person, level, date: now() }, None)
-                });
+                let command = command.clone();
+                window.unless_game_would_be_lost(move |window| window.take_up(command(), None));
             }
         };
         let (is_set_up, to_move) =
@@ -100,8 +107,8 @@ impl Window {
         if let (false, Some(side)) = (is_set_up, to_move) {
             return play_as(side)(self);
         }
-        let body =
-            message!("You play that side against {level}.").with_message("level", level.name());
+        let body = message!("You play that side against {level}.")
+            .with_message("level", opponent.unwrap_or(Level::default().name()));
         let dialog = self.question(&gettext("Who Moves First?"), &translate(&body));
         for (response, side) in [("black", Side::Black), ("white", Side::White)] {
             self.offer(

@@ -1,5 +1,6 @@
 //! Lays out the players, the board and the status bar as one column, as wide as the square board,
-//! and the coach wherever it leaves the board larger: beside that column, or below it.
+//! and the coach or an engine's messages wherever that leaves the board larger: beside the column,
+//! or below it.
 
 use gtk::{Orientation, prelude::*, subclass::prelude::*};
 
@@ -50,7 +51,7 @@ mod imp {
             let children: Vec<_> = children(table).collect();
             let [above, board, below, rest @ ..] = &children[..] else { return };
             let column = Column { above, board, below };
-            match rest.first().filter(|coach| coach.is_visible()) {
+            match rest.iter().find(|coach| coach.is_visible()) {
                 Some(coach) => column.place_with_coach(coach, width, height),
                 None if height < LOW_WINDOW && column.place_bars_beside(width, height) => {}
                 None => column.place(0, 0, width, height),

@@ -4,12 +4,14 @@ use adw::prelude::*;
 use glib::clone;
 
 use super::Window;
-use crate::app::{config::PACKAGE, trainer};
+use crate::app::trainer;
 
 impl Window {
     pub(super) fn train(&self, kind: trainer::Kind) {
-        let progress = glib::user_data_dir().join(PACKAGE).join("progress.json");
-        let trainer = trainer::open(self.upcast_ref(), self.settings(), kind, progress);
+        let (club, id) = (&self.parts().club, self.settings().string("player"));
+        let (profile, progress) = (club.roster().profile(&id).cloned(), club.progress_file(&id));
+        let trainer =
+            trainer::open(self.upcast_ref(), self.settings(), kind, profile.as_ref(), progress);
         trainer.connect_close_request(clone!(
             #[weak(rename_to = window)]
             self,

@@ -1,10 +1,11 @@
 use std::{
     cmp::Ordering,
     fmt,
-    fs::File,
+    fs::{self, File},
     io::Read,
     num::NonZeroUsize,
-    path::{self, Path, PathBuf},
+    ops::RangeFrom,
+    path::{Path, PathBuf},
     time::Duration,
 };
 
@@ -14,10 +15,11 @@ use rand::{SeedableRng, rngs::StdRng};
 use serde::Serialize;
 use wuzi_core::{
     engine::{Engine, Level, Tally, balanced_opening},
-    formats::{self, Assumed},
-    message::printable,
+    formats::{self, Assumed, Format},
+    game::{Game, OpeningRule, Outcome, Seat},
+    message::{Message, printable},
     protocol::{Played, Player, play_game},
-    rules::{Position, Rule, Side, Size},
+    rules::{Position, Rule, Size},
 };
 
 use crate::output::Output;
@@ -41,6 +43,12 @@ pub struct Arguments {
     /// One opening on each line, as move text; without it the engine makes balanced ones
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Begin each game on an empty board, under free, balanced, swap, swap2, pro or long-pro
+    #[arg(long, value_name = "RULE", conflicts_with = "openings")]
+    opening_rule: Option<OpeningRule>,
+    /// Write each game to a new file in this folder as soon as it ends
+    #[arg(long, value_name = "FOLDER")]
+    save: Option<PathBuf>,
     /// freestyle, standard, renju or caro
     #[arg(long, default_value_t)]
     rule: Rule,
@@ -55,8 +63,7 @@ pub struct Arguments {
 fn player(text: &str) -> anyhow::Result<Player> {
     match text.parse::<Level>() {
         Ok(level) => Ok(Player::Level(level)),
-        // Absolute, or a bare file name would be looked for on the search path.
-        Err(_) if Path::new(text).is_file() => Ok(Player::Program(path::absolute(text)?)),
+        Err(_) if Path::new(text).is_file() => Ok(Player::Program(text.into())),
         Err(no_level) => anyhow::bail!("There is no such file. {no_level}"),
     }
 }
@@ -71,22 +78,64 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
     let rng = &mut StdRng::seed_from_u64(seed);
     let time = Duration::from_millis(time.into());
 
+    let mut shelf = arguments.save.as_deref().map(Shelf::new).transpose()?;
+
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {wide_msg}")?;
     let bar = ProgressBar::new(games.get() as u64).with_style(style);
     bar.tick();
     let mut results = Results::default();
     for first_game in (0..games.get()).step_by(2) {
-        let opening =
-            openings.next().unwrap_or_else(|| balanced_opening(&mut judge, rule, size, rng));
-        let pair = [(Side::Black, [a, b]), (Side::White, [b, a])];
-        for (side_of_a, players) in pair.into_iter().take(games.get() - first_game) {
-            results.add(play_game(opening.clone(), players, time, rng)?, side_of_a);
+        let game = match arguments.opening_rule {
+            Some(opening_rule) => {
+                let mut game = Game::new(Position::new(rule, size));
+                game.set_opening(opening_rule, [])?;
+                game
+            }
+            None => game_from(
+                &openings.next().unwrap_or_else(|| balanced_opening(&mut judge, rule, size, rng)),
+            )?,
+        };
+        let pair = [(Seat::First, [a, b]), (Seat::Second, [b, a])];
+        for (seat_of_a, players) in pair.into_iter().take(games.get() - first_game) {
+            let played = play_game(game.clone(), players, time, rng)?;
+            if let Some(shelf) = &mut shelf {
+                shelf.keep(&played.game)?;
+            }
+            results.add(played, seat_of_a);
             bar.set_message(results.tally.to_string());
             bar.inc(1);
         }
     }
     bar.finish_and_clear();
     output.print(&results.report())
+}
+
+fn game_from(opening: &Position) -> Result<Game, Message> {
+    let mut start = opening.clone();
+    while start.undo().is_some() {}
+    let mut game = Game::new(start);
+    opening.moves().iter().try_for_each(|&played| game.play(played))?;
+    Ok(game)
+}
+
+/// A folder of numbered games, which never overwrites one.
+struct Shelf<'a> {
+    folder: &'a Path,
+    numbers: RangeFrom<u64>,
+}
+
+impl<'a> Shelf<'a> {
+    fn new(folder: &'a Path) -> anyhow::Result<Self> {
+        fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+        Ok(Self { folder, numbers: 1.. })
+    }
+
+    fn keep(&mut self, game: &Game) -> anyhow::Result<()> {
+        let mut paths = self.numbers.by_ref().map(|n| self.folder.join(format!("{n:04}.json")));
+        let path = paths.find(|path| !path.exists()).expect("some number is free");
+        formats::save(game, &path, Format::Json).with_context(|| path.display().to_string())?;
+        Ok(())
+    }
 }
 
 /// As many of the file's openings as the match needs.
@@ -116,6 +165,8 @@ fn read_openings(path: &Path, arguments: &Arguments) -> anyhow::Result<Vec<Posit
 #[derive(Default)]
 struct Results {
     tally: Tally,
+    /// For whoever had the first seat in each game.
+    opener: Tally,
     forfeits: Vec<Forfeit>,
     /// A's moves, then B's.
     times: [Vec<Duration>; 2],
@@ -131,28 +182,37 @@ struct Forfeit {
 struct Report<'a> {
     #[serde(skip)]
     tally: &'a Tally,
+    #[serde(skip)]
+    opener: &'a Tally,
     wins: usize,
     losses: usize,
     draws: usize,
     score: f64,
     elo: Option<f64>,
     elo_error: Option<f64>,
+    opener_score: f64,
     forfeits: &'a [Forfeit],
     mean_move_ms: [f64; 2],
     longest_move_ms: [f64; 2],
 }
 
 impl Results {
-    fn add(&mut self, played: Played, side_of_a: Side) {
-        let player = |side| usize::from(side != side_of_a);
-        let for_a = |winner| if winner == side_of_a { Ordering::Greater } else { Ordering::Less };
-        self.tally.add(played.winner().map_or(Ordering::Equal, for_a));
-        self.forfeits.extend(played.forfeit.map(|forfeit| Forfeit {
-            player: NAMES[player(forfeit.side)],
-            reason: forfeit.reason.to_string(),
+    fn add(&mut self, Played { game, times }: Played, seat_of_a: Seat) {
+        let player = |seat| usize::from(seat != seat_of_a);
+        let winner = game.outcome().and_then(Outcome::winner).map(|side| game.seats.seat(side));
+        let result_for = |seat| match winner {
+            Some(winner) if winner == seat => Ordering::Greater,
+            Some(_) => Ordering::Less,
+            None => Ordering::Equal,
+        };
+        self.tally.add(result_for(seat_of_a));
+        self.opener.add(result_for(Seat::First));
+        self.forfeits.extend(winner.zip(game.forfeit_reason()).map(|(winner, reason)| Forfeit {
+            player: NAMES[1 - player(winner)],
+            reason: reason.to_string(),
         }));
-        for (side, times) in Side::BOTH.into_iter().zip(played.times) {
-            self.times[player(side)].extend(times);
+        for (seat, times) in [Seat::First, Seat::Second].into_iter().zip(times) {
+            self.times[player(seat)].extend(times);
         }
     }
 
@@ -162,12 +222,14 @@ impl Results {
         };
         Report {
             tally: &self.tally,
+            opener: &self.opener,
             wins: self.tally.count(Ordering::Greater),
             losses: self.tally.count(Ordering::Less),
             draws: self.tally.count(Ordering::Equal),
             score: self.tally.score(),
             elo: self.tally.elo(),
             elo_error: self.tally.elo_error(),
+            opener_score: self.opener.score(),
             forfeits: &self.forfeits,
             mean_move_ms: millis(|times| {
                 times.iter().sum::<Duration>() / times.len().max(1) as u32
@@ -180,6 +242,7 @@ impl Results {
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "A: {}", self.tally)?;
+        writeln!(f, "The opener: {}", self.opener)?;
         for (index, name) in NAMES.into_iter().enumerate() {
             let (mean, longest) = (self.mean_move_ms[index], self.longest_move_ms[index]);
             writeln!(f, "{name} took {mean:.1} ms a move, and at most {longest:.1} ms")?;

@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::Serialize;
 use wuzi_core::{
-    game::{Ending, Game, Outcome},
+    game::{Ending, Game, OpeningRule, Outcome},
     message::printable,
     rules::{Foul, Point, Side},
 };
@@ -21,6 +21,7 @@ struct Report<'a> {
     game: &'a Game,
     size: u8,
     rule: &'static str,
+    opening_rule: &'static str,
     moves: Vec<String>,
     nodes: usize,
     to_move: Option<Side>,
@@ -36,6 +37,7 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
         game,
         size: position.size().lines(),
         rule: position.rule().id(),
+        opening_rule: game.opening().rule().id(),
         moves: position.moves().iter().map(ToString::to_string).collect(),
         nodes: game.tree().move_count(),
         to_move: game.to_move(),
@@ -78,9 +80,12 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_board(f)?;
         writeln!(f, "\nRule: {}, {size}×{size}", self.rule, size = self.size)?;
+        if self.game.opening().rule() != OpeningRule::Free {
+            writeln!(f, "Opening: {}", self.opening_rule)?;
+        }
         for side in Side::BOTH {
             let player = self.game.seats.player(side);
-            if let Some(name) = player.name.as_ref().or(player.level.as_ref()) {
+            if let Some(name) = player.label() {
                 writeln!(f, "{}: {}", side.name(), printable(name))?;
             }
         }
@@ -93,6 +98,9 @@ impl fmt::Display for Report<'_> {
         }
         if let Some(outcome) = self.game.outcome() {
             writeln!(f, "{}: {}", outcome.headline(), outcome.reason())?;
+        }
+        if let Some(reason) = self.game.forfeit_reason() {
+            writeln!(f, "{}", printable(&reason.to_string()))?;
         }
         Ok(())
     }

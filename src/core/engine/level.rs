@@ -57,6 +57,9 @@ impl Level {
     /// The level that gives hints.
     pub const HINT: Self = Self::Champion;
 
+    /// The level that lays a balanced start, and decides for another engine what that cannot.
+    pub const STAND_IN: Self = Self::Master;
+
     /// The word for it in files, settings and on the command line.
     pub const fn id(self) -> &'static str {
         match self {
@@ -101,6 +104,33 @@ impl Level {
             Self::Master => message!("Finds long forced wins"),
             Self::Champion => message!("Hardly ever makes a mistake"),
             Self::Sage => message!("Plays at full strength, with every core"),
+        }
+    }
+
+    /// On the Elo scale, from the measured score of each level against the one below, with Sprout
+    /// put at 400. Sage's step is an estimate.
+    pub const fn rating(self) -> u16 {
+        match self {
+            Self::Sprout => 400,
+            Self::Novice => 630,
+            Self::Guard => 910,
+            Self::Striker => 925,
+            Self::Student => 1220,
+            Self::Adept => 1465,
+            Self::Expert => 1800,
+            Self::Master => 2165,
+            Self::Champion => 2435,
+            Self::Sage => 2700,
+        }
+    }
+
+    /// The nodes for a step of an opening rule, or for weighing a draw. Even the easiest level
+    /// offers a fair opening.
+    pub(super) const fn judging_nodes(self) -> u64 {
+        match self {
+            Self::Sage => 1_500_000,
+            Self::Champion => 600_000,
+            _ => 200_000,
         }
     }
 

@@ -5,15 +5,19 @@ mod attention;
 mod board;
 mod budget;
 mod classic;
+mod draw;
 mod eval;
+mod judge;
 mod level;
 mod opening;
 mod player;
 mod score;
 mod search;
 mod solver;
+mod swap;
 mod table;
 mod tally;
+mod task;
 #[cfg(feature = "training")]
 pub mod training;
 
@@ -23,6 +27,7 @@ pub use player::{Progress, Request, choose_move};
 pub use search::{Analysis, Engine, Limits, Line};
 pub use solver::Threats;
 pub use tally::Tally;
+pub use task::{Answer, Task, answer};
 
 #[cfg(test)]
 mod testing;

@@ -5,10 +5,10 @@ use std::{sync::atomic::AtomicBool, thread, time::Duration};
 use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 use super::{
-    Analysis, Engine, Level, Limits, attention::Attention, level::Method, opening::first_point,
-    score::LOGIT,
+    Analysis, Engine, Level, Limits, Line, attention::Attention, level::Method,
+    opening::first_point, score::LOGIT,
 };
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Point, Position};
 
 /// The longest that the top level thinks with no clock, and with one.
 const CASUAL_TIME: Duration = Duration::from_millis(2500);
@@ -73,6 +73,22 @@ pub fn choose_move(request: &Request, stop: &AtomicBool, report: &mut dyn FnMut(
         // Giving a large table back takes milliseconds, which the move should not wait for.
         let _ = thread::Builder::new().spawn(move || drop(engine));
     }
+    any_near_best(&lines, rng)
+}
+
+/// A good move among the points that an opening rule allows.
+pub(super) fn choose_among(allowed: Vec<Point>, request: &Request, stop: &AtomicBool) -> Move {
+    let limits = Limits {
+        only: Some(allowed),
+        lines: OPENING_CHOICES / 2,
+        time: request.time_limit.map(Limits::safe_time),
+        ..Limits::nodes(request.level.judging_nodes())
+    };
+    let analysis = Engine::fitting(&limits).analyse(&request.position, &limits, stop, &mut |_| {});
+    any_near_best(&analysis.lines, &mut StdRng::seed_from_u64(request.seed))
+}
+
+fn any_near_best(lines: &[Line], rng: &mut StdRng) -> Move {
     let near_best = lines.iter().filter(|line| line.score >= lines[0].score - OPENING_MARGIN);
     near_best.choose(rng).map_or(Move::Pass, |line| Move::Place(line.first()))
 }

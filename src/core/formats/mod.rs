@@ -11,12 +11,13 @@ mod playok;
 mod psq;
 mod renlib;
 mod sgf;
+mod stored;
 
 use std::{io::Read, path::Path};
 
 pub use collection::Collection;
 pub use disk::{load, save, save_bytes};
-pub(crate) use json::parse as parse_json;
+pub use stored::Stored;
 
 use crate::{
     game::Game,

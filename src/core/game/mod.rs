@@ -2,6 +2,8 @@
 
 mod clock;
 mod editing;
+mod opening;
+mod opening_rule;
 mod outcome;
 mod review;
 mod seats;
@@ -10,9 +12,11 @@ mod tree;
 use std::time::Duration;
 
 pub use clock::TimeControl;
+pub use opening::Opening;
+pub use opening_rule::{Choice, OpeningRule, Step};
 pub use outcome::{Concession, Ending, Outcome};
 pub use review::{Judgement, Verdict};
-pub use seats::{Player, Seats};
+pub use seats::{Player, Seat, Seats, Series};
 pub use tree::{Labels, NodeId, Tree};
 
 use crate::{
@@ -20,6 +24,9 @@ use crate::{
     message::Message,
     rules::{Foul, Illegal, Move, Point, Position, Side},
 };
+
+/// On a smaller board anybody can hold the top level to a draw.
+const LEAST_RATED_LINES: u8 = 11;
 
 /// The main line runs from the root along first children to the *head*, where play stands. Moves
 /// beyond the head were taken back and can be redone.
@@ -33,12 +40,18 @@ pub struct Game {
     pub time_control: Option<TimeControl>,
     /// The clock time that the side to move has used on this turn.
     pub turn_time: Duration,
+    /// Whether it has been played from its start with no undo, hint or other help.
+    pub is_rated: bool,
+    /// Whether it has ended once, and so is in its players' records whatever follows.
+    pub is_counted: bool,
+    opening: Opening,
     start: Position,
     tree: Tree,
     head: NodeId,
     position: Position,
     concession: Option<Concession>,
     review: Vec<Judgement>,
+    forfeit_reason: Option<Message>,
 }
 
 /// A move in a record that the referee does not allow.
@@ -69,12 +82,16 @@ impl Game {
             event: None,
             time_control: None,
             turn_time: Duration::ZERO,
+            is_rated: false,
+            is_counted: false,
+            opening: Opening::default(),
             position: start.clone(),
             start,
             tree: Tree::default(),
             head: NodeId::ROOT,
             concession: None,
             review: Vec::new(),
+            forfeit_reason: None,
         }
     }
 
@@ -119,7 +136,9 @@ impl Game {
 
     /// Whether there is nothing in it to keep.
     pub fn is_blank(&self) -> bool {
-        self.tree.move_count() == 0 && self.start.board().is_empty() && !self.tree.has_comments()
+        self.tree.move_count() <= self.opening.rule().dealt_stones()
+            && self.start.board().is_empty()
+            && !self.tree.has_comments()
     }
 
     pub fn start(&self) -> &Position {
@@ -154,17 +173,72 @@ impl Game {
 
     /// Whether moves have been made and the game is not over.
     pub fn is_under_way(&self) -> bool {
-        self.to_move().is_some() && self.head != NodeId::ROOT
+        self.to_move().is_some() && self.has_own_moves()
+    }
+
+    /// Whether there is more on the board than a new game starts with.
+    pub fn has_begun(&self) -> bool {
+        self.has_own_moves() || !self.start.board().is_empty()
+    }
+
+    fn has_own_moves(&self) -> bool {
+        self.position.moves().len() > self.opening.rule().dealt_stones()
     }
 
     /// Plays a move, which becomes the main line.
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
         self.to_move().ok_or(Illegal::AfterTheEnd(played))?;
         self.position.play(played)?;
+        self.forget_undone_choices();
         self.head = self.tree.add(self.head, played);
         self.tree.promote(self.head);
         self.tree.set_time_spent(self.head, std::mem::take(&mut self.turn_time));
         Ok(())
+    }
+
+    /// Plays a move as `play` does, and calls a draw if nobody can make five after it.
+    pub fn play_live(&mut self, played: Move) -> Result<(), Illegal> {
+        self.play(played)?;
+        self.end_if_dead();
+        Ok(())
+    }
+
+    pub fn end_if_dead(&mut self) {
+        if self.position.is_dead() {
+            self.concede(Concession::Dead);
+        }
+    }
+
+    pub fn must_pass(&self) -> bool {
+        self.to_move().is_some() && self.position.legal_points().next().is_none()
+    }
+
+    /// Whoever has to act loses, for this reason.
+    pub fn forfeit(&mut self, reason: Message) {
+        if let Some(side) = self.side_to_act() {
+            self.concede(Concession::Forfeited(side));
+            self.explain_forfeit(reason);
+        }
+    }
+
+    pub fn explain_forfeit(&mut self, reason: Message) {
+        self.forfeit_reason = Some(reason);
+    }
+
+    pub fn forfeit_reason(&self) -> Option<&Message> {
+        let is_forfeit = matches!(self.concession, Some(Concession::Forfeited(_)));
+        self.forfeit_reason.as_ref().filter(|_| is_forfeit)
+    }
+
+    /// Whether its result says anything about the players' strength.
+    pub fn shows_strength(&self) -> bool {
+        self.start.is_usual_start() && self.start.size().lines() >= LEAST_RATED_LINES
+    }
+
+    /// The score of the run of rematches, with this game in it once it is over.
+    pub fn series(&self) -> Series {
+        let winner = |outcome: Outcome| outcome.winner().map(|side| self.seats.seat(side));
+        self.outcome().map_or(self.seats.series, |outcome| self.seats.series.with(winner(outcome)))
     }
 
     /// Ends a game that is not yet over.
@@ -175,38 +249,44 @@ impl Game {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.concession.is_some() || self.head != NodeId::ROOT
+        self.concession.is_some() || self.has_own_moves()
     }
 
-    /// Takes back the concession if there is one, or else the last move. The turn starts afresh.
+    /// Takes back the concession if there is one, or else the last choice or move. The turn starts
+    /// afresh.
     pub fn undo(&mut self) {
         self.turn_time = Duration::ZERO;
-        if self.concession.take().is_none()
-            && let Some(parent) = self.tree.parent(self.head)
-        {
+        // A dead draw goes together with the move that made it.
+        if self.concession.take().is_some_and(|concession| concession != Concession::Dead) {
+            return;
+        }
+        if self.fresh_choice().is_some() {
+            self.undo_choice();
+        } else if let Some(parent) = self.tree.parent(self.head) {
             self.head = parent;
             self.position.undo();
         }
     }
 
     pub fn can_redo(&self) -> bool {
-        self.redo_target().is_some()
+        self.can_redo_choice() || self.redo_target().is_some()
     }
 
     pub fn redo(&mut self) {
-        if let Some(next) = self.redo_target() {
+        if self.can_redo_choice() {
+            self.redo_choice();
+        } else if let Some(next) = self.redo_target() {
             self.position.play(self.tree.played(next)).expect("the tree holds only legal moves");
             self.head = next;
             self.turn_time = Duration::ZERO;
         }
     }
 
-    /// What a side has on its clock, if the game has clocks.
+    /// What the player who holds a side has on the clock, if the game has clocks.
     pub fn time_left(&self, side: Side) -> Option<Duration> {
-        let own_moves =
-            self.main_line().skip(usize::from(self.position.mover(0) != side)).step_by(2);
-        let left = self.time_control?.time_after(own_moves.map(|node| self.tree.time_spent(node)));
-        let on_turn = self.position.to_move() == Some(side);
+        let seat = self.seats.seat(side);
+        let left = self.time_control?.time_after(self.times_of(seat));
+        let on_turn = self.seat_on_turn() == Some(seat);
         Some(if on_turn { left.saturating_sub(self.turn_time) } else { left })
     }
 
@@ -216,9 +296,9 @@ impl Game {
             .is_some_and(|(control, left)| left <= control.low_time())
     }
 
-    /// Charges time to the side to move, which loses if that is all that it had.
+    /// Charges time to whoever has to act, who loses if that is all that they had.
     pub fn spend(&mut self, elapsed: Duration) {
-        let Some(side) = self.to_move() else { return };
+        let Some(side) = self.side_to_act() else { return };
         let Some(left) = self.time_left(side) else { return };
         self.turn_time += elapsed.min(left);
         if elapsed >= left {
@@ -227,7 +307,8 @@ impl Game {
     }
 
     fn redo_target(&self) -> Option<NodeId> {
-        self.to_move().and(self.tree.children(self.head).next())
+        let awaits_stone = self.step().filter(|step| !matches!(step, Step::Choose { .. }));
+        awaits_stone.and(self.tree.children(self.head).next())
     }
 }
 
@@ -241,15 +322,24 @@ impl PartialEq for Game {
             event,
             time_control,
             turn_time,
+            is_rated,
+            is_counted,
+            opening,
             start,
             tree,
             head: _,
             position,
             concession,
             review: _,
+            forfeit_reason: _,
         } = self;
+        // A file keeps only its words.
+        let reason = |game: &Self| game.forfeit_reason().map(Message::to_string);
         (seats, date, event, time_control, turn_time)
             == (&other.seats, &other.date, &other.event, &other.time_control, &other.turn_time)
+            && (is_rated, is_counted, opening)
+                == (&other.is_rated, &other.is_counted, &other.opening)
+            && reason(self) == reason(other)
             && (start, tree, position, concession)
                 == (&other.start, &other.tree, &other.position, &other.concession)
             && self.judgements() == other.judgements()

@@ -1,6 +1,6 @@
 //! How a game ended.
 
-use Concession::{DrawAgreed, Forfeited, OutOfTime, Resigned, Unexplained};
+use Concession::{Dead, DrawAgreed, Forfeited, OutOfTime, Resigned, Unexplained};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -24,6 +24,8 @@ pub enum Concession {
     OutOfTime(Side),
     Forfeited(Side),
     DrawAgreed,
+    /// Neither side can ever make five. Only live play ends so.
+    Dead,
     /// A record names this loser and gives no reason.
     Unexplained(Side),
 }
@@ -35,6 +37,7 @@ pub enum Ending {
     Five,
     Foul,
     Full,
+    Dead,
     Resign,
     Time,
     Agreed,
@@ -56,7 +59,7 @@ impl Outcome {
         match self {
             Self::Five { winner } => Some(winner),
             Self::BlackFouled { .. } => Some(Side::White),
-            Self::Full | Self::Conceded(DrawAgreed) => None,
+            Self::Full | Self::Conceded(DrawAgreed | Dead) => None,
             Self::Conceded(
                 Resigned(loser) | OutOfTime(loser) | Forfeited(loser) | Unexplained(loser),
             ) => Some(loser.other()),
@@ -72,6 +75,7 @@ impl Outcome {
             Self::Conceded(OutOfTime(_)) => Ending::Time,
             Self::Conceded(Forfeited(_)) => Ending::Forfeit,
             Self::Conceded(DrawAgreed) => Ending::Agreed,
+            Self::Conceded(Dead) => Ending::Dead,
             Self::Conceded(Unexplained(_)) => Ending::Unknown,
         }
     }
@@ -97,6 +101,7 @@ impl Outcome {
             Self::Conceded(Forfeited(Side::Black)) => message!("Black forfeited"),
             Self::Conceded(Forfeited(Side::White)) => message!("White forfeited"),
             Self::Conceded(DrawAgreed) => message!("The players agreed to a draw"),
+            Self::Conceded(Dead) => message!("Neither side can make five any more"),
             Self::Conceded(Unexplained(_)) => message!("The record gives no reason"),
         }
     }

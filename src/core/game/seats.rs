@@ -1,5 +1,7 @@
 //! Who plays.
 
+use std::ops::Index;
+
 use crate::rules::Side;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -7,6 +9,64 @@ pub struct Player {
     pub name: Option<String>,
     /// The id of the level, if the computer sits here.
     pub level: Option<String>,
+    /// Whether that level was picked to suit the opponent.
+    pub is_auto: bool,
+    /// The name that another engine has in Preferences, if it sits here. Never a path, so that
+    /// opening a file cannot run a program.
+    pub engine: Option<String>,
+    /// The id of the person's profile.
+    pub profile: Option<String>,
+}
+
+impl Player {
+    pub fn of_level(id: &str) -> Self {
+        Self { level: Some(id.to_owned()), ..Self::default() }
+    }
+
+    pub fn of_engine(name: &str) -> Self {
+        Self { engine: Some(name.to_owned()), ..Self::default() }
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.level.is_none() && self.engine.is_none()
+    }
+
+    /// What to write where a format has only a name.
+    pub fn label(&self) -> Option<&String> {
+        self.name.as_ref().or(self.engine.as_ref()).or(self.level.as_ref())
+    }
+}
+
+/// The first seat opens a game that has an opening rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    First,
+    Second,
+}
+
+/// The earlier games of a run of rematches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Series {
+    /// By seat.
+    pub wins: [u16; 2],
+    pub draws: u16,
+}
+
+impl Series {
+    pub fn games(self) -> u32 {
+        u32::from(self.wins[0]) + u32::from(self.wins[1]) + u32::from(self.draws)
+    }
+
+    pub fn half_points(self, seat: Seat) -> u32 {
+        2 * u32::from(self.wins[seat as usize]) + u32::from(self.draws)
+    }
+
+    /// With one more game, which is a draw if it has no winner.
+    pub fn with(mut self, winner: Option<Seat>) -> Self {
+        let count = winner.map_or(&mut self.draws, |seat| &mut self.wins[seat as usize]);
+        *count = count.saturating_add(1);
+        self
+    }
 }
 
 /// Seats are not colours: the first seat may hold either.
@@ -14,15 +74,45 @@ pub struct Player {
 pub struct Seats {
     pub players: [Player; 2],
     pub first_seat_side: Side,
+    pub series: Series,
 }
 
 impl Seats {
     pub fn new(black: Player, white: Player) -> Self {
-        Self { players: [black, white], first_seat_side: Side::Black }
+        Self { players: [black, white], first_seat_side: Side::Black, series: Series::default() }
     }
 
     pub fn player(&self, side: Side) -> &Player {
-        &self.players[usize::from(side != self.first_seat_side)]
+        &self[self.seat(side)]
+    }
+
+    pub fn seat(&self, side: Side) -> Seat {
+        if side == self.first_seat_side { Seat::First } else { Seat::Second }
+    }
+
+    pub fn side(&self, seat: Seat) -> Side {
+        match seat {
+            Seat::First => self.first_seat_side,
+            Seat::Second => self.first_seat_side.other(),
+        }
+    }
+
+    pub(super) fn give(&mut self, seat: Seat, side: Side) {
+        self.first_seat_side = if seat == Seat::First { side } else { side.other() };
+    }
+
+    /// The players change places, and each takes their wins along.
+    pub fn exchange(&mut self) {
+        self.players.reverse();
+        self.series.wins.reverse();
+    }
+}
+
+impl Index<Seat> for Seats {
+    type Output = Player;
+
+    fn index(&self, seat: Seat) -> &Player {
+        &self.players[seat as usize]
     }
 }
 

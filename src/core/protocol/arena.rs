@@ -8,12 +8,12 @@ use std::{
 
 use rand::Rng;
 
-use super::program::Program;
+use super::{Failure, Listener, Venue, Visitor, file_label};
 use crate::{
-    engine::{Level, Request, choose_move},
-    message,
+    engine::{self, Answer, Level, Request, Task},
+    game::{self, Game, Seats},
     message::Message,
-    rules::{Move, Position, Side, Status},
+    rules::Move,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,101 +23,74 @@ pub enum Player {
     Program(PathBuf),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Forfeit {
-    pub side: Side,
-    pub reason: Message,
-}
-
 pub struct Played {
-    pub position: Position,
-    pub forfeit: Option<Forfeit>,
-    /// What each move took, by side.
+    pub game: Game,
+    /// What each move and choice took, by seat.
     pub times: [Vec<Duration>; 2],
 }
 
-impl Played {
-    pub fn winner(&self) -> Option<Side> {
-        match (&self.forfeit, self.position.status()) {
-            (Some(forfeit), _) => Some(forfeit.side.other()),
-            (None, Status::Five { winner }) => Some(winner),
-            (None, Status::BlackFouled { .. }) => Some(Side::White),
-            (None, Status::Full | Status::ToMove(_)) => None,
-        }
-    }
-}
-
-enum Seat {
-    Level(Level),
-    Program(Program),
-}
-
-/// Plays on from the opening, with `time` for each move. Fails only if an engine cannot be run.
+/// Plays a game to its end, with `time` for each move. The first player has the first seat. Fails
+/// only if an engine cannot be run.
 pub fn play_game(
-    opening: Position,
-    [black, white]: [&Player; 2],
+    mut game: Game,
+    players: [&Player; 2],
     time: Duration,
     rng: &mut impl Rng,
 ) -> Result<Played, Message> {
-    let mut seats = [Seat::new(black)?, Seat::new(white)?];
-    let mut played = Played { position: opening, forfeit: None, times: Default::default() };
-    played.forfeit = play_out(&mut played, &mut seats, time, rng).err();
-    Ok(played)
+    let [first, second] = players.map(Player::in_record);
+    game.seats = Seats::new(first, second);
+    let mut visitors = players.map(Player::visitor);
+    let mut times: [Vec<Duration>; 2] = Default::default();
+    let listener = &mut Listener { stop: &AtomicBool::new(false), hear: &mut |_| {} };
+    while let Some(step) = game.step() {
+        if game.must_pass() {
+            game.play_live(Move::Pass)?;
+            continue;
+        }
+        let seat = game.side_to_act().map(|side| game.seats.seat(side) as usize);
+        let level = seat.map_or(Level::STAND_IN, |seat| players[seat].level());
+        let (position, task) = (game.position().clone(), Task::Take(step));
+        let request =
+            Request { position, level, seed: rng.random(), time_limit: seat.map(|_| time) };
+        let mut start = Instant::now();
+        let answer = match seat.and_then(|seat| visitors[seat].as_mut()) {
+            Some(visitor) => {
+                visitor.get_ready(&request.position, listener).map(drop).and_then(|()| {
+                    start = Instant::now();
+                    visitor.answer(task, &request, listener)
+                })
+            }
+            None => Ok(engine::answer(task, &request, listener.stop, &mut |_| {})),
+        };
+        if let Some(seat) = seat.filter(|_| answer.is_ok()) {
+            game.turn_time = start.elapsed();
+            times[seat].push(game.turn_time);
+        }
+        match answer {
+            Ok(Answer::Move(played)) => game.play_live(played)?,
+            Ok(Answer::Choice(choice)) => _ = game.choose(choice),
+            Ok(Answer::Draw { .. }) => unreachable!("no draw was offered"),
+            Err(Failure::Forfeit(reason)) => game.forfeit(reason),
+            Err(Failure::CannotStart(cause)) => return Err(cause),
+        }
+    }
+    Ok(Played { game, times })
 }
 
-fn play_out(
-    Played { position, times, .. }: &mut Played,
-    seats: &mut [Seat; 2],
-    time: Duration,
-    rng: &mut impl Rng,
-) -> Result<(), Forfeit> {
-    for side in Side::BOTH {
-        if let Seat::Program(program) = &mut seats[side as usize] {
-            program.start(position, time).map_err(|reason| Forfeit { side, reason })?;
-        }
-    }
-    while let Some(side) = position.to_move() {
-        let forfeit = |reason| Forfeit { side, reason };
-        let mut chosen = Move::Pass;
-        if position.legal_points().next().is_some() {
-            let taken;
-            (chosen, taken) = seats[side as usize].choose(position, time, rng).map_err(forfeit)?;
-            times[side as usize].push(taken);
-        }
-        position.play(chosen).map_err(|illegal| forfeit(illegal.into()))?;
-        if let Status::BlackFouled { at, foul } = position.status() {
-            return Err(forfeit(foul.explanation(at)));
-        }
-    }
-    Ok(())
-}
-
-impl Seat {
-    fn new(player: &Player) -> Result<Self, Message> {
-        match player {
-            Player::Level(level) => Ok(Self::Level(*level)),
-            Player::Program(path) => Program::launch(path).map(Self::Program).map_err(|error| {
-                message!("Could not start {path}: {error}", path = path.display(), error = error)
-            }),
-        }
-    }
-
-    fn choose(
-        &mut self,
-        position: &Position,
-        time: Duration,
-        rng: &mut impl Rng,
-    ) -> Result<(Move, Duration), Message> {
+impl Player {
+    fn in_record(&self) -> game::Player {
         match self {
-            Self::Level(level) => {
-                let (position, start) = (position.clone(), Instant::now());
-                let request =
-                    Request { position, level: *level, seed: rng.random(), time_limit: Some(time) };
-                Ok((choose_move(&request, &AtomicBool::new(false), &mut |_| {}), start.elapsed()))
-            }
-            Self::Program(program) => {
-                program.ask(position, time).map(|(point, taken)| (Move::Place(point), taken))
-            }
+            Self::Level(level) => game::Player::of_level(level.id()),
+            Self::Program(path) => game::Player::of_engine(&file_label(path)),
         }
+    }
+
+    fn visitor(&self) -> Option<Visitor> {
+        let Self::Program(path) = self else { return None };
+        Some(Visitor::new(path.clone(), Venue::Match))
+    }
+
+    fn level(&self) -> Level {
+        if let Self::Level(level) = self { *level } else { Level::STAND_IN }
     }
 }

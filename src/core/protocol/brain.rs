@@ -6,12 +6,13 @@ use super::{
     command::Command,
     settings::Settings,
     stones::{Owner, Stones},
+    swap2::{self, Offer},
     wire::{coordinates, point_text},
 };
 use crate::{
     engine::{Analysis, Engine},
     message::printable,
-    rules::{Move, Point, Position, Rule, Size},
+    rules::{Move, Point, Position, Rule, Side, Size},
 };
 
 /// The lines to print, or the text of an `ERROR`.
@@ -49,6 +50,7 @@ impl Brain {
                 return self.play(stones, stop);
             }
             Command::Board { stones, wants_move } => return self.set_up(&stones, wants_move, stop),
+            Command::Swap2Board(stones) => return self.swap2(&stones, stop),
             Command::Play(at) => {
                 let stones = self.stones()?;
                 point_text(stones.size(), stones.add(at, Owner::Engine)?)
@@ -101,6 +103,35 @@ impl Brain {
         Ok(Vec::new())
     }
 
+    /// Leaves the board as the reply makes it, so that `TURN` can follow as well as `BOARD`.
+    fn swap2(&mut self, list: &[[i32; 2]], stop: &AtomicBool) -> Reply {
+        let (start, size) = (Instant::now(), self.stones()?.size());
+        let mut position = Position::new(self.settings.rule()?, size);
+        let mut checked = Stones::new(size);
+        for &at in list {
+            let point = checked.add(at, Owner::Opponent)?;
+            position.play(Move::Place(point)).map_err(|_| "the game is over")?;
+        }
+        let (limits, _) = self.settings.plan()?;
+        let offer = swap2::respond(&position, limits.time.unwrap_or_default(), stop)?;
+        let (line, side) = match offer {
+            Offer::TakeWhite => {
+                return self.play_from(Stones::of(&position, Side::White), start, stop);
+            }
+            Offer::TakeBlack => ("SWAP".to_owned(), Side::Black),
+            Offer::Stones(points) => {
+                for &point in &points {
+                    position.play(Move::Place(point)).expect("the engine's stones are legal");
+                }
+                let texts: Vec<_> = points.iter().map(|&point| point_text(size, point)).collect();
+                (texts.join(" "), Side::Black)
+            }
+        };
+        self.stones = Some(Stones::of(&position, side));
+        self.settings.spend(start.elapsed());
+        Ok(vec![line])
+    }
+
     fn forbidden(&mut self) -> Result<String, String> {
         let rule = self.settings.rule()?;
         let stones = self.stones()?;
@@ -112,8 +143,12 @@ impl Brain {
         Ok(line + ".")
     }
 
-    fn play(&mut self, mut stones: Stones, stop: &AtomicBool) -> Reply {
-        let start = Instant::now();
+    fn play(&mut self, stones: Stones, stop: &AtomicBool) -> Reply {
+        self.play_from(stones, Instant::now(), stop)
+    }
+
+    /// The move's time has been running since `start`.
+    fn play_from(&mut self, mut stones: Stones, start: Instant, stop: &AtomicBool) -> Reply {
         let (mut limits, table_bytes) = self.settings.plan()?;
         let position = stones.for_engine(self.settings.rule()?)?;
         // The old table goes before the new one comes, to stay within the memory limit.

@@ -16,6 +16,7 @@ pub enum Command {
         stones: Vec<[i32; 3]>,
         wants_move: bool,
     },
+    Swap2Board(Vec<[i32; 2]>),
     Info {
         key: String,
         value: String,
@@ -46,11 +47,11 @@ pub fn next(lines: &mut impl Iterator<Item = Line>) -> Option<Command> {
         "TURN" => at_point(Command::Turn),
         "PLAY" => at_point(Command::Play),
         "TAKEBACK" => at_point(Command::TakeBack),
-        "BOARD" | "YXBOARD" => board(lines, word == "BOARD")?,
-        "SWAP2BOARD" => match board(lines, false)? {
-            Command::End => Command::End,
-            _ => Command::Unknown(word),
-        },
+        "BOARD" | "YXBOARD" => stone_list(lines, "x,y,f", |stones| Command::Board {
+            stones,
+            wants_move: word == "BOARD",
+        })?,
+        "SWAP2BOARD" => stone_list(lines, "x,y", Command::Swap2Board)?,
         "INFO" => {
             let (key, value) = split_word(rest);
             Command::Info { key: key.to_ascii_lowercase(), value: value.to_owned() }
@@ -77,7 +78,11 @@ fn start(text: &str) -> Command {
 }
 
 /// Reads to `DONE` even after a bad line, so that the whole command gets one answer.
-fn board(lines: &mut impl Iterator<Item = Line>, wants_move: bool) -> Option<Command> {
+fn stone_list<const N: usize>(
+    lines: &mut impl Iterator<Item = Line>,
+    form: &str,
+    command: impl FnOnce(Vec<[i32; N]>) -> Command,
+) -> Option<Command> {
     let (mut stones, mut fault) = (Vec::new(), None);
     loop {
         let Ok(line) = lines.next()? else {
@@ -85,11 +90,11 @@ fn board(lines: &mut impl Iterator<Item = Line>, wants_move: bool) -> Option<Com
             continue;
         };
         match (split_word(&line).0.as_str(), numbers(&line)) {
-            ("DONE", _) => return fault.or(Some(Command::Board { stones, wants_move })),
+            ("DONE", _) => return fault.or(Some(command(stones))),
             ("END", _) => return Some(Command::End),
             (_, Some(stone)) if stones.len() < Size::MAX.area() => stones.push(stone),
             (_, Some(_)) => fault = Some(Command::Invalid("too many stones".into())),
-            (_, None) => fault = Some(Command::Invalid(format!("not x,y,f: {}", excerpt(&line)))),
+            (_, None) => fault = Some(Command::Invalid(format!("not {form}: {}", excerpt(&line)))),
         }
     }
 }

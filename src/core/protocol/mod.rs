@@ -3,14 +3,19 @@
 mod arena;
 mod brain;
 mod command;
+mod process;
 mod program;
 mod serve;
 mod settings;
 mod stones;
+mod swap2;
+mod visitor;
 mod wire;
 
-pub use arena::{Forfeit, Played, Player, play_game};
+pub use arena::{Played, Player, play_game};
+pub use program::Listener;
 pub use serve::serve;
+pub use visitor::{Failure, Venue, Visitor, file_label, identify};
 
 #[cfg(test)]
 mod tests;

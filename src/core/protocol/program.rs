@@ -1,91 +1,156 @@
-//! Drives another engine through one game.
+//! The conversation with another engine, which may break off or go wrong at any line.
 
 use std::{
     fmt::Write as _,
-    io::{self, BufReader, Write},
     path::Path,
-    process::{Child, ChildStdin, Command, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    sync::{
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::RecvTimeoutError,
+    },
     thread,
     time::{Duration, Instant},
 };
 
-use super::wire::{self, numbers, point_at, point_text, rule_code, split_word};
+use super::{
+    process::Process,
+    wire::{MAX_LINE_BYTES, TooLong, numbers, point_at, point_text, rule_code, split_word},
+};
 use crate::{
     message,
-    message::{Message, excerpt},
+    message::{Message, excerpt, printable, shorten},
     rules::{Move, Point, Position},
 };
 
 const START_TIME: Duration = Duration::from_secs(10);
-/// How far a move may run over its time, as in Gomocup.
-const GRACE: Duration = Duration::from_secs(1);
+const ABOUT_TIME: Duration = Duration::from_secs(2);
 /// Rapfi drops a command that arrives within an instant of its own move.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
-const EXIT_TIME: Duration = Duration::from_millis(200);
-const QUEUE_LENGTH: usize = 64;
+const STOP_CHECK: Duration = Duration::from_millis(25);
+/// More than either of these before one answer is a flood.
+const MOST_LINES: usize = 20_000;
+const MOST_BYTES: usize = 4 << 20;
 
-/// A running engine. Dropping it ends the process.
+/// Whoever waits for the engine.
+pub struct Listener<'a> {
+    /// Setting it ends the wait, with an error that is not the engine's fault.
+    pub stop: &'a AtomicBool,
+    /// Hears each `MESSAGE`, made safe to show.
+    pub hear: &'a mut dyn FnMut(Message),
+}
+
+/// The time that the engine is told, and how far it may run over.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub time: Duration,
+    pub grace: Duration,
+}
+
+/// A running engine. After an error it is of no more use.
 pub struct Program {
-    child: Child,
-    input: ChildStdin,
-    lines: Receiver<String>,
-    /// The number of moves that the engine knows of, once it has made one.
-    known_moves: Option<usize>,
+    process: Process,
+    /// The moves on its board, after its own last one.
+    known: Option<Vec<Move>>,
     quiet_until: Instant,
 }
 
 impl Program {
-    pub fn launch(path: &Path) -> io::Result<Self> {
-        let mut command = Command::new(path);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn()?;
-        let input = child.stdin.take().expect("the input is piped");
-        let output = BufReader::new(child.stdout.take().expect("the output is piped"));
-        let (sender, lines) = mpsc::sync_channel(QUEUE_LENGTH);
-        thread::spawn(move || wire::lines(output).flatten().try_for_each(|line| sender.send(line)));
-        Ok(Self { child, input, lines, known_moves: None, quiet_until: Instant::now() })
+    pub fn launch(path: &Path) -> Result<Self, Message> {
+        let process = Process::launch(path).map_err(|error| {
+            message!("Could not start {path}: {error}", path = path.display(), error = error)
+        })?;
+        Ok(Self { process, known: None, quiet_until: Instant::now() })
     }
 
-    /// Tells it the size, the rule and the time for each move.
-    pub fn start(&mut self, position: &Position, time: Duration) -> Result<(), Message> {
-        self.send(&format!("START {}\n", position.size()))?;
-        let reply = self.reply(Instant::now() + START_TIME)?;
+    /// Tells it the size and the rule.
+    pub fn start(&mut self, position: &Position, listener: &mut Listener) -> Result<(), Message> {
+        self.process.send(format!("START {}\n", position.size()));
+        let reply = self.reply(START_TIME, is_about_info, listener)?;
         if !reply.trim().eq_ignore_ascii_case("OK") {
             return Err(nonsense(&reply));
         }
-        let (rule, millis) = (rule_code(position.rule()), time.as_millis());
-        self.send(&format!(
-            "INFO rule {rule}\nINFO timeout_match 0\nINFO timeout_turn {millis}\nINFO thread_num 1\n"
-        ))
+        self.tell("rule", rule_code(position.rule()).into());
+        self.tell("timeout_match", 0);
+        Ok(())
     }
 
-    /// Its move, which may be illegal, and the time that it took.
+    pub fn tell(&self, key: &str, value: i128) {
+        self.process.send(format!("INFO {key} {value}\n"));
+    }
+
+    /// The name that it gives itself, if it answers in the usual form.
+    pub fn name(&mut self, listener: &mut Listener) -> Option<String> {
+        self.process.send("ABOUT\n".into());
+        let reply = self.reply(ABOUT_TIME, is_about_info, listener).ok()?;
+        Some(reply.split_once("name=\"")?.1.split_once('"')?.0.to_owned())
+    }
+
+    /// Its move, which may be illegal.
     pub fn ask(
         &mut self,
         position: &Position,
-        time: Duration,
-    ) -> Result<(Point, Duration), Message> {
-        thread::sleep(self.quiet_until.saturating_duration_since(Instant::now()));
-        let request = format!("INFO time_left {}\n{}", i32::MAX, self.move_request(position));
-        let start = Instant::now();
-        self.send(&request)?;
-        let reply = self.reply(start + time + GRACE)?;
-        let taken = start.elapsed();
-        self.quiet_until = Instant::now() + PAUSE_AFTER_MOVE;
-        self.known_moves = Some(position.moves().len() + 1);
+        allowance: Allowance,
+        listener: &mut Listener,
+    ) -> Result<Point, Message> {
+        let request = self.move_request(position);
+        let mut reply = self.exchange(request, allowance, is_about_info, listener)?;
+        if let ("SUGGEST", point) = (split_word(&reply).0.as_str(), split_word(&reply).1) {
+            self.process.send(format!("PLAY {point}\n"));
+            reply = self.reply(allowance.grace, is_about_info, listener)?;
+        }
         let point = numbers(&reply).and_then(|at| point_at(position.size(), at));
-        Ok((point.ok_or_else(|| nonsense(&reply))?, taken))
+        let point = point.ok_or_else(|| nonsense(&reply))?;
+        self.known = Some([position.moves(), &[Move::Place(point)]].concat());
+        Ok(point)
+    }
+
+    /// The stones that it adds in a Swap2 opening: none if it takes Black.
+    pub fn ask_swap2(
+        &mut self,
+        position: &Position,
+        allowance: Allowance,
+        listener: &mut Listener,
+    ) -> Result<Vec<Point>, Message> {
+        let (size, stones) = (position.size(), position.moves().iter().filter_map(|m| m.point()));
+        let stones: String = stones.map(|stone| point_text(size, stone) + "\n").collect();
+        let request = format!("SWAP2BOARD\n{stones}DONE\n");
+        self.known = None;
+        let reply = self.exchange(request, allowance, |_| false, listener)?;
+        if split_word(&reply).0 == "SWAP" {
+            return Ok(Vec::new());
+        }
+        let points = reply.split_whitespace().map(|word| point_at(size, numbers(word)?));
+        points.collect::<Option<_>>().ok_or_else(|| nonsense(&reply))
+    }
+
+    /// Waits until it is ready for a request. That is not its thinking time.
+    pub fn rest(&self) {
+        thread::sleep(self.quiet_until.saturating_duration_since(Instant::now()));
+    }
+
+    fn exchange(
+        &mut self,
+        request: String,
+        Allowance { time, grace }: Allowance,
+        is_skipped: fn(&str) -> bool,
+        listener: &mut Listener,
+    ) -> Result<String, Message> {
+        self.rest();
+        self.tell("timeout_turn", time.as_millis() as i128);
+        self.tell("time_left", i32::MAX.into());
+        self.process.send(request);
+        let reply = self.reply(time + grace, is_skipped, listener);
+        self.quiet_until = Instant::now() + PAUSE_AFTER_MOVE;
+        reply
     }
 
     fn move_request(&self, position: &Position) -> String {
         let text = |point| point_text(position.size(), point);
-        let is_one_behind =
-            self.known_moves.is_some_and(|known| known + 1 == position.moves().len());
-        if let Some(last) = position.last_point().filter(|_| is_one_behind) {
-            return format!("TURN {}\n", text(last));
+        if let Some((Move::Place(last), earlier)) = position.moves().split_last()
+            && self.known.as_deref() == Some(earlier)
+        {
+            return format!("TURN {}\n", text(*last));
         }
-        if position.board().is_empty() {
+        if position.board().is_empty() && self.known.is_none() {
             return "BEGIN\n".into();
         }
         let mut stones: Vec<_> = position.board().stones().collect();
@@ -100,45 +165,56 @@ impl Program {
         request + "DONE\n"
     }
 
-    fn send(&mut self, text: &str) -> Result<(), Message> {
-        self.input.write_all(text.as_bytes()).map_err(|_| exited())
-    }
-
     /// The next line that is more than a remark.
-    fn reply(&self, deadline: Instant) -> Result<String, Message> {
-        // The clock is read for each line, so that a flood of remarks cannot put the deadline off.
-        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
-            match self.lines.recv_timeout(left) {
-                Ok(line) if is_remark(&line) => {}
-                Ok(line) => return Ok(line),
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => return Err(exited()),
+    fn reply(
+        &mut self,
+        limit: Duration,
+        is_skipped: fn(&str) -> bool,
+        listener: &mut Listener,
+    ) -> Result<String, Message> {
+        let (deadline, mut lines, mut bytes) = (Instant::now() + limit, 0, 0);
+        // The clock is read for each line, so that remarks cannot put the deadline off.
+        while let Some(left) = deadline.checked_duration_since(Instant::now())
+            && !listener.stop.load(Relaxed)
+        {
+            let line = match self.process.receive(left.min(STOP_CHECK)) {
+                Ok(Ok(line)) => line,
+                Ok(Err(TooLong)) => return Err(too_long()),
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(message!("The engine has stopped running"));
+                }
+            };
+            match split_word(&line) {
+                (word, text) if word == "MESSAGE" => {
+                    (listener.hear)(Message::verbatim(printable(&shorten(text, 300))));
+                }
+                (word, _) if word == "DEBUG" || is_skipped(&word) => {}
+                _ => return Ok(line),
+            }
+            (lines, bytes) = (lines + 1, bytes + line.len());
+            if lines > MOST_LINES || bytes > MOST_BYTES {
+                return Err(message!("The engine flooded its output instead of answering"));
             }
         }
         Err(message!("The engine did not answer in time"))
     }
 }
 
-/// `UNKNOWN` can only be about an `INFO` line, since every other command sent is compulsory.
-fn is_remark(line: &str) -> bool {
-    matches!(split_word(line).0.as_str(), "MESSAGE" | "DEBUG" | "UNKNOWN")
+/// After a compulsory command, `UNKNOWN` can only be about an `INFO` line.
+fn is_about_info(word: &str) -> bool {
+    word == "UNKNOWN"
 }
 
-fn exited() -> Message {
-    message!("The engine has stopped running")
+fn too_long() -> Message {
+    message!("The engine wrote a line of more than {limit} KiB", limit = MAX_LINE_BYTES >> 10)
 }
 
 fn nonsense(reply: &str) -> Message {
-    message!("The engine answered “{reply}”", reply = excerpt(reply))
-}
-
-impl Drop for Program {
-    fn drop(&mut self) {
-        let _ = self.send("END\n");
-        let deadline = Instant::now() + EXIT_TIME;
-        // Its output closes when it exits.
-        while self.reply(deadline).is_ok() {}
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+    match split_word(reply) {
+        (word, text) if word == "ERROR" => {
+            message!("The engine reported an error: {text}", text = printable(&shorten(text, 120)))
+        }
+        _ => message!("The engine answered “{reply}”", reply = printable(&excerpt(reply))),
     }
 }

@@ -22,6 +22,15 @@ impl Stones {
         Self { size, list: Vec::new() }
     }
 
+    /// The moves of a position, for an engine that has this side.
+    pub fn of(position: &Position, side: Side) -> Self {
+        let owner =
+            |index| if position.mover(index) == side { Owner::Engine } else { Owner::Opponent };
+        let moves = position.moves().iter().enumerate();
+        let list = moves.filter_map(|(index, played)| Some((played.point()?, owner(index))));
+        Self { size: position.size(), list: list.collect() }
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }

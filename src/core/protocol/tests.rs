@@ -1,4 +1,4 @@
-use std::{io::Cursor, time::Duration};
+use std::{collections::HashSet, io::Cursor, time::Duration};
 
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
@@ -60,6 +60,9 @@ fn a_bad_command_gets_one_error_and_leaves_the_board_as_it_was() {
         "TAKEBACK 0,0",
         "BOARD;1,1,1;1,1,2;DONE",
         "BOARD;1,1,3;DONE",
+        "SWAP2BOARD;1,1;DONE",
+        "SWAP2BOARD;1,1;2,2;1,1;DONE",
+        "SWAP2BOARD;1,1;2,2;15,1;DONE",
         "BOARD;what;1,1,1;DONE",
         "BOARD;0,0,2;1,0,2;2,0,2;3,0,2;4,0,2;DONE",
         "INFO timeout_turn soon;TURN 1,1",
@@ -76,8 +79,29 @@ fn nothing_is_played_before_start() {
 }
 
 #[test]
-fn an_unknown_command_gets_one_answer_however_many_lines_it_has() {
-    assert_eq!(first_words("HELLO;SWAP2BOARD;7,7;DONE;START 15"), ["UNKNOWN", "UNKNOWN", "OK"]);
+fn an_unknown_command_is_named_as_such_and_does_no_harm() {
+    assert_eq!(first_words("HELLO;START 15"), ["UNKNOWN", "OK"]);
+}
+
+fn swap2(stones: &str) -> String {
+    replies(&format!("INFO timeout_turn 200;START 15;SWAP2BOARD;{stones};DONE")).remove(1)
+}
+
+#[test]
+fn swap2_opens_with_three_different_stones() {
+    let reply = swap2("");
+    let stones: HashSet<_> = reply.split(' ').map(|at| wire::numbers::<2>(at).unwrap()).collect();
+    assert_eq!(stones.len(), 3, "{reply}");
+}
+
+#[test]
+fn swap2_takes_black_or_moves_as_white_whichever_is_better() {
+    for black_leads in ["7,7;0,0;8,7", "7,7;0,0;8,7;14,0;8,8"] {
+        assert_eq!(swap2(black_leads), "SWAP");
+    }
+    for white_leads in ["0,0;7,7;14,14", "0,0;7,7;14,14;8,7;0,14"] {
+        assert!(wire::numbers::<2>(&swap2(white_leads)).is_some());
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod board;
 mod foul;
 mod point;
 mod position;
+mod prospects;
 mod rule;
 mod side;
 

@@ -3,24 +3,17 @@
 use std::time::Duration;
 
 use super::{
-    Mode, Playable, Walk,
+    Playable, Terms, Walk,
     coaching::{Ask, Job},
 };
 use crate::{
-    engine::{Level, Request},
-    game::{Game, Outcome, TimeControl},
+    engine::{Answer, Request, Task},
+    game::{Choice, Game, Outcome, Seat, Seats},
     message::Message,
-    rules::{Move, Point, Rule, Side, Size},
+    players::Roster,
+    protocol::Failure,
+    rules::{Point, Side},
 };
-
-/// The choices that make a new game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
-    pub mode: Mode,
-    pub rule: Rule,
-    pub size: Size,
-    pub time_control: Option<TimeControl>,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Preferences {
@@ -28,6 +21,8 @@ pub struct Preferences {
     pub strict_fouls: bool,
     /// The least time between moves in a watched game.
     pub pace: Duration,
+    /// What another engine has for a move, if no clock is running.
+    pub engine_time: Duration,
     pub show_threats: bool,
     /// Whether a move that loses by force is held back until it is repeated.
     pub warn: bool,
@@ -51,6 +46,12 @@ pub enum Command {
         unarchived: bool,
     },
     Play(Point),
+    /// Makes the choice that the opening rule asks of a person.
+    Choose(Choice),
+    OfferDraw,
+    AnswerDraw {
+        accepted: bool,
+    },
     Undo,
     Redo,
     Resign,
@@ -73,18 +74,20 @@ pub enum Command {
     Delete,
     /// From now on `Play` puts stones of this colour, or takes stones away.
     SetUp(Side),
-    /// Begins a game against the computer from the shown stones, with the person to move.
+    /// Begins a game from the shown stones.
     PlayFromHere {
-        person: Side,
-        level: Level,
+        seats: Seats,
+        to_move: Side,
         date: Option<String>,
     },
     Coach(Ask),
     Prefer(Preferences),
-    /// The computer's move, or `None` if its search failed.
+    /// Gives the players the names that their profiles have now.
+    Rename(Box<Roster>),
+    /// The computer's answer, or `None` if its search failed.
     Reply {
         ticket: Ticket,
-        chosen: Option<Move>,
+        answer: Option<Result<Answer, Failure>>,
     },
 }
 
@@ -103,6 +106,8 @@ pub enum Effect {
         game: Box<Game>,
         serial: u64,
     },
+    /// The game has ended for the first time, and goes into its players' records.
+    Count(Box<Game>),
     Moved {
         in_view: bool,
     },
@@ -111,6 +116,8 @@ pub enum Effect {
     /// The person to move has just become short of time.
     TimeRunsLow,
     Hinted,
+    /// A draw has been offered or declined.
+    Offered,
     Ended(Outcome),
     /// Why a move was not made.
     Refused(Message),
@@ -119,7 +126,10 @@ pub enum Effect {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thought {
     pub ticket: Ticket,
+    pub task: Task,
     pub request: Request,
+    /// The seat and the name of the engine to ask. The request's level is then its stand-in.
+    pub engine: Option<(Seat, String)>,
     /// The reply is held back until this much time has passed, so that people can follow it.
     pub least_time: Duration,
 }

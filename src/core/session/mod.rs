@@ -2,43 +2,46 @@
 
 pub mod coaching;
 mod command;
+mod draws;
 mod mode;
 mod state;
 mod study;
+mod terms;
 mod thinking;
 
-use std::{
-    mem,
-    time::{Duration, Instant},
-};
+use std::{mem, time::Instant};
 
 use coaching::Coach;
-pub use command::{Command, Effect, Preferences, Terms, Thought, Ticket};
+pub use command::{Command, Effect, Preferences, Thought, Ticket};
+pub use draws::DrawOffer;
 pub use mode::{Mode, Playable};
 use rand::{SeedableRng, rngs::StdRng};
 use study::View;
 pub use study::Walk;
+pub use terms::Terms;
 
 use crate::{
-    engine::Level,
-    game::{Concession, Game, NodeId, TimeControl},
+    engine::Answer,
+    game::{Choice, Concession, Game, NodeId, Step},
     message::Message,
+    players::Roster,
     rules::{Move, Point, Position, Rule, Side, Size},
 };
 
 pub struct Session {
     game: Game,
-    mode: Mode,
     serial: u64,
     /// Whether the game has moves that neither the archive nor the file it came from has.
     unarchived: bool,
     paused: bool,
     /// Up to when the running clock has been charged.
     charged_until: Option<Instant>,
-    /// On the computer's turn this waits for its move, and on a person's for a hint.
+    /// On the computer's turn this waits for its move, and on a person's for a hint or its word on
+    /// a draw.
     awaited: Option<Ticket>,
     tickets_issued: u64,
-    hint: Option<Point>,
+    hint: Option<Answer>,
+    draw_offer: Option<DrawOffer>,
     view: Option<View>,
     studying: bool,
     setting_up: Option<Side>,
@@ -55,7 +58,6 @@ impl Session {
     pub fn new(seed: u64) -> Self {
         Self {
             game: Game::new(Position::new(Rule::default(), Size::default())),
-            mode: Mode::TwoPlayers,
             serial: 0,
             unarchived: false,
             paused: false,
@@ -63,6 +65,7 @@ impl Session {
             awaited: None,
             tickets_issued: 0,
             hint: None,
+            draw_offer: None,
             view: None,
             studying: false,
             setting_up: None,
@@ -85,6 +88,9 @@ impl Session {
             self.ask_for_move();
         }
         self.keep_coach_in_step();
+        if self.is_coached() && self.game.outcome().is_none() {
+            self.unrate();
+        }
         let clock_runs = self.game.time_control.is_some() && self.can_pause();
         self.charged_until = clock_runs.then_some(now);
         mem::take(&mut self.effects)
@@ -92,43 +98,44 @@ impl Session {
 
     fn obey(&mut self, command: Command) {
         match command {
-            Command::Start { terms, date } => {
-                self.begin(
-                    Position::new(terms.rule, terms.size),
-                    terms.mode,
-                    terms.time_control,
-                    date,
-                );
-            }
+            Command::Start { terms, date } => self.start(terms, date),
             Command::Open(opened) => {
                 self.replace(*opened);
-                self.paused = self.mode.is_watch() || self.game.time_control.is_some();
+                self.paused = self.mode().is_watch() || self.game.time_control.is_some();
+                // A file can be played on from any number of times.
+                self.game.is_rated &= self.game.outcome().is_some();
             }
             Command::Recover { game, unarchived } => {
                 self.replace(*game);
                 (self.paused, self.unarchived) = (true, unarchived);
             }
             Command::Play(point) => self.place(point),
+            Command::Choose(choice) if self.can_choose() => self.choose(choice),
+            Command::OfferDraw if self.can_offer_draw() => self.offer_draw(),
+            Command::AnswerDraw { accepted } if self.can_answer_draw() => {
+                self.answer_draw(accepted)
+            }
             Command::Undo if self.can_undo_edit() && self.can_undo() => self.undo_edit(),
             Command::Undo if self.can_undo() => self.travel(Game::can_undo, Game::undo),
-            Command::Redo if self.can_redo() => self.travel(Game::can_redo, Game::redo),
+            Command::Redo if self.can_redo() => self.travel(Game::can_redo, redo_live),
             Command::Resign => self.resign(),
             Command::Pause if self.can_pause() => self.pause(),
             Command::Resume => self.paused = false,
             Command::Step if self.can_step() => self.ask_for_move(),
-            Command::Hint if self.can_hint() => self.think(Level::HINT, Duration::ZERO),
+            Command::Hint if self.can_hint() => self.ask_for_hint(),
             Command::Study(is_on) => self.studying = is_on,
             Command::Look(walk) => self.walk(walk),
             Command::Comment(text) => self.comment(text),
             Command::Promote if self.can_promote() => self.promote(),
             Command::Delete if self.can_delete() => self.delete(),
             Command::SetUp(colour) => self.set_up(colour),
-            Command::PlayFromHere { person, level, date } if self.can_play_from_here() => {
-                self.play_from_here(person, level, date);
+            Command::PlayFromHere { seats, to_move, date } if self.can_play_from_here() => {
+                self.play_from_here(seats, to_move, date);
             }
             Command::Prefer(preferences) => self.preferences = preferences,
-            Command::Reply { ticket, chosen } if self.awaited == Some(ticket) => {
-                self.receive(chosen);
+            Command::Rename(roster) => self.rename(&roster),
+            Command::Reply { ticket, answer } if self.awaited == Some(ticket) => {
+                self.receive(answer);
             }
             _ => {}
         }
@@ -148,21 +155,19 @@ impl Session {
         }
     }
 
-    fn begin(
-        &mut self,
-        start: Position,
-        mode: Mode,
-        time_control: Option<TimeControl>,
-        date: Option<String>,
-    ) {
-        let mut game = Game::new(start);
-        (game.seats, game.time_control, game.date) = (mode.seats(), time_control, date);
-        self.replace(Playable { game, mode });
+    fn start(&mut self, terms: Terms, date: Option<String>) {
+        let mut game = Game::new(Position::new(terms.rule, terms.size));
+        (game.seats, game.time_control, game.date) = (terms.seats, terms.time_control, date);
+        game.is_rated = game.shows_strength() && !Mode::of(&game.seats).is_watch();
+        match game.set_opening(terms.opening, []).and_then(|()| game.try_into()) {
+            Ok(game) => self.replace(game),
+            Err(reason) => self.effects.push(Effect::Refused(reason)),
+        }
     }
 
-    fn replace(&mut self, Playable { game, mode }: Playable) {
+    fn replace(&mut self, Playable(game): Playable) {
         self.archive();
-        (self.game, self.mode, self.paused) = (game, mode, false);
+        (self.game, self.paused) = (game, false);
         (self.view, self.setting_up) = (None, None);
         self.serial += 1;
         self.dismiss_coach();
@@ -183,7 +188,7 @@ impl Session {
             _ if self.placing_side().is_none() => {}
             (_, Err(reason)) => self.effects.push(Effect::Refused(reason)),
             _ if self.is_exploring() => self.explore(point),
-            _ if self.coach_holds_back(point) => {}
+            _ if self.game.step() == Some(Step::Move) && self.coach_holds_back(point) => {}
             _ => self.play(Move::Place(point)),
         }
     }
@@ -192,20 +197,16 @@ impl Session {
     fn check(&self, point: Point) -> Result<(), Message> {
         let position = self.shown_position();
         position.board().check_free(point)?;
-        match position.foul_at(point) {
-            Some(foul)
-                if !self.preferences.strict_fouls
-                    && !self.is_exploring()
-                    && self.setting_up.is_none() =>
-            {
-                Err(foul.explanation(point))
-            }
-            _ => Ok(()),
+        if self.is_exploring() || self.setting_up.is_some() {
+            return Ok(());
         }
+        let foul = position.foul_at(point).filter(|_| !self.preferences.strict_fouls);
+        let objection = self.game.step().and_then(|step| step.objection(point, position.size()));
+        objection.or(foul.map(|foul| foul.explanation(point))).map_or(Ok(()), Err)
     }
 
     fn play(&mut self, played: Move) {
-        if self.game.play(played).is_ok() {
+        if self.game.play_live(played).is_ok() {
             self.effects.push(Effect::Moved { in_view: self.view.is_none() });
             // The game may have caught up with a position that was being looked at.
             self.show(self.shown_node());
@@ -213,12 +214,14 @@ impl Session {
         }
     }
 
-    fn must_pass(&self) -> bool {
-        self.game.to_move().is_some() && self.game.position().legal_points().next().is_none()
+    fn choose(&mut self, choice: Choice) {
+        if self.game.choose(choice) {
+            self.advanced();
+        }
     }
 
     fn pass_if_forced(&mut self) {
-        if self.setting_up.is_none() && self.must_pass() {
+        if self.setting_up.is_none() && self.game.must_pass() {
             self.play(Move::Pass);
         }
     }
@@ -240,20 +243,40 @@ impl Session {
     fn travel(&mut self, can_step: fn(&Game) -> bool, step: fn(&mut Game)) {
         step(&mut self.game);
         while can_step(&self.game)
-            && (self.must_pass() || self.level_to_move().is_some() && !self.mode.is_watch())
+            && (self.game.must_pass() || self.is_computers_turn() && !self.mode().is_watch())
         {
             step(&mut self.game);
         }
-        (self.paused, self.view) = (self.mode.is_watch(), None);
+        (self.paused, self.view) = (self.mode().is_watch(), None);
+        self.game.is_rated = false;
         self.stop_thinking();
         self.changed();
         self.effects.extend(self.game.outcome().map(Effect::Ended));
     }
 
-    /// Follows a move or a concession.
+    fn rename(&mut self, roster: &Roster) {
+        let before = self.game.seats.clone();
+        self.game.seats.players.iter_mut().for_each(|player| roster.update_name(player));
+        if self.game.seats != before {
+            self.changed();
+        }
+    }
+
+    /// Follows any help.
+    fn unrate(&mut self) {
+        if mem::take(&mut self.game.is_rated) {
+            self.effects.push(Effect::Changed);
+        }
+    }
+
+    /// Follows a move, a choice or a concession.
     fn advanced(&mut self) {
         self.stop_thinking();
+        let counts =
+            self.game.outcome().is_some() && !mem::replace(&mut self.game.is_counted, true);
         self.edited();
+        // After the autosave, so that a crash in between cannot have the game counted twice.
+        self.effects.extend(counts.then(|| Effect::Count(Box::new(self.game.clone()))));
         self.effects.extend(self.game.outcome().map(Effect::Ended));
     }
 
@@ -273,6 +296,18 @@ impl Session {
     }
 }
 
+/// A dead draw comes back with its move, unless the record goes on.
+fn redo_live(game: &mut Game) {
+    game.redo();
+    if !game.can_redo() {
+        game.end_if_dead();
+    }
+}
+
+#[cfg(test)]
+mod club_tests;
+#[cfg(test)]
+mod opening_tests;
 #[cfg(test)]
 mod random_tests;
 #[cfg(test)]

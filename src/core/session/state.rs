@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Mode, Session, Terms, Ticket};
+use super::{Mode, Session, Ticket};
 use crate::{
-    engine::Level,
-    game::Game,
+    engine::Answer,
+    game::{Choice, Game, Step},
     rules::{Point, Side},
 };
 
@@ -24,18 +24,7 @@ impl Session {
     }
 
     pub fn mode(&self) -> Mode {
-        self.mode
-    }
-
-    /// The terms of another game like this one.
-    pub fn terms(&self) -> Terms {
-        let position = self.game.position();
-        Terms {
-            mode: self.mode,
-            rule: position.rule(),
-            size: position.size(),
-            time_control: self.game.time_control,
-        }
+        Mode::of(&self.game.seats)
     }
 
     /// The colour of the stone that a click would place.
@@ -43,23 +32,39 @@ impl Session {
         let to_move = if self.is_exploring() {
             self.shown_position().to_move()
         } else {
-            self.person_to_move()
+            self.person_to_move().and(self.game.to_move())
         };
         self.setting_up.or(to_move)
     }
 
     /// The side of the person whose turn it is in the game.
     pub fn person_to_move(&self) -> Option<Side> {
-        self.game.to_move().filter(|&side| !self.paused && self.is_person(side))
+        self.game.side_to_act().filter(|&side| !self.paused && self.is_person(side))
     }
 
     /// Whether a person plays this side.
     pub fn is_person(&self, side: Side) -> bool {
-        self.mode.level(side).is_none()
+        self.game.seats.player(side).is_person()
     }
 
-    pub fn level_to_move(&self) -> Option<Level> {
-        self.mode.level(self.game.to_move()?)
+    /// It is also the computer's turn while it lays a balanced start.
+    pub fn is_computers_turn(&self) -> bool {
+        self.game.to_move().is_some()
+            && !self.game.side_to_act().is_some_and(|it| self.is_person(it))
+    }
+
+    /// Whether the opening rule waits for a person's choice.
+    pub fn can_choose(&self) -> bool {
+        self.person_to_move().is_some() && matches!(self.game.step(), Some(Step::Choose { .. }))
+    }
+
+    /// The points that the opening rule keeps the next stone from.
+    pub fn barred(&self) -> impl Iterator<Item = Point> {
+        let (step, position) =
+            (self.game.step().filter(|_| self.view.is_none()), self.game.position());
+        let is_barred =
+            move |&point: &Point| step.is_some_and(|it| it.bars(point, position.size()));
+        position.size().points().filter(is_barred)
     }
 
     /// Whether playing at this point would place a stone.
@@ -73,7 +78,17 @@ impl Session {
     }
 
     pub fn hint(&self) -> Option<Point> {
-        self.hint.filter(|_| self.view.is_none())
+        match self.hint.filter(|_| self.view.is_none())? {
+            Answer::Move(played) => played.point(),
+            _ => None,
+        }
+    }
+
+    pub fn hinted_choice(&self) -> Option<Choice> {
+        match self.hint? {
+            Answer::Choice(choice) => Some(choice),
+            _ => None,
+        }
     }
 
     pub fn is_paused(&self) -> bool {
@@ -82,21 +97,22 @@ impl Session {
 
     /// Nobody may study the position while their clock stands still.
     pub fn is_board_hidden(&self) -> bool {
-        self.is_paused() && self.game.time_control.is_some() && !self.mode.is_watch()
+        self.is_paused() && self.game.time_control.is_some() && !self.mode().is_watch()
     }
 
     /// The time left on the clock that is running, as of the last command.
     pub fn running_clock(&self) -> Option<Duration> {
-        self.charged_until.and(self.game.time_left(self.game.to_move()?))
+        self.charged_until.and(self.game.time_left(self.game.side_to_act()?))
     }
 
     /// Against the computer the person may resign at any time; between two people, whoever is to move.
     pub fn resigning_side(&self) -> Option<Side> {
-        let to_move = self.game.to_move().filter(|_| self.setting_up.is_none())?;
-        match self.mode {
+        let is_on = self.setting_up.is_none() && self.game.has_begun();
+        let to_move = self.game.side_to_act().filter(|_| is_on)?;
+        match self.mode() {
             Mode::TwoPlayers => Some(to_move),
-            Mode::Computer { person, .. } => Some(person),
-            Mode::Watch { .. } => None,
+            Mode::Computer { person } => Some(person),
+            Mode::Watch => None,
         }
     }
 
@@ -110,12 +126,12 @@ impl Session {
 
     /// Only clocks and watched games go on by themselves.
     pub fn can_pause(&self) -> bool {
-        let goes_on = self.game.time_control.is_some() || self.mode.is_watch();
+        let goes_on = self.game.time_control.is_some() || self.mode().is_watch();
         goes_on && !self.paused && self.game.to_move().is_some()
     }
 
     pub fn can_step(&self) -> bool {
-        self.mode.is_watch() && self.is_paused()
+        self.mode().is_watch() && self.is_paused()
     }
 
     pub fn can_hint(&self) -> bool {

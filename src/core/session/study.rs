@@ -1,10 +1,9 @@
 //! Looking at other positions of the game, editing its tree, and setting up stones. None of it
 //! stops a clock or the computer: the game goes on at its head.
 
-use super::{Effect, Mode, Playable, Session};
+use super::{Effect, Playable, Session};
 use crate::{
-    engine::Level,
-    game::{Game, NodeId},
+    game::{Game, NodeId, Seats},
     rules::{Move, Point, Position, Side},
 };
 
@@ -126,6 +125,8 @@ impl Session {
             self.show(node);
             self.effects.extend([Effect::Moved { in_view: true }, Effect::Looked]);
             if self.game.tree().move_count() > known_moves {
+                // Trying moves out is help, while the game goes on.
+                self.game.is_rated &= self.game.outcome().is_some();
                 self.edited();
             }
         }
@@ -163,6 +164,7 @@ impl Session {
             // The turn is the same one, and keeps the time that it has used.
             self.game.turn_time = before.0.turn_time;
         } else {
+            self.game.is_rated = false;
             self.stop_thinking();
         }
         self.show(then_show);
@@ -176,7 +178,7 @@ impl Session {
             let shown = self.shown_position();
             let start = Position::from_setup(shown.rule(), shown.board().clone(), Side::Black)
                 .unwrap_or(Position::new(shown.rule(), shown.size()));
-            self.replace(Playable { game: Game::new(start), mode: Mode::TwoPlayers });
+            self.replace(Playable(Game::new(start)));
         }
         self.setting_up = Some(colour);
     }
@@ -202,13 +204,18 @@ impl Session {
         }
     }
 
-    pub(super) fn play_from_here(&mut self, person: Side, level: Level, date: Option<String>) {
+    pub(super) fn play_from_here(&mut self, seats: Seats, to_move: Side, date: Option<String>) {
         let shown = self.shown_position();
-        if let Ok(start) = Position::from_setup(shown.rule(), shown.board().clone(), person) {
+        let begun = Position::from_setup(shown.rule(), shown.board().clone(), to_move);
+        let begun = begun.map(Game::new).and_then(|mut game| {
+            (game.seats, game.date) = (seats, date);
+            Playable::try_from(game)
+        });
+        if let Ok(game) = begun {
             // Stones that were set up pass to the new game, which is archived in their place.
             let was_set_up = self.setting_up.is_some();
             self.unarchived &= !was_set_up;
-            self.begin(start, Mode::Computer { level, person }, None, date);
+            self.replace(game);
             self.unarchived = was_set_up;
         }
     }

@@ -1,24 +1,50 @@
+use std::time::Duration;
+
 use super::*;
 use crate::{
-    game::{Outcome, TimeControl},
+    formats::{self, Assumed, Format},
+    game::{OpeningRule, Outcome, Player, Seats, TimeControl},
     rules::Side::{self, Black, White},
     testing::{board, moves, point, size},
 };
 
-pub const AGAINST_GUARD: Mode = Mode::Computer { level: Level::Guard, person: Black };
-const WATCH: Mode = Mode::Watch { black: Level::Guard, white: Level::Striker };
-const BLACK_WINS: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
+pub const AGAINST_GUARD: Mode = Mode::Computer { person: Black };
+pub const BLACK_WINS: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
 const DOUBLE_THREE_AT_J8: &str = "h8 a1 i8 c1 j9 e1 j10 g1";
 
 /// A session with a hand-wound clock and every effect so far.
 pub struct Table {
     pub session: Session,
     now: Instant,
-    effects: Vec<Effect>,
+    pub effects: Vec<Effect>,
+}
+
+/// Guard sits wherever the computer does.
+pub fn seats(mode: Mode) -> Seats {
+    let [black, white] = Side::BOTH.map(|side| match mode {
+        Mode::TwoPlayers => Player::default(),
+        Mode::Computer { person } if person == side => Player::default(),
+        _ => Player::of_level("guard"),
+    });
+    Seats::new(black, white)
 }
 
 pub fn terms(mode: Mode) -> Terms {
-    Terms { mode, rule: Rule::Renju, size: Size::default(), time_control: None }
+    Terms { seats: seats(mode), rule: Rule::Renju, ..Terms::default() }
+}
+
+pub fn opened_by(opening: OpeningRule, terms: Terms) -> Table {
+    Table::new(Terms { opening, ..terms })
+}
+
+pub fn reply(ticket: Ticket, chosen: Option<Move>) -> Command {
+    Command::Reply { ticket, answer: chosen.map(|played| Ok(Answer::Move(played))) }
+}
+
+/// The game as it comes back from its file.
+pub fn reopen(game: &Game) -> Game {
+    let text = Format::Json.write(game).unwrap().text;
+    formats::read(text.as_bytes(), Assumed::default()).unwrap().game
 }
 
 pub fn timed(mode: Mode) -> Terms {
@@ -41,8 +67,8 @@ impl Table {
     /// Makes these moves, each as the person's click or as the computer's reply.
     pub fn play(&mut self, text: &str) {
         for played in moves(text) {
-            match self.session.awaited().filter(|_| self.session.level_to_move().is_some()) {
-                Some(ticket) => self.apply(Command::Reply { ticket, chosen: Some(played) }),
+            match self.session.awaited().filter(|_| self.session.is_computers_turn()) {
+                Some(ticket) => self.apply(reply(ticket, Some(played))),
                 None => self.apply(Command::Play(played.point().unwrap())),
             };
         }
@@ -52,7 +78,21 @@ impl Table {
         self.now += Duration::from_secs(seconds);
     }
 
-    fn open(&mut self, game: Game) {
+    /// Gives the computer's answer to what it was last asked.
+    pub fn answer(&mut self, answer: Answer) -> Vec<Effect> {
+        let ticket = self.session.awaited().unwrap();
+        self.apply(Command::Reply { ticket, answer: Some(Ok(answer)) })
+    }
+
+    pub fn last_thought(&self) -> &Thought {
+        let mut thoughts = self.effects.iter().filter_map(|effect| match effect {
+            Effect::Think(thought) => Some(thought),
+            _ => None,
+        });
+        thoughts.next_back().unwrap()
+    }
+
+    pub fn open(&mut self, game: Game) {
         self.apply(Command::Open(Box::new(game.try_into().unwrap())));
     }
 
@@ -102,13 +142,13 @@ fn undo_while_the_computer_thinks_cancels_it_and_drops_its_reply() {
     let ticket = table.session.awaited().unwrap();
     assert!(table.apply(Command::Undo).contains(&Effect::CancelThinking));
     table.play("g7");
-    assert_eq!(table.apply(Command::Reply { ticket, chosen: Some(Move::Place(point("i9"))) }), []);
+    assert_eq!(table.apply(reply(ticket, Some(Move::Place(point("i9"))))), []);
     table.assert_moves("g7");
 }
 
 #[test]
 fn the_computer_opens_afresh_after_an_undo_to_the_start() {
-    let mut table = Table::new(terms(Mode::Computer { level: Level::Guard, person: White }));
+    let mut table = Table::new(terms(Mode::Computer { person: White }));
     table.play("h8");
     table.apply(Command::Undo);
     table.assert_moves("");
@@ -198,7 +238,7 @@ fn pausing_hides_the_board_and_stops_the_clock() {
 
 #[test]
 fn a_paused_watch_keeps_the_board_in_view_and_steps_one_move() {
-    let mut table = Table::new(terms(WATCH));
+    let mut table = Table::new(terms(Mode::Watch));
     table.apply(Command::Pause);
     assert!(!table.session.is_board_hidden());
     table.apply(Command::Step);
@@ -215,10 +255,7 @@ fn a_failed_or_illegal_reply_pauses_the_game_until_it_is_tried_again() {
         let mut table = Table::new(terms(AGAINST_GUARD));
         table.play("h8");
         let ticket = table.session.awaited().unwrap();
-        assert!(matches!(
-            table.apply(Command::Reply { ticket, chosen }).last(),
-            Some(Effect::Refused(_))
-        ));
+        assert!(matches!(table.apply(reply(ticket, chosen)).last(), Some(Effect::Refused(_))));
         table.apply(Command::Resume);
         table.play("i9");
         table.assert_moves("h8 i9");
@@ -230,7 +267,7 @@ fn a_hint_is_shown_not_played_and_lasts_until_the_next_move() {
     let mut table = Table::new(terms(AGAINST_GUARD));
     table.apply(Command::Hint);
     let ticket = table.session.awaited().unwrap();
-    table.apply(Command::Reply { ticket, chosen: Some(Move::Place(point("h8"))) });
+    table.apply(reply(ticket, Some(Move::Place(point("h8")))));
     table.assert_moves("");
     assert_eq!(table.session.hint(), Some(point("h8")));
     table.play("g7");
@@ -243,7 +280,7 @@ fn a_late_hint_is_not_taken_for_the_computers_move() {
     table.apply(Command::Hint);
     let ticket = table.session.awaited().unwrap();
     table.play("g7");
-    table.apply(Command::Reply { ticket, chosen: Some(Move::Place(point("h8"))) });
+    table.apply(reply(ticket, Some(Move::Place(point("h8")))));
     table.assert_moves("g7");
 }
 

@@ -1,71 +1,126 @@
-//! Asking the computer for a move or a hint, and taking its reply.
+//! Asking the computer for its turn, a hint or its word on a draw, and taking its reply.
 
 use std::time::Duration;
 
 use rand::Rng;
 
-use super::{Effect, Session, Thought, Ticket};
+use super::{DrawOffer, Effect, Session, Thought, Ticket};
 use crate::{
-    engine::{Level, Request},
+    engine::{Answer, Level, Request, Task},
+    game::{Seat, Step},
     message,
-    rules::{Move, Point},
+    message::Message,
+    protocol::Failure,
+    rules::{Move, Side},
 };
 
 /// An instant reply would land together with the person's own stone and be easy to miss.
-const REPLY_PAUSE: Duration = Duration::from_millis(450);
+pub(super) const REPLY_PAUSE: Duration = Duration::from_millis(450);
+const DEALING_PAUSE: Duration = Duration::from_millis(200);
 
 impl Session {
     pub(super) fn stop_thinking(&mut self) {
-        self.hint = None;
+        (self.hint, self.draw_offer) = (None, None);
         if self.awaited.take().is_some() {
             self.effects.push(Effect::CancelThinking);
         }
     }
 
     pub(super) fn ask_for_move(&mut self) {
-        if let Some(level) = self.level_to_move().filter(|_| self.awaited.is_none()) {
-            let least_time = match (self.paused, self.mode.is_watch()) {
-                (true, _) => Duration::ZERO,
-                (false, true) => self.preferences.pace,
-                (false, false) => REPLY_PAUSE,
-            };
-            self.think(level, least_time);
+        let Some(step) = self.game.step().filter(|_| self.awaited.is_none()) else { return };
+        let least_time = match (self.paused, self.mode().is_watch()) {
+            (true, _) => Duration::ZERO,
+            (false, true) => self.preferences.pace,
+            (false, false) => REPLY_PAUSE,
+        };
+        match self.game.side_to_act() {
+            None => self.think(Task::Take(step), Level::STAND_IN, None, DEALING_PAUSE),
+            Some(side) if self.is_person(side) => {}
+            Some(side) => self.ask_player(side, Task::Take(step), least_time),
         }
     }
 
-    pub(super) fn think(&mut self, level: Level, least_time: Duration) {
-        let time_left = self.game.to_move().and_then(|side| self.game.time_left(side));
-        let time_limit =
+    pub(super) fn ask_for_hint(&mut self) {
+        if let Some(step) = self.game.step() {
+            self.think(Task::Take(step), Level::HINT, None, Duration::ZERO);
+        }
+    }
+
+    pub(super) fn ask_player(&mut self, side: Side, task: Task, least_time: Duration) {
+        let player = self.game.seats.player(side);
+        let level = player.level.as_deref().and_then(|id| id.parse().ok());
+        let engine = player.engine.clone().map(|name| (self.game.seats.seat(side), name));
+        self.think(task, level.unwrap_or(Level::STAND_IN), engine, least_time);
+    }
+
+    fn think(
+        &mut self,
+        task: Task,
+        level: Level,
+        engine: Option<(Seat, String)>,
+        least_time: Duration,
+    ) {
+        let time_left = self.game.side_to_act().and_then(|side| self.game.time_left(side));
+        let allowance =
             self.game.time_control.zip(time_left).map(|(control, left)| control.allowance(left));
+        let least_time = allowance.map_or(least_time, |limit| least_time.min(limit / 2));
+        let time_limit = allowance.or(engine.as_ref().map(|_| self.preferences.engine_time));
         let position = self.game.position().clone();
         let request = Request { position, level, seed: self.rng.random(), time_limit };
-        let least_time = time_limit.map_or(least_time, |limit| least_time.min(limit / 2));
         self.tickets_issued += 1;
         let ticket = *self.awaited.insert(Ticket(self.tickets_issued));
-        self.effects.push(Effect::Think(Thought { ticket, request, least_time }));
+        self.effects.push(Effect::Think(Thought { ticket, task, request, engine, least_time }));
     }
 
-    pub(super) fn receive(&mut self, chosen: Option<Move>) {
+    pub(super) fn receive(&mut self, answer: Option<Result<Answer, Failure>>) {
         self.awaited = None;
-        let position = self.game.position();
-        let is_legal = |&point: &Point| position.legal_points().any(|legal| legal == point);
-        let for_person = self.level_to_move().is_none();
-        match chosen.and_then(Move::point).filter(is_legal) {
-            Some(point) if for_person => {
-                self.hint = Some(point);
+        if self.is_computer_weighing_draw() {
+            return self.answer_draw(answer == Some(Ok(Answer::Draw { accepted: true })));
+        }
+        let answer = answer.filter(|answer| answer.as_ref().ok().is_none_or(|&it| self.fits(it)));
+        match (answer, self.is_computers_turn()) {
+            (Some(Ok(answer)), false) => {
+                self.hint = Some(answer);
                 self.effects.push(Effect::Hinted);
+                self.unrate();
             }
-            Some(point) => self.play(Move::Place(point)),
-            None if for_person => {
+            (_, false) => {
                 self.effects.push(Effect::Refused(message!("The computer failed to find a hint")));
             }
-            None => {
-                // Asking again at once could fail for ever.
-                self.pause();
-                let reason =
-                    message!("The computer failed to find a move. Resume to let it try again.");
-                self.effects.push(Effect::Refused(reason));
+            (Some(Ok(Answer::Move(played))), true) => self.play(played),
+            (Some(Ok(Answer::Choice(choice))), true) => self.choose(choice),
+            (Some(Err(Failure::Forfeit(reason))), true) => {
+                self.game.forfeit(reason);
+                self.advanced();
             }
+            (Some(Err(Failure::CannotStart(cause))), true) => self.give_up(cause),
+            (_, true) => self.give_up(message!(
+                "The computer failed to find a move. Resume to let it try again."
+            )),
         }
+    }
+
+    fn is_computer_weighing_draw(&self) -> bool {
+        matches!(self.draw_offer, Some(DrawOffer::Open(side)) if !self.is_person(side.other()))
+    }
+
+    fn fits(&self, answer: Answer) -> bool {
+        let position = self.game.position();
+        match (answer, self.game.step()) {
+            (Answer::Choice(choice), Some(Step::Choose { options, .. })) => {
+                options.contains(&choice)
+            }
+            (Answer::Move(Move::Place(point)), Some(step)) => {
+                step.objection(point, position.size()).is_none()
+                    && position.legal_points().any(|legal| legal == point)
+            }
+            _ => false,
+        }
+    }
+
+    /// Asking again at once could fail for ever.
+    fn give_up(&mut self, reason: Message) {
+        self.pause();
+        self.effects.push(Effect::Refused(reason));
     }
 }

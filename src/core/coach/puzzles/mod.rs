@@ -5,7 +5,7 @@ mod commentary;
 mod fingerprint;
 mod practice;
 mod progress;
-mod progress_file;
+
 mod prover;
 mod puzzle;
 mod task;

@@ -6,7 +6,7 @@ use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
 use super::{Grade, Puzzle, Theme};
-use crate::rules::Rule;
+use crate::{formats::Stored, rules::Rule};
 
 const FIRST_RATING: u32 = 450;
 const RATINGS: (u32, u32) = (100, 3000);
@@ -73,6 +73,11 @@ impl Default for Progress {
             solved: BTreeSet::new(),
         }
     }
+}
+
+impl Stored for Progress {
+    const FORMAT: &str = "wuzi-progress";
+    const VERSION: u64 = 1;
 }
 
 impl Progress {

@@ -3,6 +3,7 @@ use super::{
     *,
 };
 use crate::{
+    formats::Stored,
     rules::{Position, Rule, Side, Status},
     testing::{point, position, stones},
 };
@@ -262,7 +263,7 @@ fn progress_that_is_damaged_foreign_or_newer_is_refused_with_the_cause() {
     for (text, cause) in [
         (&VERSION_1[..90], "ends too soon"),
         (&VERSION_1.replace("812", "-1"), "wrong kind"),
-        (&VERSION_1.replace("wuzi-progress", "wuzi"), "not a record of progress"),
+        (&VERSION_1.replace("wuzi-progress", "wuzi"), "(format)"),
         (&VERSION_1.replace(r#""version": 1"#, r#""version": 2"#), "version 2"),
     ] {
         let error = Progress::read(text.as_bytes()).unwrap_err().to_string();

@@ -23,7 +23,7 @@ fn last_move(rule: Rule, moves: &str) -> (Verdict, String) {
 #[test]
 fn walking_into_a_loss_is_bad_and_the_threat_is_named() {
     for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
-        let (verdict, reason) = last_move(rule, "a8 h8 b2 i8 o1 j8 o15");
+        let (verdict, reason) = last_move(rule, "g7 h8 i6 i8 k10 j8 o15");
         assert!(verdict >= Mistake, "{rule}");
         assert_eq!(reason, "Does not stop the open three h8–j8");
     }

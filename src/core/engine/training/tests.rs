@@ -55,7 +55,8 @@ fn a_fit_taken_up_from_its_checkpoint_ends_with_the_same_weights() {
     whole.epoch([0.003; 2]);
     let saved = serde_json::to_vec(whole.checkpoint()).unwrap();
     resumed.resume(serde_json::from_slice(&saved).unwrap());
-    [&mut whole, &mut resumed].map(|trainer| trainer.epoch([0.003; 2]));
+    whole.epoch([0.003; 2]);
+    resumed.epoch([0.003; 2]);
     assert!(whole.weights() == resumed.weights());
 }
 

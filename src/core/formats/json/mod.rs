@@ -5,14 +5,17 @@ mod read;
 mod review;
 mod write;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Not};
 
 use move_list::MoveList;
-pub use read::{parse, read};
+pub use read::{check_version, parse, read};
 use serde::{Deserialize, Serialize, Serializer, ser::Error};
 pub use write::write;
 
-use crate::{game::Ending, rules::Side};
+use crate::{
+    game::{Choice, Ending, Series},
+    rules::Side,
+};
 
 const FORMAT: &str = "wuzi";
 const VERSION: u64 = 1;
@@ -28,6 +31,14 @@ struct GameFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     event: Option<String>,
     players: Option<[Seat; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line", default)]
+    series: Option<Series>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line", default)]
+    opening: Option<Opening>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    rated: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    counted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     clock: Option<Clock>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,6 +63,21 @@ struct Seat {
     name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    auto: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    engine: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Opening {
+    rule: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<Choice>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    times_ms: Vec<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -106,6 +132,8 @@ struct Comment {
 struct GameResult {
     winner: Option<Side>,
     ending: Ending,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 /// Keeps a value out of the indented layout, which would give every move a line of its own.

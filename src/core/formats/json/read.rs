@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::{iter, time::Duration};
 
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -39,12 +39,19 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
     game.event = file.event;
     game.date = file.date;
     game.seats = file.players.map(seats).transpose()?.unwrap_or_default();
+    game.seats.series = file.series.unwrap_or_default();
+    (game.is_rated, game.is_counted) = (file.rated, file.counted);
+    if let Some(opening) = file.opening {
+        let times = opening.times_ms.into_iter().chain(iter::repeat(0));
+        let times = times.map(|millis| Duration::from_millis(millis.into()));
+        game.set_opening(opening.rule.parse()?, opening.choices.into_iter().zip(times))?;
+    }
     if let Some(clock) = file.clock {
         game.time_control = Some(time_control(&clock)?);
         game.turn_time = Duration::from_millis(clock.turn_ms.into());
     }
-    if let Some(concession) = file.result.map(concession).transpose()?.flatten() {
-        game.concede(concession);
+    if let Some(result) = file.result {
+        end(&mut game, result)?;
     }
     Ok(game)
 }
@@ -76,14 +83,17 @@ fn check_header(text: &str) -> Result<(), Message> {
     if !header.format.is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT)) {
         return Err(message!("This JSON is not a Wuzi game: its “format” is not “wuzi”"));
     }
-    match header.version {
-        Some(version) if version > VERSION => Err(message!(
-            "This game is in format version {version}, from a newer Wuzi; this one reads version {known}",
+    header.version.map_or(Ok(()), |version| check_version(version, VERSION))
+}
+
+pub fn check_version(version: u64, known: u64) -> Result<(), Message> {
+    (version <= known).then_some(()).ok_or_else(|| {
+        message!(
+            "This file is in format version {version}, from a newer Wuzi; this one reads version {known}",
             version = version,
-            known = VERSION,
-        )),
-        _ => Ok(()),
-    }
+            known = known,
+        )
+    })
 }
 
 fn set_up(setup: &Setup, rule: Rule, size: Size) -> Result<Position, Message> {
@@ -105,8 +115,11 @@ fn seats([first, second]: [Seat; 2]) -> Result<Seats, Message> {
         return Err(message!("Both players have the same colour"));
     }
     let first_seat_side = first.colour;
-    let players = [first, second].map(|seat| Player { name: seat.name, level: seat.level });
-    Ok(Seats { players, first_seat_side })
+    let players = [first, second].map(|seat| {
+        let Seat { name, level, auto, engine, profile, .. } = seat;
+        Player { name, level, is_auto: auto, engine, profile }
+    });
+    Ok(Seats { players, first_seat_side, ..Seats::default() })
 }
 
 fn time_control(clock: &Clock) -> Result<TimeControl, Message> {
@@ -122,17 +135,22 @@ fn time_control(clock: &Clock) -> Result<TimeControl, Message> {
 }
 
 /// Endings on the board are the referee's to find, so editing the moves is enough to change them.
-fn concession(result: GameResult) -> Result<Option<Concession>, Message> {
-    let by = match result.ending {
-        Ending::Five | Ending::Foul | Ending::Full => return Ok(None),
-        Ending::Agreed => return Ok(Some(Concession::DrawAgreed)),
-        Ending::Forfeit => Concession::Forfeited,
-        Ending::Unknown => Concession::Unexplained,
-        Ending::Resign => Concession::Resigned,
-        Ending::Time => Concession::OutOfTime,
-    };
-    let winner = result.winner.ok_or_else(|| message!("The result does not name the winner"))?;
-    Ok(Some(by(winner.other())))
+fn end(game: &mut Game, GameResult { winner, ending, reason }: GameResult) -> Result<(), Message> {
+    let loser =
+        winner.map(Side::other).ok_or_else(|| message!("The result does not name the winner"));
+    match ending {
+        Ending::Five | Ending::Foul | Ending::Full => {}
+        Ending::Dead => game.end_if_dead(),
+        Ending::Agreed => game.concede(Concession::DrawAgreed),
+        Ending::Forfeit => game.concede(Concession::Forfeited(loser?)),
+        Ending::Unknown => game.concede(Concession::Unexplained(loser?)),
+        Ending::Resign => game.concede(Concession::Resigned(loser?)),
+        Ending::Time => game.concede(Concession::OutOfTime(loser?)),
+    }
+    if let Some(reason) = reason {
+        game.explain_forfeit(Message::verbatim(reason));
+    }
+    Ok(())
 }
 
 fn in_line(line: usize, cause: Message) -> Message {

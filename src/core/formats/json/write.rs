@@ -1,11 +1,12 @@
 use std::{collections::VecDeque, iter, time::Duration};
 
 use super::{
-    Clock, Comment, FORMAT, GameFile, GameResult, Period, Seat, Setup, VERSION, Variation, review,
+    Clock, Comment, FORMAT, GameFile, GameResult, Opening, Period, Seat, Setup, VERSION, Variation,
+    review,
 };
 use crate::{
     formats::limits,
-    game::{Game, NodeId, Seats, TimeControl, Tree},
+    game::{Game, NodeId, OpeningRule, Player, Seats, TimeControl, Tree},
     message::Message,
     rules::{Move, Position, Side},
 };
@@ -21,25 +22,46 @@ pub fn write(game: &Game) -> Result<String, Message> {
         date: game.date.clone(),
         event: game.event.clone(),
         players: Some(seats(&game.seats)),
+        series: Some(game.seats.series).filter(|series| series.games() > 0),
+        opening: opening(game),
+        rated: game.is_rated,
+        counted: game.is_counted,
         clock: game.time_control.map(|control| clock(control, game.turn_time)),
         setup: setup(game.start()),
         moves: main_line.moves,
         times_ms: main_line.times_ms,
         variations,
         comments,
-        result: game
-            .outcome()
-            .map(|outcome| GameResult { winner: outcome.winner(), ending: outcome.ending() }),
         review: review::write(game),
+        result: game.outcome().map(|outcome| GameResult {
+            winner: outcome.winner(),
+            ending: outcome.ending(),
+            reason: game.forfeit_reason().map(Message::to_string),
+        }),
     };
     Ok(serde_json::to_string_pretty(&file).expect("a game file is plain data") + "\n")
 }
 
 fn seats(seats: &Seats) -> [Seat; 2] {
     [seats.first_seat_side, seats.first_seat_side.other()].map(|colour| {
-        let player = seats.player(colour).clone();
-        Seat { colour, name: player.name, level: player.level }
+        let Player { name, level, is_auto, engine, profile } = seats.player(colour).clone();
+        Seat { colour, name, level, auto: is_auto, engine, profile }
     })
+}
+
+fn opening(game: &Game) -> Option<Opening> {
+    let opening = game.opening();
+    (opening.rule() != OpeningRule::Free).then(|| Opening {
+        rule: opening.rule().to_string(),
+        choices: opening.choices().to_vec(),
+        times_ms: times_ms(opening.times().iter().copied()),
+    })
+}
+
+/// Empty if no clock ran.
+fn times_ms(times: impl Iterator<Item = Duration> + Clone) -> Vec<u32> {
+    let times = times.map(|time| time.as_millis() as u32);
+    if times.clone().any(|time| time > 0) { times.collect() } else { Vec::new() }
 }
 
 fn clock(control: TimeControl, turn_time: Duration) -> Clock {
@@ -98,12 +120,11 @@ fn flatten(game: &Game) -> Result<(Vec<Variation>, Vec<Comment>), Message> {
 }
 
 fn variation(tree: &Tree, branch: &Branch, nodes: &[NodeId]) -> Variation {
-    let times = nodes.iter().map(|&node| tree.time_spent(node).as_millis() as u32);
     Variation {
         line: branch.line,
         after: branch.after,
         moves: nodes.iter().map(|&node| tree.played(node)).collect(),
-        times_ms: if times.clone().any(|time| time > 0) { times.collect() } else { Vec::new() },
+        times_ms: times_ms(nodes.iter().map(|&node| tree.time_spent(node))),
     }
 }
 

@@ -90,7 +90,7 @@ impl Writer<'_> {
         self.text += &format!("GM[4]FF[4]CA[UTF-8]SZ[{}]RU[{}]", start.size(), start.rule());
         for (side, name, stones) in [(Side::Black, "PB", "AB"), (Side::White, "PW", "AW")] {
             let player = game.seats.player(side);
-            self.property(name, player.name.as_ref().or(player.level.as_ref()));
+            self.property(name, player.label());
             let own = start.board().stones().filter(|&(_, colour)| colour == side);
             self.property(stones, own.map(|(point, _)| letters(game, point)));
         }

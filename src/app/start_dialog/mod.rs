@@ -1,28 +1,26 @@
 //! The dialog that chooses a mode and the terms of a game.
 
-use std::cell::Cell;
+mod form;
+
+use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use glib::clone;
-use wuzi_core::{
-    engine::Level,
-    game::Game,
-    rules::{Rule, Side},
-    session::Terms,
-};
+use wuzi_core::{game::Game, players::Roster, session::Terms};
 
 use super::{
     i18n::translate,
-    rows::{self, Choice},
+    names::{pairing, rule_and_size, with_move_count},
+    rows,
+    screen_reader::name_icon_buttons,
     settings::Settings,
-    status_bar::{rule_and_size, with_move_count},
     trainer,
 };
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub enum Answer {
-    Start(Terms),
+    Start(Box<Terms>),
     Continue,
     Train(trainer::Kind),
     #[default]
@@ -49,7 +47,12 @@ mod imp {
         pub continue_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub start_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub players: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub players_button: TemplateChild<gtk::Button>,
         pub answer: Cell<Answer>,
+        pub draft: OnceCell<Settings>,
     }
 
     #[glib::object_subclass]
@@ -86,6 +89,7 @@ impl StartDialog {
     pub fn new(
         parent: &gtk::Window,
         settings: &Settings,
+        roster: &Roster,
         on_answer: impl Fn(Answer) + 'static,
     ) -> Self {
         let dialog: Self = glib::Object::builder()
@@ -94,10 +98,16 @@ impl StartDialog {
             .build();
         let (imp, draft) = (dialog.imp(), settings.draft());
         dialog.add_modes(&draft);
-        dialog.add_training();
-        imp.form.append(&players_group(&draft));
-        imp.form.append(&board_group(&draft));
-        imp.form.append(&clock_group(&draft));
+        dialog.add_training(settings);
+        imp.draft.get_or_init(|| draft.clone());
+        dialog.show_players(roster);
+        imp.form.append(&form::board_group(&draft));
+        imp.form.append(&form::clock_group(&draft));
+        name_icon_buttons(imp.players_button.upcast_ref());
+        rows::follow(&draft, &*imp.start_button, |draft, button| {
+            let terms = draft.terms();
+            button.set_sensitive(terms.opening.check_size(terms.size).is_ok());
+        });
 
         imp.start_button.connect_clicked(clone!(
             #[weak]
@@ -105,8 +115,10 @@ impl StartDialog {
             move |button| {
                 // Leaving a spin button is what makes it take a typed number.
                 button.grab_focus();
-                draft.apply();
-                dialog.finish(Answer::Start(draft.terms()));
+                if button.is_sensitive() {
+                    draft.apply();
+                    dialog.finish(Answer::Start(Box::new(draft.terms())));
+                }
             }
         ));
         imp.continue_button.connect_clicked(clone!(
@@ -116,7 +128,7 @@ impl StartDialog {
         ));
         dialog.connect_close_request(move |dialog| {
             dialog.set_visible(false);
-            on_answer(dialog.imp().answer.get());
+            on_answer(dialog.imp().answer.take());
             glib::Propagation::Proceed
         });
         dialog.let_enter_start();
@@ -124,8 +136,27 @@ impl StartDialog {
         dialog
     }
 
+    /// Makes the rows for the players afresh.
+    pub fn show_players(&self, roster: &Roster) {
+        let group = form::players_group(self.draft(), roster);
+        group.bind_property("visible", &*self.imp().players, "visible").sync_create().build();
+        self.imp().players.set_child(Some(&group));
+    }
+
+    pub fn connect_players(&self, show: impl Fn() + 'static) {
+        self.imp().players_button.connect_clicked(move |_| show());
+    }
+
+    fn draft(&self) -> &Settings {
+        self.imp().draft.get().expect("the dialog is made by StartDialog::new")
+    }
+
     pub fn offer_to_continue(&self, game: &Game) {
-        let summary = with_move_count(&rule_and_size(game), game);
+        let summary = format!(
+            "{}\n{}",
+            translate(&pairing(game)),
+            with_move_count(&rule_and_size(game), game)
+        );
         self.imp().unfinished_row.set_subtitle(&glib::markup_escape_text(&summary));
         self.imp().unfinished_list.set_visible(true);
     }
@@ -172,7 +203,7 @@ impl StartDialog {
         }
     }
 
-    fn add_training(&self) {
+    fn add_training(&self, settings: &Settings) {
         for (kind, icon, name) in [
             (trainer::Kind::Lessons, "wuzi-learn-symbolic", gettext("Learn")),
             (trainer::Kind::Puzzles, "application-x-addon-symbolic", gettext("Puzzles")),
@@ -187,7 +218,13 @@ impl StartDialog {
             button.connect_clicked(clone!(
                 #[weak(rename_to = dialog)]
                 self,
-                move |_| dialog.finish(Answer::Train(kind))
+                #[strong]
+                settings,
+                move |_| {
+                    // The progress is that of the player in view.
+                    settings.set_string("player", &dialog.draft().string("player")).ok();
+                    dialog.finish(Answer::Train(kind));
+                }
             ));
             self.imp().training.append(&button);
         }
@@ -211,79 +248,4 @@ impl StartDialog {
         button.update_property(&[gtk::accessible::Property::Label(name)]);
         button
     }
-}
-
-fn players_group(draft: &Settings) -> adw::PreferencesGroup {
-    let level_row = |key, title: String| {
-        let choices = Level::ALL.map(|level| Choice {
-            description: translate(&level.description()),
-            ..Choice::new(level.id(), translate(&level.name()))
-        });
-        rows::choice(draft, key, &title, choices.into())
-    };
-    let colours = vec![
-        Choice {
-            description: gettext("You move first"),
-            ..Choice::new("black", translate(&Side::Black.name()))
-        },
-        Choice {
-            description: gettext("You move second"),
-            ..Choice::new("white", translate(&Side::White.name()))
-        },
-    ];
-    let group = adw::PreferencesGroup::new();
-    for (modes, row) in [
-        (&["computer"], level_row("level", gettext("Level"))),
-        (&["computer"], rows::choice(draft, "colour", &gettext("Your Colour"), colours)),
-        (&["watch"], level_row("black-level", translate(&Side::Black.name()))),
-        (&["watch"], level_row("white-level", translate(&Side::White.name()))),
-    ] {
-        rows::show_when(draft, "mode", modes, &row);
-        group.add(&row);
-    }
-    rows::show_when(draft, "mode", &["computer", "watch"], &group);
-    group
-}
-
-fn board_group(draft: &Settings) -> adw::PreferencesGroup {
-    let rules = Rule::ALL.map(|rule| Choice {
-        description: translate(&rule.summary()),
-        ..Choice::new(rule.id(), translate(&rule.name()))
-    });
-    let paces = vec![
-        Choice::new("slow", gettext("Slow")),
-        Choice::new("normal", gettext("Normal")),
-        Choice::new("fast", gettext("Fast")),
-    ];
-    let pace = rows::choice(draft, "pace", &gettext("Pace"), paces);
-    rows::show_when(draft, "mode", &["watch"], &pace);
-
-    let group = adw::PreferencesGroup::new();
-    group.add(&rows::choice(draft, "rule", &gettext("Rule"), rules.into()));
-    group.add(&rows::number(draft, "size", &gettext("Board Size"), 1.0));
-    group.add(&pace);
-    group
-}
-
-fn clock_group(draft: &Settings) -> adw::PreferencesGroup {
-    let clocks = vec![
-        Choice::new("none", gettext("None")),
-        Choice::new("per-move", gettext("Per Move")),
-        Choice::new("per-game", gettext("Per Game")),
-    ];
-    let group = adw::PreferencesGroup::new();
-    group.add(&rows::choice(draft, "clock", &gettext("Clock"), clocks));
-    for (clocks, row) in [
-        (&["per-move"], rows::number(draft, "move-seconds", &gettext("Seconds per Move"), 5.0)),
-        (&["per-game"], rows::number(draft, "game-minutes", &gettext("Minutes per Player"), 1.0)),
-        (
-            &["per-game"],
-            rows::number(draft, "increment-seconds", &gettext("Seconds Added per Move"), 1.0),
-        ),
-    ] {
-        rows::show_when(draft, "clock", clocks, &row);
-        group.add(&row);
-    }
-    rows::show_when(draft, "mode", &["two-players", "computer"], &group);
-    group
 }

@@ -1,4 +1,4 @@
-//! Where a player's progress is kept.
+//! A small file in Wuzi's own folder: the players, or one player's progress.
 
 use std::{
     fs::{self, File},
@@ -6,24 +6,28 @@ use std::{
     path::PathBuf,
 };
 
-use wuzi_core::{coach::puzzles::Progress, formats, message, message::Message};
+use wuzi_core::{
+    formats::{self, Stored},
+    message,
+    message::Message,
+};
 
-pub struct ProgressFile {
+pub struct KeptFile {
     path: PathBuf,
     /// Why it must not be written: it holds something that could be neither read nor moved.
     obstacle: Option<Message>,
 }
 
-impl ProgressFile {
+impl KeptFile {
     /// A file that cannot be read is set aside, and the message says so.
-    pub fn open(path: PathBuf) -> (Self, Progress, Option<Message>) {
+    pub fn open<T: Stored>(path: PathBuf) -> (Self, T, Option<Message>) {
         let read = match File::open(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Progress::default()),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
             Err(error) => Err(message!("The system reports: {cause}", cause = error)),
-            Ok(file) => Progress::read(file),
+            Ok(file) => T::read(file),
         };
         let cause = match read {
-            Ok(progress) => return (Self { path, obstacle: None }, progress, None),
+            Ok(contents) => return (Self { path, obstacle: None }, contents, None),
             Err(cause) => cause,
         };
         let mut names = (1..).map(|count| path.with_extension(format!("damaged-{count}")));
@@ -32,21 +36,23 @@ impl ProgressFile {
         let kept = if obstacle.is_none() { &aside } else { &path };
         let damage = message!("{cause}\n\nThe file is kept as {path}", path = kept.display())
             .with_message("cause", cause);
-        (Self { path, obstacle }, Progress::default(), Some(damage))
+        (Self { path, obstacle }, T::default(), Some(damage))
     }
 
-    pub fn save(&self, progress: &Progress) -> Result<(), Message> {
+    pub fn save(&self, contents: &impl Stored) -> Result<(), Message> {
         self.obstacle.clone().map_or(Ok(()), Err)?;
         if let Some(folder) = self.path.parent() {
             // If this fails, so does the save, which says why.
             fs::create_dir_all(folder).ok();
         }
-        formats::save_bytes(progress.to_json().as_bytes(), &self.path)
+        formats::save_bytes(contents.to_json().as_bytes(), &self.path)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use wuzi_core::coach::puzzles::Progress;
+
     use super::*;
 
     #[test]
@@ -55,14 +61,14 @@ mod tests {
         let path = folder.path().join("progress.json");
         for (count, text) in [(1, "{\"rating\": "), (2, "[]")] {
             fs::write(&path, text).unwrap();
-            let (file, mut progress, damage) = ProgressFile::open(path.clone());
+            let (file, mut progress, damage) = KeptFile::open::<Progress>(path.clone());
             progress.rating += count;
             file.save(&progress).unwrap();
 
             let aside = folder.path().join(format!("progress.damaged-{count}"));
             assert!(damage.unwrap().to_string().ends_with(aside.to_str().unwrap()));
             assert_eq!(fs::read_to_string(aside).unwrap(), text);
-            let (_, reread, damage) = ProgressFile::open(path.clone());
+            let (_, reread, damage) = KeptFile::open::<Progress>(path.clone());
             assert_eq!((reread, damage), (progress, None));
         }
     }

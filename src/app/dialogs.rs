@@ -1,0 +1,30 @@
+//! What every secondary window needs.
+
+use adw::prelude::*;
+use gettextrs::gettext;
+use wuzi_core::message::Message;
+
+use super::i18n::translate;
+
+/// From pairs of keys and the name of an action.
+pub fn shortcuts(pairs: &[(&str, &str)]) -> gtk::ShortcutController {
+    let controller = gtk::ShortcutController::new();
+    for (keys, action) in pairs {
+        let trigger = gtk::ShortcutTrigger::parse_string(keys);
+        controller.add_shortcut(gtk::Shortcut::new(trigger, Some(gtk::NamedAction::new(action))));
+    }
+    controller
+}
+
+/// The caller presents it.
+pub fn error(parent: &impl IsA<gtk::Window>, heading: &str, body: &Message) -> adw::MessageDialog {
+    let body = translate(body).replace('\0', "");
+    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(&body));
+    dialog.add_response("close", &gettext("_Close"));
+    dialog.set_default_response(Some("close"));
+    dialog
+}
+
+pub fn show_error(parent: &impl IsA<gtk::Window>, heading: &str, body: &Message) {
+    error(parent, heading, body).present();
+}

@@ -1,0 +1,85 @@
+//! Other Gomocup engines in the window: choosing them, asking them, and showing what they say.
+
+mod log;
+mod preferences;
+
+use std::{
+    mem,
+    sync::{Arc, Mutex, PoisonError, atomic::AtomicBool},
+    thread,
+    time::Duration,
+};
+
+pub use log::EngineLog;
+pub use preferences::group;
+use wuzi_core::{
+    engine::Answer,
+    game::Seat,
+    message,
+    message::{Message, excerpt, printable},
+    protocol::{Failure, Listener, Venue, Visitor},
+    session::Thought,
+};
+
+use super::settings::Settings;
+
+/// Messages reach the window in batches, so that a talkative engine cannot slow it down.
+const BATCH_TIME: Duration = Duration::from_millis(100);
+
+/// The engines that are running for the game in the window, by seat.
+#[derive(Default)]
+pub struct Visitors([Option<Arc<Mutex<Visitor>>>; 2]);
+
+/// Gets an engine's name and its messages, on the main loop.
+pub type Hear = fn(&str, Vec<Message>);
+
+impl Visitors {
+    /// What asks the engine of this name, which is to be run on a worker.
+    pub fn asker(
+        &mut self,
+        settings: &Settings,
+        (seat, name): (Seat, String),
+        hear: Hear,
+    ) -> impl FnOnce(&Thought, &AtomicBool) -> Result<Answer, Failure> + Send + use<> {
+        let visitor = settings.engine_path(&name).map(|path| {
+            let invite = || Arc::new(Mutex::new(Visitor::new(path.into(), Venue::Window)));
+            self.0[seat as usize].get_or_insert_with(invite).clone()
+        });
+        move |thought, stop| {
+            let visitor = visitor.ok_or_else(|| {
+                Failure::CannotStart(message!(
+                    "Add the engine “{name}” in Preferences, and then resume",
+                    name = printable(&excerpt(&name))
+                ))
+            })?;
+            // This waits for a worker that has just been stopped.
+            let mut visitor = visitor.lock().unwrap_or_else(PoisonError::into_inner);
+            let listener = &mut Listener { stop, hear: &mut in_batches(name, hear) };
+            visitor.answer(thought.task, &thought.request, listener)
+        }
+    }
+
+    /// An engine gets a moment to exit, which the window does not wait for.
+    pub fn dismiss(&mut self) {
+        if self.0.iter().any(Option::is_some) {
+            let leaving = mem::take(self);
+            thread::spawn(move || drop(leaving));
+        }
+    }
+}
+
+fn in_batches(name: String, hear: Hear) -> impl FnMut(Message) {
+    let batch = Arc::new(Mutex::new(Vec::new()));
+    move |message| {
+        let mut waiting = batch.lock().unwrap_or_else(PoisonError::into_inner);
+        waiting.push(message);
+        if waiting.len() == 1 {
+            let (name, batch) = (name.clone(), batch.clone());
+            glib::timeout_add_once(BATCH_TIME, move || {
+                let messages =
+                    mem::take(&mut *batch.lock().unwrap_or_else(PoisonError::into_inner));
+                hear(&name, messages);
+            });
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Short searches that only ask who stands better.
+
+use std::{
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
+
+use super::{
+    Engine, Limits,
+    score::{DRAW, Score},
+};
+use crate::rules::Position;
+
+/// Spends one allowance of nodes and time on any number of positions.
+pub struct Judge<'a> {
+    engine: Engine,
+    nodes: u64,
+    time: Option<Duration>,
+    deadline: Option<Instant>,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(nodes: u64, time: Option<Duration>, stop: &'a AtomicBool) -> Self {
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        let engine = Engine::fitting(&Limits::nodes(nodes.min(1 << 17)));
+        Self { engine, nodes, time, deadline, stop }
+    }
+
+    /// The worth of a position to the side to move, found with one of so many equal parts of the
+    /// allowance.
+    pub fn score(&mut self, position: &Position, parts: usize) -> Score {
+        let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        let time = self.time.map(|time| time / parts as u32).min(left.or(self.time));
+        let limits = Limits { time, ..Limits::nodes(self.nodes / parts as u64) };
+        let analysis = self.engine.analyse(position, &limits, self.stop, &mut |_| {});
+        analysis.lines.first().map_or(DRAW, |line| line.score)
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.stop.load(std::sync::atomic::Ordering::Relaxed)
+            || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+}

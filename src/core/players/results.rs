@@ -1,0 +1,148 @@
+//! What a finished game adds to its players' records and ratings.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use skillratings::Outcomes;
+
+use super::{Rating, Roster};
+use crate::{
+    engine::Level,
+    game::{Game, Player},
+    rules::Side,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Results {
+    pub rating: Rating,
+    pub rated_games: u32,
+    /// A second rating that unrated games move too. The Auto level goes by it, so that it also
+    /// suits a child who always plays with help.
+    pub(super) form: Rating,
+    levels: BTreeMap<String, Record>,
+    engines: BTreeMap<String, Record>,
+    /// By profile id; the guest's is empty.
+    people: BTreeMap<String, Record>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent<'a> {
+    Level(Level),
+    Engine(&'a str),
+    /// A profile's id, or `None` for the guest.
+    Person(Option<&'a str>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RatingChange {
+    pub side: Side,
+    pub before: Rating,
+    pub after: Rating,
+}
+
+impl Results {
+    /// Against the levels from the weakest up, then engines, then people.
+    pub fn records(&self) -> impl Iterator<Item = (Opponent<'_>, Record)> {
+        let levels = Level::ALL.into_iter();
+        let levels = levels
+            .filter_map(|level| Some((Opponent::Level(level), *self.levels.get(level.id())?)));
+        let engines = self.engines.iter().map(|(name, &record)| (Opponent::Engine(name), record));
+        let people = self.people.iter().map(|(id, &record)| {
+            (Opponent::Person(Some(id.as_str()).filter(|id| !id.is_empty())), record)
+        });
+        levels.chain(engines).chain(people)
+    }
+
+    fn count(&mut self, opponent: Opponent, outcome: Outcomes) {
+        let (records, key) = match opponent {
+            Opponent::Level(level) => (&mut self.levels, level.id()),
+            Opponent::Engine(name) => (&mut self.engines, name),
+            Opponent::Person(id) => (&mut self.people, id.unwrap_or_default()),
+        };
+        let record = records.entry(key.to_owned()).or_default();
+        let count = match outcome {
+            Outcomes::WIN => &mut record.wins,
+            Outcomes::LOSS => &mut record.losses,
+            Outcomes::DRAW => &mut record.draws,
+        };
+        *count = count.saturating_add(1);
+    }
+}
+
+impl Roster {
+    /// Enters a finished game in the records of the people who played it. The ratings move only if
+    /// the game is rated and the opponent is a level, or both people have profiles.
+    pub fn enter(&mut self, game: &Game) -> Vec<RatingChange> {
+        let (Some(ending), before) = (game.outcome(), self.clone()) else { return Vec::new() };
+        let mut changes = Vec::new();
+        for side in Side::BOTH {
+            let [own, other] =
+                [side, side.other()].map(|side| before.identify(game.seats.player(side)));
+            let (Some(own @ Opponent::Person(id)), Some(other)) = (own, other) else { continue };
+            if own == other {
+                continue;
+            }
+            let outcome = match ending.winner() {
+                Some(winner) if winner == side => Outcomes::WIN,
+                Some(_) => Outcomes::LOSS,
+                None => Outcomes::DRAW,
+            };
+            let results = match id.and_then(|id| self.stored(id)) {
+                Some(profile) => &mut profile.results,
+                None => &mut self.guest,
+            };
+            results.count(other, outcome);
+            let Some([rating, form]) =
+                before.strength(own, other).filter(|_| game.shows_strength())
+            else {
+                continue;
+            };
+            results.form = results.form.after(form, outcome);
+            if game.is_rated {
+                let (before, after) = (results.rating, results.rating.after(rating, outcome));
+                (results.rating, results.rated_games) =
+                    (after, results.rated_games.saturating_add(1));
+                changes.push(RatingChange { side, before, after });
+            }
+        }
+        changes
+    }
+
+    /// Whether a game is nobody's to enter, as one between two guests or two computers is.
+    pub fn is_unmoved_by(&self, game: &Game) -> bool {
+        let mut entered = self.clone();
+        entered.enter(game);
+        entered == *self
+    }
+
+    /// `None` for somebody who is not of this computer, such as a name in a record.
+    fn identify<'a>(&self, player: &'a Player) -> Option<Opponent<'a>> {
+        match player {
+            Player { engine: Some(name), .. } => Some(Opponent::Engine(name)),
+            Player { level: Some(id), .. } => id.parse().ok().map(Opponent::Level),
+            Player { profile: Some(id), .. } => {
+                self.name_of(id).map(|_| Opponent::Person(Some(id)))
+            }
+            Player { name, .. } => name.is_none().then_some(Opponent::Person(None)),
+        }
+    }
+
+    /// The opponent's rating and form, if a game against them says anything about `own`.
+    fn strength(&self, own: Opponent, opponent: Opponent) -> Option<[Rating; 2]> {
+        match (own, opponent) {
+            (_, Opponent::Level(level)) => Some([level.into(); 2]),
+            (Opponent::Person(Some(_)), Opponent::Person(Some(id))) => {
+                self.profile(id).map(|profile| [profile.results.rating, profile.results.form])
+            }
+            _ => None,
+        }
+    }
+}
