@@ -13,9 +13,10 @@ fn show_reports_every_public_key() {
     assert_eq!(
         json_of(cli(&["show", "-", "--rule", "renju"], &moves.concat())),
         json!({
-            "size": 15, "rule": "renju", "moves": moves, "nodes": 8, "to_move": "black",
-            "winner": null, "ending": null, "forbidden": {"j8": "double-three"},
-        })
+                   "size": 15, "rule": "renju", "opening_rule": "free", "moves": moves,
+        "nodes": 8, "to_move": "black",
+                   "winner": null, "ending": null, "forbidden": {"j8": "double-three"},
+               })
     );
 }
 

@@ -1,4 +1,4 @@
-//! `wuzi-cli analyse`, `bench` and `match`, run as a script would run them.
+//! `wuzi-cli analyse`, `review`, `bench` and `match`, run as a script would run them.
 
 mod script;
 
@@ -31,6 +31,16 @@ fn analyse_gives_the_lines_and_nodes_that_were_asked_for() {
 #[test]
 fn analyse_refuses_a_finished_game() {
     assert!(error_of(cli(&["analyse", "-"], "a1 b1 a2 b2 a3 b3 a4 b4 a5")).contains("over"));
+}
+
+#[test]
+fn review_names_the_threat_that_was_overlooked() {
+    let report = json_of(cli(&["review", "-", "--time", "20"], "g7 h8 i6 i8 k10 j8 o15 k8 l8 g8"));
+    let [blunder, last] = [6, 9].map(|index| &report["moves"][index]);
+    assert!(["mistake", "blunder"].contains(&blunder["verdict"].as_str().unwrap()), "{blunder}");
+    assert_eq!(blunder["reason"], "Does not stop the open three h8–j8");
+    assert_eq!([&blunder["win_chance"], &last["win_chance"]], [0.0, 1.0]);
+    assert_eq!([&last["move"], &last["best"], &last["verdict"]], ["g8", "g8", "best"]);
 }
 
 /// The count pins the search down on every machine. A change that is meant to alter the search

@@ -3,9 +3,11 @@
 use std::{fs, path::Path, sync::atomic::AtomicBool};
 
 use wuzi_core::{
+    coach::review::{Effort, review},
     engine::{Analysis, Engine, Limits},
     formats::{self, Assumed},
-    rules::{Position, Rule},
+    game::Verdict,
+    rules::{Move, Point, Position, Rule},
 };
 
 /// The rows of a table, without its heading. `None` if the file is missing.
@@ -36,6 +38,29 @@ fn most_wins_of_up_to_21_plies_are_proved_and_none_is_called_a_loss() {
         proved += usize::from(win_in.is_some());
     }
     assert!(100 * proved >= 85 * rows.len(), "{proved} of {}", rows.len());
+}
+
+#[test]
+fn the_review_passes_a_winning_move_and_faults_one_in_the_corner() {
+    let Some(mut rows) = rows("wins.tsv") else { return };
+    rows.retain(|row| row[3].parse::<u32>().unwrap() <= 13);
+    let (mut caught, mut maligned) = (0, 0);
+    for row in &rows {
+        let before = position(row[0].parse().unwrap(), &row[1]);
+        let is_faulted = |point: Point| {
+            // Only the last move is to be judged.
+            let (board, side) = (before.board().clone(), before.to_move().unwrap());
+            let mut end = Position::from_setup(before.rule(), board, side).unwrap();
+            end.play(Move::Place(point)).unwrap();
+            let judged =
+                review(&end, Effort::Nodes(30_000), &AtomicBool::new(false), &mut |_, _| {});
+            usize::from(judged.unwrap()[0].verdict >= Verdict::Mistake)
+        };
+        maligned += is_faulted(row[2].parse().unwrap());
+        caught += is_faulted(before.legal_points().next().unwrap());
+    }
+    let all = rows.len();
+    assert!(100 * caught >= 85 * all && 100 * maligned <= 5 * all, "{caught}, {maligned} of {all}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::ErrorKind,
+    io::ErrorKind::{NotADirectory, NotFound},
     path::PathBuf,
 };
 
@@ -22,7 +22,7 @@ impl KeptFile {
     /// A file that cannot be read is set aside, and the message says so.
     pub fn open<T: Stored>(path: PathBuf) -> (Self, T, Option<Message>) {
         let read = match File::open(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(T::default()),
             Err(error) => Err(message!("The system reports: {cause}", cause = error)),
             Ok(file) => T::read(file),
         };

@@ -19,7 +19,7 @@ use wuzi_core::{
 
 use super::{
     game_row::{self, Summary},
-    screen_reader::name_icon_buttons,
+    rows,
     settings::Settings,
 };
 
@@ -240,13 +240,7 @@ impl Shelf {
         item: &glib::Object,
         act: fn(&Self, &glib::Object),
     ) -> gtk::Button {
-        let button = gtk::Button::builder()
-            .icon_name(icon)
-            .tooltip_text(name)
-            .valign(gtk::Align::Center)
-            .build();
-        button.add_css_class("flat");
-        name_icon_buttons(button.upcast_ref());
+        let button = rows::icon_button(icon, name);
         let (shelf, item) = (self.clone(), item.clone());
         button.connect_clicked(move |_| act(&shelf, &item));
         button

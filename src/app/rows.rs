@@ -6,7 +6,7 @@ use adw::prelude::*;
 use glib::clone;
 use gtk::pango::EllipsizeMode;
 
-use super::settings::Settings;
+use super::{screen_reader::name_icon_buttons, settings::Settings};
 
 /// A longer name, such as a player's, is shortened rather than let it widen the window.
 const LONGEST_WHOLE_NAME: usize = 20;
@@ -127,6 +127,18 @@ pub fn plain(title: &str, subtitle: &str) -> adw::ActionRow {
     // The subtitle is markup whatever the row says.
     row.set_subtitle(&glib::markup_escape_text(subtitle));
     row
+}
+
+/// For the end of a row.
+pub fn icon_button(icon: &str, name: &str) -> gtk::Button {
+    let button = gtk::Button::builder()
+        .icon_name(icon)
+        .tooltip_text(name)
+        .valign(gtk::Align::Center)
+        .build();
+    button.add_css_class("flat");
+    name_icon_buttons(button.upcast_ref());
+    button
 }
 
 pub fn boxed_list() -> gtk::ListBox {

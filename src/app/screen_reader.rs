@@ -6,12 +6,18 @@ use gtk::{AccessibleProperty, AccessibleRelation, accessible::Property, prelude:
 pub fn name_icon_buttons(widget: &gtk::Widget) {
     // A menu button holds the tooltip, and the button inside it takes the focus.
     let tooltip = widget.tooltip_text().or_else(|| widget.parent()?.tooltip_text());
-    if let Some(name) = tooltip.filter(|_| widget.is::<gtk::Button>()) {
-        widget.reset_relation(AccessibleRelation::LabelledBy);
-        widget.update_property(&[Property::Label(&name)]);
+    let has_no_label = widget.downcast_ref::<gtk::Button>().is_some_and(|it| it.label().is_none());
+    if let Some(name) = tooltip.filter(|_| has_no_label) {
+        set_name(widget, &name);
     }
     std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
         .for_each(|child| name_icon_buttons(&child));
+}
+
+/// For a button with a child of its own making, which GTK would name after that child's type.
+pub fn set_name(button: &impl IsA<gtk::Accessible>, name: &str) {
+    button.reset_relation(AccessibleRelation::LabelledBy);
+    button.update_property(&[Property::Label(name)]);
 }
 
 /// GTK 4.8 cannot announce, but a screen reader speaks a change in the description of the widget

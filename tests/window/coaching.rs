@@ -1,1 +1,51 @@
-//! Threats, warnings, analysis and review.
+use crate::{
+    desktop::Desktop,
+    player::{AUTOSAVE, Wuzi, set_settings},
+};
+
+/// Black's fourth move overlooks the open three h8–j8.
+const LOST: &str = "g7 h8 i6 i8 k10 j8 o15 k8 l8 g8";
+
+#[test]
+fn a_lost_game_is_reviewed_proved_and_retried_and_the_review_is_saved() {
+    let desktop = Desktop::new();
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    wuzi.type_moves(LOST);
+    wuzi.press("Review");
+    wuzi.await_text("Turning Point");
+    wuzi.await_text("Does not stop the open three h8–j8");
+    wuzi.await_game(AUTOSAVE, "the review", |game| game.judgements().len() == 10);
+    wuzi.press("Show the Win");
+    wuzi.await_text("How White Wins");
+    wuzi.press("Back to Review");
+    wuzi.press("Retry Mistakes");
+    wuzi.await_text("Find a better move for Black");
+    wuzi.type_moves("a1");
+    wuzi.await_text("Not a1; try again");
+    wuzi.await_moves(LOST);
+}
+
+#[test]
+fn a_losing_move_is_held_back_until_it_is_repeated() {
+    let desktop = Desktop::new();
+    desktop.write("three.txt", "g7 h8 i6 i8 k10 j8");
+    set_settings(&desktop, "warn-before-losing=true");
+    let wuzi = Wuzi::start(&desktop, "three.txt");
+    wuzi.type_moves("o15");
+    wuzi.await_words("Does not stop the open three h8–j8");
+    wuzi.await_move_count(6);
+    wuzi.type_moves("o15");
+    wuzi.await_move_count(7);
+}
+
+#[test]
+fn analysis_follows_the_position_and_says_whose_chance_it_shows() {
+    let desktop = Desktop::new();
+    desktop.write("three.txt", "g7 h8 i6 i8 k10 j8");
+    let wuzi = Wuzi::start(&desktop, "three.txt");
+    wuzi.keys("ctrl+shift+a");
+    wuzi.await_text("Best moves for Black, with Black’s chances");
+    wuzi.type_moves("o15");
+    wuzi.await_text("White 100%");
+    wuzi.await_text("Wins in 2 moves");
+}

@@ -2,10 +2,14 @@
 
 mod atspi;
 mod desktop;
+#[path = "../fake/mod.rs"]
+mod fake;
 mod player;
 
 mod access;
+mod clubs;
 mod coaching;
+mod engines;
 mod files;
 mod playing;
 mod starting;

@@ -95,6 +95,13 @@ impl<'a> Wuzi<'a> {
         wait_for(&format!("“{name}”"), || self.sees(name))
     }
 
+    #[track_caller]
+    pub fn await_words(&self, words: &str) -> Accessible {
+        wait_for(&format!("“…{words}…”"), || {
+            self.find(|widget| widget.name().contains(words))
+        })
+    }
+
     /// Presses a button as a screen reader would.
     #[track_caller]
     pub fn press(&self, name: &str) {

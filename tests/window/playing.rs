@@ -114,6 +114,7 @@ fn the_clock_stands_still_behind_a_dialog() {
     let desktop = Desktop::new();
     set_settings(&desktop, "clock='per-game'");
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    wuzi.type_moves("a1 a2");
     for (keys, title) in [("ctrl+m", "New Game"), ("ctrl+r", "Resign?")] {
         wuzi.keys(keys);
         wuzi.await_window(title);
@@ -122,8 +123,8 @@ fn the_clock_stands_still_behind_a_dialog() {
         wuzi.await_window("Wuzi");
         wuzi.await_text("Black to move");
     }
-    wuzi.keys("Return");
-    wuzi.await_moves("h8");
+    wuzi.keys("Up Return");
+    wuzi.await_moves("a1 a2 a3");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use gtk::accessible::Property;
 use wuzi_core::players::{LONGEST_NAME, Profile, Roster};
 
 use super::avatar;
-use crate::app::i18n::translate;
+use crate::app::{i18n::translate, screen_reader::set_name};
 
 const SAVE: &str = "save";
 const PER_ROW: usize = 4;
@@ -82,7 +82,7 @@ fn pictures(first: &str) -> (gtk::Grid, gio::SimpleAction) {
             .action_name("avatar.choose")
             .action_target(&id.to_variant())
             .build();
-        button.update_property(&[Property::Label(&name)]);
+        set_name(&button, &name);
         grid.attach(&button, (index % PER_ROW) as i32, (index / PER_ROW) as i32, 1, 1);
     }
     (grid, chosen)

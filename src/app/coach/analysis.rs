@@ -16,7 +16,7 @@ use wuzi_core::{
 };
 
 use super::{Send, button, chart::Bar, column, label, words::chance_of};
-use crate::app::i18n::translate;
+use crate::app::{i18n::translate, screen_reader::set_name};
 
 pub struct AnalysisPage {
     pub widget: gtk::Box,
@@ -112,6 +112,7 @@ impl Row {
             [line.first().to_string(), worth(line), rest.join(" ")]
         });
         self.labels.iter().zip(&texts).for_each(|(label, text)| label.set_text(text));
+        set_name(&self.button, texts[..2].join(" ").trim());
     }
 }
 

@@ -21,6 +21,8 @@ use super::{
     words::{Card, verdict_on},
 };
 
+use crate::app::screen_reader::set_name;
+
 /// Room for a headline and three lines, so that the board keeps its size from move to move.
 const CARD_HEIGHT: i32 = 92;
 
@@ -213,6 +215,7 @@ impl Choice {
 
     fn offer(&self, (label, command): (String, Option<Command>)) {
         self.label.set_text(&label);
+        set_name(&self.button, &label);
         self.button.set_sensitive(command.is_some());
         self.command.replace(command);
     }
@@ -250,7 +253,7 @@ impl SlipList {
         content.append(&sign);
         content.append(&name);
         row.set_child(Some(&content));
-        row.update_property(&[gtk::accessible::Property::Label(text)]);
+        set_name(&row, text);
         on_click(&row, &self.send, move || Command::Coach(Ask::ShowAfter(index + 1)));
         self.widget.append(&row);
     }

@@ -10,10 +10,10 @@ use wuzi_core::{
     protocol::identify,
 };
 
-use crate::app::{dialogs::show_error, rows, screen_reader::name_icon_buttons, settings::Settings};
+use crate::app::{dialogs::show_error, rows, settings::Settings};
 
 pub fn group(settings: &Settings) -> adw::PreferencesGroup {
-    let add = icon_button("list-add-symbolic", &gettext("Add an Engine"));
+    let add = rows::icon_button("list-add-symbolic", &gettext("Add an Engine"));
     let own = settings.clone();
     add.connect_clicked(move |button| {
         glib::spawn_future_local(choose(button.clone(), own.clone()));
@@ -41,7 +41,7 @@ fn fill(settings: &Settings, list: &gtk::ListBox) {
         let row = rows::plain(&printable(&name), &printable(&path));
         row.set_subtitle_lines(2);
         let (remove, settings) =
-            (icon_button("user-trash-symbolic", &gettext("Remove")), settings.clone());
+            (rows::icon_button("user-trash-symbolic", &gettext("Remove")), settings.clone());
         remove.connect_clicked(move |_| {
             let mut engines = settings.engines();
             engines.retain(|(other, _)| *other != name);
@@ -50,17 +50,6 @@ fn fill(settings: &Settings, list: &gtk::ListBox) {
         row.add_suffix(&remove);
         list.append(&row);
     }
-}
-
-fn icon_button(icon: &str, name: &str) -> gtk::Button {
-    let button = gtk::Button::builder()
-        .icon_name(icon)
-        .tooltip_text(name)
-        .valign(gtk::Align::Center)
-        .build();
-    button.add_css_class("flat");
-    name_icon_buttons(button.upcast_ref());
-    button
 }
 
 async fn choose(button: gtk::Button, settings: Settings) {

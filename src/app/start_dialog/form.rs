@@ -69,8 +69,8 @@ fn seat_row(draft: &Settings, key: &str, side: Side, choices: Vec<Choice>) -> ad
     rows::follow(draft, &row, move |draft, row| {
         row.set_title(&match (colours_are_picked(draft), side) {
             (false, _) => translate(&side.name()),
-            (true, Side::Black) => gettext("Opens"),
-            (true, Side::White) => gettext("Picks a Colour"),
+            (true, Side::Black) => gettext("Who Opens"),
+            (true, Side::White) => gettext("Who Picks a Colour"),
         });
     });
     row
@@ -85,7 +85,7 @@ fn colour_rows(draft: &Settings) -> [adw::ComboRow; 2] {
     ];
     let openers =
         vec![Choice::new("black", gettext("You")), Choice::new("white", gettext("Computer"))];
-    [(false, gettext("Your Colour"), colours), (true, gettext("Opens"), openers)].map(
+    [(false, gettext("Your Colour"), colours), (true, gettext("Who Opens"), openers)].map(
         |(is_for_swaps, title, choices)| {
             let row = rows::choice(draft, "colour", &title, choices);
             rows::follow(draft, &row, move |draft, row| {

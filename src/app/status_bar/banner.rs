@@ -32,9 +32,7 @@ pub fn text(session: &Session) -> Option<Message> {
             message!("Add a white and a black stone. Your opponent then picks a colour")
         }
         (_, Step::Lay { .. }) => {
-            message!(
-                "Place a black stone. Keep the game even, as your opponent picks a colour next"
-            )
+            message!("Place a black stone, and keep it even: your opponent picks a colour")
         }
         (_, Step::Choose { options: [_, _], .. }) => {
             message!("Pick the colour that you think is better. White moves next")

@@ -5,6 +5,7 @@ mod words;
 
 use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
+use gtk::Orientation::{Horizontal, Vertical};
 pub use words::in_words;
 use wuzi_core::{
     engine::Progress,
@@ -15,6 +16,8 @@ use wuzi_core::{
 };
 
 use super::{i18n::translate, player_card::set_class, screen_reader::name_icon_buttons};
+
+const NARROW_WINDOW: i32 = 500;
 
 mod imp {
     use super::*;
@@ -37,7 +40,9 @@ mod imp {
         #[template_child]
         pub pause_button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub review_button: TemplateChild<gtk::Button>,
+        pub news: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub endings: TemplateChild<gtk::Box>,
         #[template_child]
         pub again_button: TemplateChild<gtk::Button>,
         #[template_child]
@@ -60,6 +65,7 @@ mod imp {
         pub add_two_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub draw_answers: TemplateChild<gtk::Box>,
+        pub is_narrow: std::cell::Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -111,9 +117,10 @@ impl StatusBar {
         imp.pace_button.set_visible(is_watching);
         imp.step_button.set_visible(is_watching);
         imp.pause_button.set_visible(at_head && (session.can_pause() || session.is_paused()));
-        imp.review_button.set_visible(at_head && is_over);
-        imp.again_button.set_visible(at_head && is_over && !session.can_rematch());
-        imp.rematch_button.set_visible(at_head && session.can_rematch());
+        imp.endings.set_visible(at_head && is_over);
+        self.arrange();
+        imp.again_button.set_visible(!session.can_rematch());
+        imp.rematch_button.set_visible(session.can_rematch());
         [&imp.back_button, &imp.forward_button, &imp.head_button]
             .iter()
             .for_each(|button| button.set_visible(is_away));
@@ -136,14 +143,23 @@ impl StatusBar {
         self.imp().choices.first_child()
     }
 
+    pub fn fit(&self, window_width: i32) {
+        self.imp().is_narrow.set(window_width < NARROW_WINDOW);
+        self.arrange();
+    }
+
+    /// Beside a result, its buttons would leave a narrow bar no room for the words.
+    fn arrange(&self) {
+        let imp = self.imp();
+        let is_stacked = imp.is_narrow.get() && imp.endings.get_visible();
+        imp.news.set_orientation(if is_stacked { Vertical } else { Horizontal });
+        imp.endings.set_homogeneous(is_stacked);
+    }
+
     fn show_choices(&self, session: &Session) {
-        let (imp, game) = (self.imp(), session.game());
-        // They wait there, greyed, so that the board keeps its size while the stones are laid.
-        let is_unsettled = game.step().is_some() && !game.has_settled_colours();
-        imp.choices.set_visible(is_unsettled && !session.mode().is_watch());
-        imp.add_two_button.set_visible(
-        matches!(game.step(), Some(Step::Choose { options, .. }) if options.contains(&Choice::AddTwo)) && session.can_choose(),
-    );
+        let imp = self.imp();
+        imp.choices.set_visible(session.can_choose() && !session.is_looking_away());
+        imp.add_two_button.set_visible(matches!(session.game().step(), Some(Step::Choose { options, .. }) if options.contains(&Choice::AddTwo)));
         imp.draw_answers.set_visible(session.can_answer_draw());
     }
 

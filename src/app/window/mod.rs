@@ -179,6 +179,10 @@ impl Window {
         window.attach_coach();
         window.accept_dropped_files();
         window.follow_settings();
+        imp.status_bar.fit(window.default_width());
+        window.connect_default_width_notify(|window| {
+            window.imp().status_bar.fit(window.default_width())
+        });
         window.connect_focus_widget_notify(|window| window.imp().announcer.clear());
         window
     }

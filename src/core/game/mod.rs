@@ -282,30 +282,6 @@ impl Game {
         }
     }
 
-    /// What the player who holds a side has on the clock, if the game has clocks.
-    pub fn time_left(&self, side: Side) -> Option<Duration> {
-        let seat = self.seats.seat(side);
-        let left = self.time_control?.time_after(self.times_of(seat));
-        let on_turn = self.seat_on_turn() == Some(seat);
-        Some(if on_turn { left.saturating_sub(self.turn_time) } else { left })
-    }
-
-    pub fn is_short_of_time(&self, side: Side) -> bool {
-        self.time_control
-            .zip(self.time_left(side))
-            .is_some_and(|(control, left)| left <= control.low_time())
-    }
-
-    /// Charges time to whoever has to act, who loses if that is all that they had.
-    pub fn spend(&mut self, elapsed: Duration) {
-        let Some(side) = self.side_to_act() else { return };
-        let Some(left) = self.time_left(side) else { return };
-        self.turn_time += elapsed.min(left);
-        if elapsed >= left {
-            self.concede(Concession::OutOfTime(side));
-        }
-    }
-
     fn redo_target(&self) -> Option<NodeId> {
         let awaits_stone = self.step().filter(|step| !matches!(step, Step::Choose { .. }));
         awaits_stone.and(self.tree.children(self.head).next())

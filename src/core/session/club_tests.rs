@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// On 5×5, the last of these spoils the last line.
-const DEAD: &str = "a1 b1 b3 a3 c5 d5 d2 c2 e4 d4 e2 e5";
+const DEAD: &str = "a1 b1 b3 a3 c5 d5 d2 c2 e4 d4 e2 e5 b2 a5";
 
 fn ending(table: &Table) -> Option<Ending> {
     table.session.game().outcome().map(Outcome::ending)

@@ -173,7 +173,10 @@ fn no_sequence_of_commands_breaks_the_game_or_its_file() {
         for _ in 0..1_000 {
             let is_late = matches!(command, Command::Reply { ticket, .. } if session.awaited() != Some(ticket));
             let before = session.game().position().clone();
+            let serial = session.serial();
             let effects = session.apply(command, now);
+            // The last game's clock can run out in the instant that it is replaced.
+            let is_replacing = session.serial() != serial;
 
             assert_sound(&session);
             if *session.game().position() != before {
@@ -184,6 +187,7 @@ fn no_sequence_of_commands_breaks_the_game_or_its_file() {
             for effect in effects {
                 match effect {
                     Effect::Think(thought) => thoughts.push(thought),
+                    Effect::Count(_) if is_replacing => {}
                     Effect::Count(_) => counted.push(session.serial()),
                     Effect::Ended(_) => endings += 1,
                     Effect::Consult(job) => consulted = job.or(consulted),

@@ -85,7 +85,11 @@ fn a_position_is_set_up_and_played_out_against_the_computer() {
     assert!(matches!(table.apply(Command::Play(point("e1")))[..], [Effect::Refused(_)]));
     table.apply(Command::SetUp(White));
     table.play("h8");
-    table.apply(Command::PlayFromHere { person: White, level: Level::Guard, date: None });
+    table.apply(Command::PlayFromHere {
+        seats: seats(Mode::Computer { person: White }),
+        to_move: White,
+        date: None,
+    });
     table.play("h9 e1");
     assert_eq!(
         (table.session.game().start().board().stones().count(), table.winner()),

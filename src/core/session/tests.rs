@@ -190,8 +190,7 @@ fn black_passes_when_every_free_point_is_forbidden() {
     let mut table = Table::new(terms(Mode::TwoPlayers));
     table.open(Game::new(Position::from_setup(Rule::Renju, stones, Black).unwrap()));
     table.assert_moves("pass");
-    table.play("d1");
-    assert_eq!(table.session.game().outcome(), Some(Outcome::Full));
+    assert_eq!(table.session.game().outcome(), Some(Outcome::Conceded(Concession::Dead)));
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn fouls() -> Lesson {
                 "g5",
                 message!("Moving first is a big advantage, so Renju forbids Black some moves. One is a double three. Play on the point where Black would make two open threes."),
             ),
-            stones("d4 e4 f4 g5 g6 g7", "c4 g8 e6 f7 h5 f5").under(Renju).ask(
+            stones("d4 e4 f4 g5 g6 g7", "c4 g8 e7 f6 h5 d7").under(Renju).ask(
                 FindFoul,
                 "g4",
                 message!("Black may not make two fours with one stone either. Find that point."),

@@ -21,7 +21,7 @@ fn double_three() -> Lesson {
                 "f5 g5 f4 f3 f8",
                 message!("One stone can make two open threes where two lines cross. White can block only one of them. Make this double three, and win."),
             ),
-            stones("f6 e5 h8 h5", "e7 f7 g6 g5").ask(
+            stones("f6 e4 h9 i5", "e7 f7 g6 g5").ask(
                 Defend,
                 "g7",
                 message!("White is about to make a double three. Find the point where White’s lines cross, and spoil the plan."),
@@ -46,7 +46,7 @@ fn four_three() -> Lesson {
                 "g7 h8 f8 e9 j4",
                 message!("White has an open three, but a four-three is faster, because the four must be answered first. Do not block: win."),
             ),
-            stones("d4 e4 f4 g5 g6 g7", "c4 g8 e6 f7 h5 d7").ask(
+            stones("d4 e4 f4 g5 g6 g7", "c4 g8 e7 f6 h5 d7").ask(
                 WinBy(DoubleFour),
                 "g4 h4 g3",
                 message!("Two fours with one stone win sooner still. Make a double four."),
@@ -101,7 +101,7 @@ fn defence() -> Lesson {
         title: message!("Defending"),
         summary: message!("Look one move further"),
         steps: vec![
-            stones("d4 f7 g8 h4 e3", "e6 f6 g6 i7 i8").marked().ask(
+            stones("g5 f7 h9 d4 e3", "e6 f6 g6 i7 i8").marked().ask(
                 Defend,
                 "h6",
                 message!("Either end stops White’s open three, but one block leaves White a four-three. Choose the right end."),

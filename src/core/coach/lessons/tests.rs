@@ -63,7 +63,7 @@ fn every_solution_does_what_its_step_asks() {
 }
 
 #[test]
-fn each_board_has_the_threats_that_its_text_speaks_of_and_no_others() {
+fn no_board_has_a_threat_that_it_is_not_meant_to() {
     let mut found = Vec::new();
     for lesson in Lesson::all() {
         for (number, step) in (1..).zip(&lesson.steps) {
@@ -73,7 +73,28 @@ fn each_board_has_the_threats_that_its_text_speaks_of_and_no_others() {
             }));
         }
     }
-    assert_eq!(found, ["FILL"]);
+    assert_eq!(
+        found,
+        [
+            "five 1: Black Four",
+            "five 2: Black Four",
+            "fours 1: White Four",
+            "fours 2: White Four",
+            "fours 3: Black Four",
+            "fours 3: White Four",
+            "open-fours 1: Black OpenThree",
+            "open-fours 2: Black OpenThree",
+            "open-threes 2: White OpenThree",
+            "open-threes 3: White OpenThree",
+            "four-three 2: White OpenThree",
+            "continuous-fours 1: White OpenThree",
+            "continuous-fours 2: White OpenThree",
+            "defence 1: White OpenThree",
+            "exactly-five 1: Black Four",
+            "exactly-five 2: Black Four",
+            "forcing-a-foul 2: Black OpenThree"
+        ]
+    );
 }
 
 #[test]

@@ -62,6 +62,7 @@ impl Attempt {
             threats: made.map(|made| made.threats().to_vec()).unwrap_or_default(),
             targets: self.task.solution[..usize::from(is_hinted)].to_vec(),
             verdict: self.course[..self.shown].get(self.settled()).copied().zip(verdict),
+            names_points: true,
             ..Markup::default()
         }
     }

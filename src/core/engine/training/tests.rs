@@ -7,8 +7,7 @@ use crate::{
         eval::{Evaluator, Weights},
         score::LOGIT,
     },
-    game::Outcome,
-    rules::{Move, Position, Rule, Size},
+    rules::{Move, Position, Rule, Size, Status},
 };
 
 fn pair(index: usize) -> [Record; 2] {
@@ -25,8 +24,8 @@ fn a_records_winner_is_the_referees() {
     for record in games(12) {
         let mut position = Position::new(record.rule, record.size);
         record.turns.iter().for_each(|turn| position.play(Move::Place(turn.played)).unwrap());
-        let winner = Outcome::on_the_board(position.status()).and_then(Outcome::winner);
-        assert_eq!(record.winner(), winner, "{record}");
+        let five = record.winner().map(|winner| Status::Five { winner });
+        assert_eq!(five, position.to_move().is_none().then(|| position.status()), "{record}");
     }
 }
 

@@ -60,7 +60,7 @@ fn reviewed_table() -> Table {
 fn a_losing_move_is_held_back_until_it_is_repeated() {
     let mut table = warned_table();
     let effects = table.consult(Command::Play(point("o15")));
-    let Some(Effect::Refused(warning)) = effects.last() else { panic!("{effects:?}") };
+    let Some(Effect::Refused(warning)) = effects.first() else { panic!("{effects:?}") };
     assert!(warning.to_string().starts_with("Does not stop the open three h8–j8."));
     assert_eq!(table.session.markup().threats[0].span(), "h8–j8");
     assert!(table.session.is_coached());
