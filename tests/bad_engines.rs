@@ -109,6 +109,17 @@ fn wuzi_stands_in_for_an_engine_that_knows_no_opening_rule() {
 }
 
 #[test]
+fn an_engine_that_dies_over_swap2_forfeits() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = fake::engine(folder.path(), "echo 0,0");
+    fs::write(&engine, fs::read_to_string(&engine).unwrap().replace("echo UNKNOWN", "exit"))
+        .unwrap();
+    let report = report_of(match_against(&engine, &["--time", "200", "--opening-rule", "swap2"]));
+    let forfeit = json!({"player": "B", "reason": "The engine has stopped running"});
+    assert_eq!(report["forfeits"], json!([forfeit, forfeit]));
+}
+
+#[test]
 fn killing_the_match_leaves_no_engine_behind() {
     let folder = tempfile::tempdir().unwrap();
     let mut command =

@@ -53,7 +53,7 @@ fn the_review_passes_a_winning_move_and_faults_one_in_the_corner() {
             let mut end = Position::from_setup(before.rule(), board, side).unwrap();
             end.play(Move::Place(point)).unwrap();
             let judged =
-                review(&end, Effort::Nodes(30_000), &AtomicBool::new(false), &mut |_, _| {});
+                review(&end, 0, Effort::Nodes(30_000), &AtomicBool::new(false), &mut |_, _| {});
             usize::from(judged.unwrap()[0].verdict >= Verdict::Mistake)
         };
         maligned += is_faulted(row[2].parse().unwrap());

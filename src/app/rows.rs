@@ -120,13 +120,11 @@ fn row_with(control: &impl IsA<gtk::Widget>, title: &str) -> adw::ActionRow {
     row
 }
 
-/// A row whose texts are not markup, so they may hold a name.
+/// A row that shows its texts as they are, so they may hold a name.
 pub fn plain(title: &str, subtitle: &str) -> adw::ActionRow {
-    let row = adw::ActionRow::builder().use_markup(false).build();
-    row.set_title(title);
-    // The subtitle is markup whatever the row says.
-    row.set_subtitle(&glib::markup_escape_text(subtitle));
-    row
+    // Whether `use-markup` covers the subtitle depends on the version of libadwaita.
+    let [title, subtitle] = [title, subtitle].map(glib::markup_escape_text);
+    adw::ActionRow::builder().title(title).subtitle(subtitle).build()
 }
 
 /// For the end of a row.

@@ -97,6 +97,7 @@ impl Storage {
 
     pub fn archive(&mut self, game: &Game, serial: u64) -> Result<(), Message> {
         let is_finished = game.outcome().is_some();
+        let was_finished = self.archived.as_ref().is_some_and(|known| known.is_finished);
         let path = match self.archived.take() {
             // A game that was won or lost stays so, even if it is then taken back and abandoned.
             Some(known) if known.serial == serial && (is_finished || !known.is_finished) => {
@@ -104,7 +105,22 @@ impl Storage {
             }
             _ => unused_path(&self.folder.join(ARCHIVE), ""),
         };
-        write(game, &self.archived.insert(Archived { serial, path, is_finished }).path)
+        let ended =
+            fs::metadata(&path).and_then(|file| file.modified()).ok().filter(|_| was_finished);
+        write(
+            game,
+            &self.archived.insert(Archived { serial, path: path.clone(), is_finished }).path,
+        )?;
+        // The time only keeps the game's place in My Games, when a review or a comment is added.
+        ended.inspect(|&time| _ = File::open(path).and_then(|file| file.set_modified(time)));
+        Ok(())
+    }
+
+    /// A game that was opened from the archive goes back to its own file there.
+    pub fn note_opened(&mut self, game: &Game, serial: u64, path: PathBuf) {
+        if path.parent() == Some(&self.archive_folder()) {
+            self.archived = Some(Archived { serial, path, is_finished: game.outcome().is_some() });
+        }
     }
 
     pub fn archive_folder(&self) -> PathBuf {
@@ -162,6 +178,17 @@ mod tests {
             storage.archive(&game(moves), serial).unwrap();
         }
         assert_eq!(archived_lengths(&storage), [2, 9, 1]);
+    }
+
+    #[test]
+    fn a_game_opened_from_the_archive_keeps_its_one_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut storage = Storage::new(folder.path().into());
+        storage.archive(&game("h8"), 1).unwrap();
+        let path = fs::read_dir(storage.archive_folder()).unwrap().next().unwrap().unwrap().path();
+        storage.note_opened(&game("h8"), 2, path);
+        storage.archive(&game("h8 i9"), 2).unwrap();
+        assert_eq!(archived_lengths(&storage), [2]);
     }
 
     #[test]

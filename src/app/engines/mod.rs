@@ -7,14 +7,14 @@ use std::{
     mem,
     sync::{Arc, Mutex, PoisonError, atomic::AtomicBool},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 pub use log::EngineLog;
 pub use preferences::group;
 use wuzi_core::{
-    engine::Answer,
-    game::Seat,
+    engine::{Answer, Task},
+    game::{Seat, Step},
     message,
     message::{Message, excerpt, printable},
     protocol::{Failure, Listener, Venue, Visitor},
@@ -26,9 +26,9 @@ use super::settings::Settings;
 /// Messages reach the window in batches, so that a talkative engine cannot slow it down.
 const BATCH_TIME: Duration = Duration::from_millis(100);
 
-/// The engines that are running for the game in the window, by seat.
+/// The engines that are running for the game in the window, by seat, each with its path.
 #[derive(Default)]
-pub struct Visitors([Option<Arc<Mutex<Visitor>>>; 2]);
+pub struct Visitors([Option<(String, Arc<Mutex<Visitor>>)>; 2]);
 
 /// Gets an engine's name and its messages, on the main loop.
 pub type Hear = fn(&str, Vec<Message>);
@@ -42,8 +42,11 @@ impl Visitors {
         hear: Hear,
     ) -> impl FnOnce(&Thought, &AtomicBool) -> Result<Answer, Failure> + Send + use<> {
         let visitor = settings.engine_path(&name).map(|path| {
-            let invite = || Arc::new(Mutex::new(Visitor::new(path.into(), Venue::Window)));
-            self.0[seat as usize].get_or_insert_with(invite).clone()
+            // The file may have moved, and been added again.
+            let known = self.0[seat as usize].take().filter(|(known, _)| *known == path);
+            let invite =
+                || (path.clone(), Arc::new(Mutex::new(Visitor::new(path.into(), Venue::Window))));
+            self.0[seat as usize].insert(known.unwrap_or_else(invite)).1.clone()
         });
         move |thought, stop| {
             let visitor = visitor.ok_or_else(|| {
@@ -52,10 +55,19 @@ impl Visitors {
                     name = printable(&excerpt(&name))
                 ))
             })?;
+            let asked = Instant::now();
             // This waits for a worker that has just been stopped.
             let mut visitor = visitor.lock().unwrap_or_else(PoisonError::into_inner);
             let listener = &mut Listener { stop, hear: &mut in_batches(name, hear) };
-            visitor.answer(thought.task, &thought.request, listener)
+            let mut request = thought.request.clone();
+            if thought.task == Task::Take(Step::Move) {
+                visitor.get_ready(&request.position, listener)?;
+                // A clock has been running while the engine started.
+                request.time_limit = request
+                    .time_limit
+                    .map(|limit| limit.saturating_sub(asked.elapsed()).max(limit / 10));
+            }
+            visitor.answer(thought.task, &request, listener)
         }
     }
 

@@ -21,7 +21,7 @@ use super::{
     shortcuts,
     table::{Subject, Table},
 };
-use crate::app::{i18n::translate, kept_file::KeptFile, picture, settings::Settings};
+use crate::app::{i18n::translate, kept_file::KeptFile, picture, rows, settings::Settings};
 
 const THUMBNAIL_SIDE: i32 = 68;
 
@@ -158,9 +158,8 @@ fn focus_lesson(list: &gtk::ListBox, course: &Course) {
 
 /// Returns the tick that shows when the lesson has been taken.
 fn add_row(list: &gtk::ListBox, lesson: &Lesson, settings: &Settings) -> gtk::Image {
-    let row = adw::ActionRow::builder().use_markup(false).activatable(true).build();
-    row.set_title(&translate(&lesson.title));
-    row.set_subtitle(&translate(&lesson.summary));
+    let row = rows::plain(&translate(&lesson.title), &translate(&lesson.summary));
+    row.set_activatable(true);
     let task = &lesson.steps[0].task;
     row.add_prefix(&picture::widget(task.position.clone(), THUMBNAIL_SIDE, settings));
     let tick = gtk::Image::builder().icon_name("object-select-symbolic").valign(gtk::Align::Center);

@@ -17,7 +17,7 @@ use super::{
     panel::Notes,
     table::{Subject, Table},
 };
-use crate::app::{i18n::translate, kept_file::KeptFile};
+use crate::app::{dialogs, i18n::translate, kept_file::KeptFile};
 
 /// The id that no theme or rule has.
 const ANY: &str = "";
@@ -71,14 +71,7 @@ fn filter_button(table: &Rc<Table<Practice>>) -> gtk::MenuButton {
     let button = gtk::MenuButton::builder().label(gettext("Choose")).menu_model(&menu).build();
     button.set_tooltip_text(Some(&gettext("Choose a Theme or Rule")));
     button.insert_action_group("filter", Some(&actions));
-    // Otherwise the arrow keys would go on to walk the header bar.
-    if let Some(popover) = button.popover() {
-        let board = table.board.clone();
-        popover.connect_closed(move |_| {
-            let board = board.clone();
-            glib::idle_add_local_once(move || _ = board.grab_focus());
-        });
-    }
+    dialogs::return_focus(&button, &table.board);
     button
 }
 

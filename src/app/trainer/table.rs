@@ -101,7 +101,11 @@ impl<T: Subject> Table<T> {
         table.attach_board(frame);
         table.add_actions(on_end);
         let kept = RefCell::new(Some(table.clone()));
-        frame.window.connect_unrealize(move |_| drop(kept.take()));
+        frame.window.connect_unrealize(move |_| {
+            // An action may hold the page that holds the table.
+            kept.take()
+                .inspect(|it| it.widget.insert_action_group("table", gio::ActionGroup::NONE));
+        });
         table
     }
 

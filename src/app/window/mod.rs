@@ -36,6 +36,7 @@ use super::{
     club::Club,
     coach::CoachPanel,
     config::PACKAGE,
+    dialogs,
     engines::{EngineLog, Visitors},
     i18n::translate,
     names::rule_and_size,
@@ -214,16 +215,7 @@ impl Window {
                 }
             ),
         );
-        // Otherwise the arrow keys would go on to walk the header bar.
-        if let Some(menu) = self.imp().menu_button.popover() {
-            menu.connect_closed(clone!(
-                #[weak]
-                board,
-                move |_| {
-                    glib::idle_add_local_once(move || _ = board.grab_focus());
-                }
-            ));
-        }
+        dialogs::return_focus(&self.imp().menu_button, &board);
         let keys = gtk::EventControllerKey::new();
         keys.connect_key_pressed(move |_, key, code, modifiers| {
             board.type_key(key, code, modifiers)

@@ -157,6 +157,11 @@ impl Window {
         let save_to = origin.path.filter(|_| format == Format::Json);
         self.unless_game_would_be_lost(move |window| {
             window.take_up(Command::Open(Box::new(game.clone())), save_to.clone());
+            if let Some(path) = save_to.clone() {
+                let (session, mut storage) =
+                    (window.session(), window.parts().storage.borrow_mut());
+                storage.note_opened(session.game(), session.serial(), path);
+            }
             window.imp().flap.set_reveal_flap(is_for_study && !window.imp().flap.is_folded());
             if !warnings.is_empty() {
                 window.show_error(

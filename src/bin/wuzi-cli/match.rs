@@ -18,7 +18,7 @@ use wuzi_core::{
     formats::{self, Assumed, Format},
     game::{Game, OpeningRule, Outcome, Seat},
     message::{Message, printable},
-    protocol::{Played, Player, play_game},
+    protocol::{Played, Player, deal, play_game},
     rules::{Position, Rule, Size},
 };
 
@@ -89,6 +89,7 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
             Some(opening_rule) => {
                 let mut game = Game::new(Position::new(rule, size));
                 game.set_opening(opening_rule, [])?;
+                deal(&mut game, rng)?;
                 game
             }
             None => game_from(

@@ -47,8 +47,14 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
     let effort = Effort::Time(Duration::from_millis(arguments.time));
     let bar = ProgressBar::new(100);
     let show_progress = &mut |_, done: f64| bar.set_position((done * 100.0) as u64);
-    let judgements = review(game.position(), effort, &AtomicBool::new(false), show_progress)
-        .expect("nothing stops the review");
+    let judgements = review(
+        game.position(),
+        game.opening().stones(),
+        effort,
+        &AtomicBool::new(false),
+        show_progress,
+    )
+    .expect("nothing stops the review");
     bar.finish_and_clear();
 
     let mut position = game.start().clone();

@@ -196,3 +196,18 @@ fn saving_follows_a_link_keeps_permissions_and_spares_a_read_only_file() {
     assert_eq!(fs::read_to_string(&file).unwrap(), "h8\n");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
+
+#[test]
+fn a_review_that_no_longer_fits_the_game_is_cut_short() {
+    let entry = |played, best| {
+        format!(
+            r#"{{"move":"{played}","best":"{best}","verdict":"good","win_chance":0.5,"best_chance":0.5}}"#
+        )
+    };
+    let review = [entry("a1", "e5"), entry("b2", "j10")].join(",");
+    let text = format!(
+        r#"{{"format":"wuzi","version":1,"size":9,"moves":["a1","b2"],"review":[{review}]}}"#
+    );
+    let game = read(text.as_bytes(), Assumed::default()).unwrap().game;
+    assert_eq!((game.position().moves().len(), game.judgements().len()), (2, 1));
+}

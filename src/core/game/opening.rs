@@ -5,6 +5,8 @@ use std::{mem, time::Duration};
 use super::{Choice, Game, OpeningRule, Seat, Step};
 use crate::{message, message::Message, rules::Side};
 
+const MOST_RULED_STONES: usize = 5;
+
 #[derive(Clone, Debug, Default)]
 pub struct Opening {
     rule: OpeningRule,
@@ -27,6 +29,15 @@ impl Opening {
 
     pub fn times(&self) -> &[Duration] {
         &self.times
+    }
+
+    /// How many stones lie on the board when the rule has had its say.
+    pub fn stones(&self) -> usize {
+        let is_ruled = |&moves: &usize| match self.rule.step(moves, &self.choices) {
+            Step::Move | Step::Choose { .. } => false,
+            Step::Deal | Step::Lay { .. } | Step::Centre | Step::Outside(_) => true,
+        };
+        (0..MOST_RULED_STONES).rfind(is_ruled).map_or(0, |last| last + 1)
     }
 
     fn push(&mut self, choice: Choice, spent: Duration) {
@@ -78,7 +89,7 @@ impl Game {
             opening.push(choice, spent);
         }
         self.opening = opening;
-        self.drop_unreached_choices();
+        self.keep_reached_choices();
         Ok(())
     }
 
@@ -107,13 +118,18 @@ impl Game {
     fn make_choice(&mut self, choice: Choice) -> bool {
         let chooser = self.opening.chooser(choice, self.position.moves().len());
         let Some(seat) = self.to_move().and(chooser) else { return false };
-        self.opening.push(choice, mem::take(&mut self.turn_time));
+        let spent = mem::take(&mut self.turn_time);
+        self.record_choice(seat, choice, spent);
+        true
+    }
+
+    fn record_choice(&mut self, seat: Seat, choice: Choice, spent: Duration) {
+        self.opening.push(choice, spent);
         match choice {
             Choice::Black => self.seats.give(seat, Side::Black),
             Choice::White => self.seats.give(seat, Side::White),
             Choice::AddTwo => {}
         }
-        true
     }
 
     /// The choice that was made after the last move, with the seat that made it.
@@ -148,8 +164,14 @@ impl Game {
         self.opening.undone.clear();
     }
 
-    /// For when the head has jumped.
-    pub(super) fn drop_unreached_choices(&mut self) {
+    /// For when the head has jumped, in either direction.
+    pub(super) fn keep_reached_choices(&mut self) {
+        while let Some((choice, spent)) = self.opening.undone.pop()
+            && let due = self.opening.rule.moves_before_choice(self.opening.choices.len())
+            && let Some(seat) = self.opening.chooser(choice, due)
+        {
+            self.record_choice(seat, choice, spent);
+        }
         while self.opening.last_choice_at() > Some(self.position.moves().len()) {
             self.undo_choice();
         }

@@ -11,7 +11,7 @@ use rand::Rng;
 use super::{Failure, Listener, Venue, Visitor, file_label};
 use crate::{
     engine::{self, Answer, Level, Request, Task},
-    game::{self, Game, Seats},
+    game::{self, Game, Seats, Step},
     message::Message,
     rules::Move,
 };
@@ -29,6 +29,20 @@ pub struct Played {
     pub times: [Vec<Duration>; 2],
 }
 
+/// Places the stones of a balanced start, if the game is waiting for them.
+pub fn deal(game: &mut Game, rng: &mut impl Rng) -> Result<(), Message> {
+    while game.step() == Some(Step::Deal) {
+        let (position, level) = (game.position().clone(), Level::STAND_IN);
+        let request = Request { position, level, seed: rng.random(), time_limit: None };
+        match engine::answer(Task::Take(Step::Deal), &request, &AtomicBool::new(false), &mut |_| {})
+        {
+            Answer::Move(stone) => game.play(stone)?,
+            other => unreachable!("{other:?} is no stone"),
+        }
+    }
+    Ok(())
+}
+
 /// Plays a game to its end, with `time` for each move. The first player has the first seat. Fails
 /// only if an engine cannot be run.
 pub fn play_game(
@@ -42,18 +56,18 @@ pub fn play_game(
     let mut visitors = players.map(Player::visitor);
     let mut times: [Vec<Duration>; 2] = Default::default();
     let listener = &mut Listener { stop: &AtomicBool::new(false), hear: &mut |_| {} };
-    while let Some(step) = game.step() {
+    deal(&mut game, rng)?;
+    while let Some((step, side)) = game.step().zip(game.side_to_act()) {
         if game.must_pass() {
             game.play_live(Move::Pass)?;
             continue;
         }
-        let seat = game.side_to_act().map(|side| game.seats.seat(side) as usize);
-        let level = seat.map_or(Level::STAND_IN, |seat| players[seat].level());
+        let seat = game.seats.seat(side) as usize;
+        let level = players[seat].level();
         let (position, task) = (game.position().clone(), Task::Take(step));
-        let request =
-            Request { position, level, seed: rng.random(), time_limit: seat.map(|_| time) };
+        let request = Request { position, level, seed: rng.random(), time_limit: Some(time) };
         let mut start = Instant::now();
-        let answer = match seat.and_then(|seat| visitors[seat].as_mut()) {
+        let answer = match visitors[seat].as_mut() {
             Some(visitor) => {
                 visitor.get_ready(&request.position, listener).map(drop).and_then(|()| {
                     start = Instant::now();
@@ -62,7 +76,7 @@ pub fn play_game(
             }
             None => Ok(engine::answer(task, &request, listener.stop, &mut |_| {})),
         };
-        if let Some(seat) = seat.filter(|_| answer.is_ok()) {
+        if answer.is_ok() {
             game.turn_time = start.elapsed();
             times[seat].push(game.turn_time);
         }

@@ -12,7 +12,7 @@ mod swap2;
 mod visitor;
 mod wire;
 
-pub use arena::{Played, Player, play_game};
+pub use arena::{Played, Player, deal, play_game};
 pub use program::Listener;
 pub use serve::serve;
 pub use visitor::{Failure, Venue, Visitor, file_label, identify};

@@ -12,7 +12,7 @@ use std::{
 
 use super::wire::{self, TooLong};
 
-const EXIT_TIME: Duration = Duration::from_millis(200);
+const EXIT_TIME: Duration = Duration::from_secs(1);
 const QUEUE_LENGTH: usize = 64;
 
 /// Dropping it ends the engine and whatever the engine has started.

@@ -103,23 +103,28 @@ impl Program {
         Ok(point)
     }
 
-    /// The stones that it adds in a Swap2 opening: none if it takes Black.
+    /// The stones that it adds in a Swap2 opening: none if it takes Black. The command is optional,
+    /// and `None` means that the engine lacks it.
     pub fn ask_swap2(
         &mut self,
         position: &Position,
         allowance: Allowance,
         listener: &mut Listener,
-    ) -> Result<Vec<Point>, Message> {
+    ) -> Result<Option<Vec<Point>>, Message> {
         let (size, stones) = (position.size(), position.moves().iter().filter_map(|m| m.point()));
         let stones: String = stones.map(|stone| point_text(size, stone) + "\n").collect();
         let request = format!("SWAP2BOARD\n{stones}DONE\n");
         self.known = None;
         let reply = self.exchange(request, allowance, |_| false, listener)?;
-        if split_word(&reply).0 == "SWAP" {
-            return Ok(Vec::new());
-        }
-        let points = reply.split_whitespace().map(|word| point_at(size, numbers(word)?));
-        points.collect::<Option<_>>().ok_or_else(|| nonsense(&reply))
+        let points = match split_word(&reply).0.as_str() {
+            "UNKNOWN" | "ERROR" => return Ok(None),
+            "SWAP" => Some(Vec::new()),
+            _ => reply.split_whitespace().map(|word| point_at(size, numbers(word)?)).collect(),
+        };
+        let fits = |points: &Vec<Point>| {
+            matches!((position.moves().len(), points.len()), (0, 3) | (3, 0..=2) | (5, 0..=1))
+        };
+        points.filter(fits).map(Some).ok_or_else(|| nonsense(&reply))
     }
 
     /// Waits until it is ready for a request. That is not its thinking time.

@@ -119,7 +119,6 @@ impl Visitor {
         legal(position, point).map(Some)
     }
 
-    /// `SWAP2BOARD` is optional, so any answer but a fitting one means that the engine lacks it.
     fn swap2_stones(
         &mut self,
         position: &Position,
@@ -130,11 +129,8 @@ impl Visitor {
         if self.lacks_swap2 {
             return Ok(None);
         }
-        let fits = |stones: &Vec<Point>| {
-            matches!((position.moves().len(), stones.len()), (0, 3) | (3, 0..=2) | (5, 0..=1))
-        };
         let stones = self.get_ready(position, listener)?.ask_swap2(position, allowance, listener);
-        let stones = stones.ok().filter(fits);
+        let stones = stones.map_err(Failure::Forfeit)?;
         match &stones {
             Some(stones) => {
                 self.plan = position.moves().to_vec();
@@ -143,7 +139,7 @@ impl Visitor {
             None => {
                 // It may yet answer each further line of the command, so it starts afresh.
                 self.program = None;
-                self.lacks_swap2 = !listener.stop.load(std::sync::atomic::Ordering::Relaxed);
+                self.lacks_swap2 = true;
             }
         }
         Ok(stones)

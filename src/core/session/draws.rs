@@ -30,7 +30,7 @@ impl Session {
 
     pub(super) fn offer_draw(&mut self) {
         let Some(side) = self.person_to_move() else { return };
-        self.draw_offer = Some(DrawOffer::Open(side));
+        (self.draw_offer, self.hint) = (Some(DrawOffer::Open(side)), None);
         self.effects.push(Effect::Offered);
         if !self.is_person(side.other()) {
             self.ask_player(side.other(), Task::WeighDraw(side.other()), REPLY_PAUSE);

@@ -5,7 +5,10 @@ use std::time::Duration;
 use super::{tests::*, *};
 use crate::{
     engine::Task,
-    game::{OpeningRule::*, Seat, TimeControl},
+    game::{
+        OpeningRule::{self, *},
+        Seat, TimeControl,
+    },
     rules::Side::{Black, White},
     testing::{point, size},
 };
@@ -202,4 +205,24 @@ fn two_levels_play_through_every_opening_by_themselves() {
         }
         assert_eq!(table.session.game().opening().choices().is_empty(), !rule.has_choice());
     }
+}
+
+#[test]
+fn promoting_a_line_that_was_undone_brings_its_choice_back() {
+    let mut table = opened_by(Swap2, terms(Mode::TwoPlayers));
+    table.play("h8 h9 j10");
+    table.apply(Command::Choose(Choice::Black));
+    table.play("g7");
+    let seats = table.session.game().seats.clone();
+    (0..3).for_each(|_| _ = table.apply(Command::Undo));
+    table.apply(Command::Look(Walk::Forward));
+    table.apply(Command::Promote);
+    table.assert_moves("h8 h9 j10 g7");
+    assert_eq!(table.session.game().seats, seats);
+}
+
+#[test]
+fn each_rule_has_a_say_in_so_many_stones() {
+    let stones = |rule| opened_by(rule, terms(Mode::TwoPlayers)).session.game().opening().stones();
+    assert_eq!(OpeningRule::ALL.map(stones), [0, 4, 1, 3, 3, 3]);
 }

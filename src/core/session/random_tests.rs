@@ -78,8 +78,9 @@ fn random_ask(rng: &mut StdRng) -> Ask {
 
 /// A review is done hastily, and any other search fails.
 fn finding(job: Job) -> Finding {
-    let Job::Review(end) = job else { return Finding::Nothing };
-    let judged = review(&end, Effort::Nodes(20), &AtomicBool::new(false), &mut |_, _| {});
+    let Job::Review { end, opening_stones } = job else { return Finding::Nothing };
+    let judged =
+        review(&end, opening_stones, Effort::Nodes(20), &AtomicBool::new(false), &mut |_, _| {});
     Finding::Reviewed(judged.unwrap())
 }
 

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub use fault::{Fault, Proof, Step, advice, reason};
 pub use opinion::Effort;
 use opinion::{Opinion, Searcher};
-use verdict::judge;
 pub use verdict::{chance_for, turning_point};
+use verdict::{excuse, judge};
 
 use crate::{
     game::Judgement,
@@ -32,9 +32,11 @@ const PLAIN_LOSS: usize = 3;
 const RETRY_EFFORT: Effort = Effort::Nodes(600_000);
 
 /// Judges every move that led to `end`, with this effort for each. It reports what it has so far,
-/// with the share of the work that is done, and gives up when `stop` is set.
+/// with the share of the work that is done, and gives up when `stop` is set. No fault is found with
+/// the first `opening_stones`, which an opening rule has a say in.
 pub fn review(
     end: &Position,
+    opening_stones: usize,
     effort: Effort,
     stop: &AtomicBool,
     report: &mut dyn FnMut(Vec<Judgement>, f64),
@@ -56,13 +58,16 @@ pub fn review(
         if stop.load(Ordering::Relaxed) {
             return None;
         }
-        report(judge_all(moves, &mut opinions), opinions.len() as f64 * FIRST_LOOK / whole);
+        report(
+            judge_all(moves, opening_stones, &mut opinions),
+            opinions.len() as f64 * FIRST_LOOK / whole,
+        );
     }
 
     let spent_at_first = searcher.spent();
     let mut looks = vec![FIRST_LOOK; positions.len()];
     loop {
-        let judgements = judge_all(moves, &mut opinions);
+        let judgements = judge_all(moves, opening_stones, &mut opinions);
         let left = whole - searcher.spent();
         let doubt = next_doubt(&judgements, &opinions, &looks).filter(|_| left >= LOOK_AGAIN);
         let Some((index, look)) = doubt else { return Some(judgements) };
@@ -75,7 +80,7 @@ pub fn review(
     }
 }
 
-fn judge_all(moves: &[Move], opinions: &mut [Opinion]) -> Vec<Judgement> {
+fn judge_all(moves: &[Move], opening_stones: usize, opinions: &mut [Opinion]) -> Vec<Judgement> {
     // Backwards, since a proof after a move is also one for the position before it.
     for index in (1..opinions.len()).rev() {
         if let Some(won) = opinions[index].as_win_by(moves[index - 1])
@@ -84,11 +89,14 @@ fn judge_all(moves: &[Move], opinions: &mut [Opinion]) -> Vec<Judgement> {
             opinions[index - 1] = won;
         }
     }
-    opinions
-        .windows(2)
-        .zip(moves)
-        .map(|(pair, &played)| judge(&pair[0], played, &pair[1]))
-        .collect()
+    let first_free = opening_stones.min(opinions.len() - 1);
+    let judge_one = |(index, (pair, &played)): (usize, (&[Opinion], &Move))| match first_free
+        .checked_sub(index + 1)
+    {
+        Some(stones_between) => excuse(played, &opinions[first_free], stones_between),
+        None => judge(&pair[0], played, &pair[1]),
+    };
+    opinions.windows(2).zip(moves).enumerate().map(judge_one).collect()
 }
 
 /// The position that most needs another look, and how long a one.

@@ -10,7 +10,7 @@ pub static NEVER: AtomicBool = AtomicBool::new(false);
 const BLACK_CAN_WIN: &str = "h8 a1 i8 a15 j8 o1";
 
 pub fn reviewed(end: &Position, nodes: u64) -> Vec<Judgement> {
-    review(end, Effort::Nodes(nodes), &NEVER, &mut |_, _| {}).unwrap()
+    review(end, 0, Effort::Nodes(nodes), &NEVER, &mut |_, _| {}).unwrap()
 }
 
 fn last_move(rule: Rule, moves: &str) -> (Verdict, String) {
@@ -79,7 +79,19 @@ fn a_warning_comes_only_for_a_loss_that_could_be_avoided() {
 }
 
 #[test]
+fn the_stones_of_an_opening_rule_are_not_faulted() {
+    let end = position(Rule::Freestyle, "h8 h9 a1 i9");
+    assert!(reviewed(&end, 10_000)[2].verdict.is_bad());
+    let judged = review(&end, 3, Effort::Nodes(10_000), &NEVER, &mut |_, _| {}).unwrap();
+    assert!(judged[..3].iter().all(|it| it.verdict == Good && it.best == it.played));
+    assert!(judged[0].win_chance == judged[2].win_chance && judged[1].win_chance > 0.5);
+}
+
+#[test]
 fn a_stopped_review_gives_nothing() {
     let end = position(Rule::Freestyle, BLACK_CAN_WIN);
-    assert_eq!(review(&end, Effort::Nodes(10_000), &AtomicBool::new(true), &mut |_, _| {}), None);
+    assert_eq!(
+        review(&end, 0, Effort::Nodes(10_000), &AtomicBool::new(true), &mut |_, _| {}),
+        None
+    );
 }

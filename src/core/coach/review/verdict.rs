@@ -49,6 +49,21 @@ pub fn judge(before: &Opinion, played: Move, after: &Opinion) -> Judgement {
     }
 }
 
+/// For a stone of the opening. It has the chance of the position in which free play begins.
+pub fn excuse(played: Move, first_free: &Opinion, stones_between: usize) -> Judgement {
+    let is_to_move = stones_between % 2 == 1;
+    let chance = thousandths(if is_to_move { first_free.chance } else { 1.0 - first_free.chance });
+    Judgement {
+        played,
+        verdict: Verdict::Good,
+        win_chance: chance,
+        best: played,
+        best_chance: chance,
+        win_before: Vec::new(),
+        loss_after: Vec::new(),
+    }
+}
+
 fn thousandths(chance: f64) -> f64 {
     (chance * 1000.0).round() / 1000.0
 }

@@ -12,7 +12,7 @@ use crate::{
     formats::{Assumed, limits},
     game::{Concession, Ending, Game, NodeId, Player, Seats, TimeControl, Tree, at_move},
     message,
-    message::{Message, shorten},
+    message::{Message, printable, shorten},
     rules::{Board, Illegal, Move, Position, Rule, Side, Size},
 };
 
@@ -35,7 +35,7 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
         return Err(in_line(line.unwrap_or_default(), bad.into()));
     }
 
-    game.set_review(review::read(&file.review, &game)?);
+    game.set_review(review::read(&file.review, &game));
     game.event = file.event;
     game.date = file.date;
     game.seats = file.players.map(seats).transpose()?.unwrap_or_default();
@@ -148,7 +148,7 @@ fn end(game: &mut Game, GameResult { winner, ending, reason }: GameResult) -> Re
         Ending::Time => game.concede(Concession::OutOfTime(loser?)),
     }
     if let Some(reason) = reason {
-        game.explain_forfeit(Message::verbatim(reason));
+        game.explain_forfeit(Message::verbatim(printable(&shorten(&reason, 400))));
     }
     Ok(())
 }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::MoveList;
 use crate::{
     game::{Game, Judgement, Verdict},
-    message,
     message::Message,
     rules::{Move, Point, Position},
 };
@@ -39,19 +38,12 @@ pub fn write(game: &Game) -> Vec<Entry> {
     game.judgements().iter().map(entry).collect()
 }
 
-/// The review holds as far as it names the game's own moves, so editing those does no harm.
-pub fn read(entries: &[Entry], game: &Game) -> Result<Vec<Judgement>, Message> {
+/// The review holds as far as it fits the game, so editing the moves, rule or size does no harm.
+pub fn read(entries: &[Entry], game: &Game) -> Vec<Judgement> {
     let mut position = game.start().clone();
     let pairs = entries.iter().zip(game.position().moves());
-    (1..)
-        .zip(pairs.take_while(|&(entry, &played)| entry.r#move.parse() == Ok(played)))
-        .map(|(number, (entry, &played))| {
-            judgement(entry, played, &mut position).map_err(|cause| {
-                message!("Review of move {number}: {cause}", number = number)
-                    .with_message("cause", cause)
-            })
-        })
-        .collect()
+    let pairs = pairs.take_while(|&(entry, &played)| entry.r#move.parse() == Ok(played));
+    pairs.map_while(|(entry, &played)| judgement(entry, played, &mut position).ok()).collect()
 }
 
 /// Also makes the move.

@@ -15,8 +15,14 @@ const TIME_PER_MOVE: Duration = Duration::from_millis(250);
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
     /// Runs until it is stopped, or the result is proved.
-    Analyse(Position),
-    Review(Position),
+    Analyse {
+        position: Position,
+        barred: Vec<Point>,
+    },
+    Review {
+        end: Position,
+        opening_stones: usize,
+    },
     Check {
         position: Position,
         point: Point,
@@ -51,10 +57,10 @@ impl Finding {
 impl Job {
     pub fn run(&self, stop: &AtomicBool, report: &mut dyn FnMut(Finding)) -> Finding {
         let found = match self {
-            Self::Analyse(position) => Some(analyse(position, stop, report)),
-            Self::Review(end) => {
+            Self::Analyse { position, barred } => Some(analyse(position, barred, stop, report)),
+            Self::Review { end, opening_stones } => {
                 let report = &mut |so_far, done| report(Finding::Reviewing(so_far, done));
-                review::review(end, Effort::Time(TIME_PER_MOVE), stop, report)
+                review::review(end, *opening_stones, Effort::Time(TIME_PER_MOVE), stop, report)
                     .map(Finding::Reviewed)
             }
             Self::Check { position, point } => {
@@ -68,10 +74,17 @@ impl Job {
     }
 }
 
-fn analyse(position: &Position, stop: &AtomicBool, report: &mut dyn FnMut(Finding)) -> Finding {
+fn analyse(
+    position: &Position,
+    barred: &[Point],
+    stop: &AtomicBool,
+    report: &mut dyn FnMut(Finding),
+) -> Finding {
     // One core is left to the window, and to an opponent that may be thinking.
     let threads = (Limits::max_threads() - 1).max(1);
-    let limits = Limits { lines: LINES, threads, ..Limits::default() };
+    let allowed = || position.legal_points().filter(|point| !barred.contains(point)).collect();
+    let only = (!barred.is_empty()).then(allowed);
+    let limits = Limits { lines: LINES, threads, only, ..Limits::default() };
     let report = &mut |analysis: &Analysis| {
         report(Finding::Lines { analysis: analysis.clone(), is_last: false });
     };

@@ -154,7 +154,9 @@ impl Session {
             }
             Activity::Analysing(analysing) if analysing.position.as_ref() != analysed => {
                 let position = analysed.cloned();
-                let job = position.clone().filter(|at| at.to_move().is_some()).map(Job::Analyse);
+                let job = position.clone().filter(|at| at.to_move().is_some());
+                let job =
+                    job.map(|position| Job::Analyse { position, barred: self.barred().collect() });
                 self.coach.activity =
                     Activity::Analysing(Analysing { position, ..Analysing::default() });
                 self.consult(job);

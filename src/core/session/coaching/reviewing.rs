@@ -110,7 +110,7 @@ impl Session {
         if self.game.is_reviewed() {
             self.present_review();
         } else {
-            self.consult(Some(Job::Review(end)));
+            self.consult(Some(Job::Review { end, opening_stones: self.game.opening().stones() }));
         }
     }
 

@@ -29,8 +29,9 @@ impl Table {
         let stop = &AtomicBool::new(false);
         let finding = match job {
             // By nodes, so that the test is the same on every machine.
-            Job::Review(end) => Finding::Reviewed(
-                review::review(&end, Effort::Nodes(10_000), stop, &mut |_, _| {}).unwrap(),
+            Job::Review { end, opening_stones } => Finding::Reviewed(
+                review::review(&end, opening_stones, Effort::Nodes(10_000), stop, &mut |_, _| {})
+                    .unwrap(),
             ),
             job => job.run(stop, &mut |_| {}),
         };
