@@ -120,6 +120,20 @@ fn an_engine_that_dies_over_swap2_forfeits() {
 }
 
 #[test]
+fn an_engine_that_wants_owners_in_swap2_is_asked_again_with_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = fake::engine(folder.path(), "echo SWAP");
+    let listens = "[0-9]*,*,[12]) echo \"$line\" >>heard;;\n[0-9]*) echo ERROR no colour;;";
+    let script = fs::read_to_string(&engine).unwrap();
+    fs::write(&engine, script.replace("SWAP2BOARD) echo UNKNOWN;;", listens)).unwrap();
+    report_of(match_against(&engine, &["--time", "200", "--opening-rule", "swap2"]));
+    let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
+    let owners: String = heard.lines().filter_map(|line| line.chars().last()).collect();
+    // The three stones to choose on, and then the board after White's move.
+    assert_eq!(owners, "2121212");
+}
+
+#[test]
 fn killing_the_match_leaves_no_engine_behind() {
     let folder = tempfile::tempdir().unwrap();
     let mut command =

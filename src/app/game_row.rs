@@ -2,12 +2,17 @@
 
 use adw::prelude::*;
 use gettextrs::gettext;
-use wuzi_core::{game::Game, message, message::Message, rules::Position};
+use wuzi_core::{
+    game::{Game, Outcome},
+    message,
+    message::Message,
+    rules::Position,
+};
 
 use super::{
     dialogs::shortcuts,
     i18n::translate,
-    names::{pairing, rule_and_size, with_move_count},
+    names::{given_name, pairing, rule_and_size, with_move_count},
     picture,
     settings::Settings,
 };
@@ -36,7 +41,11 @@ impl Summary {
             }
         };
 
-        let result = game.outcome().map_or(message!("Unfinished"), |outcome| outcome.headline());
+        let winner = game.outcome().and_then(Outcome::winner).map(|side| game.seats.player(side));
+        let result = match winner.and_then(|winner| winner.name.as_ref().and(given_name(winner))) {
+            Some(name) => message!("{player} wins").with_message("player", name),
+            None => game.outcome().map_or(message!("Unfinished"), Outcome::headline),
+        };
         let terms = translate(&rule_and_size(&game));
         let day = game.day().map(|day| message::printable(&message::shorten(day, 40)));
         Self {

@@ -3,7 +3,7 @@
 use gettextrs::ngettext;
 use wuzi_core::{
     engine::Level,
-    game::{Game, Player},
+    game::{Game, OpeningRule, Player},
     message,
     message::{Message, printable, shorten},
     players::LONGEST_NAME,
@@ -43,8 +43,14 @@ pub fn pairing(game: &Game) -> Message {
 
 pub fn rule_and_size(game: &Game) -> Message {
     let position = game.position();
-    message!("{rule}, {size}×{size}", size = position.size())
-        .with_message("rule", position.rule().name())
+    match game.opening().rule() {
+        OpeningRule::Free => message!("{rule}, {size}×{size}"),
+        opening => {
+            message!("{rule}, {size}×{size}, {opening}").with_message("opening", opening.name())
+        }
+    }
+    .with("size", position.size())
+    .with_message("rule", position.rule().name())
 }
 
 pub fn with_move_count(about: &Message, game: &Game) -> String {

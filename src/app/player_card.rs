@@ -17,10 +17,13 @@ use super::{
 };
 
 const STONE_SIDE: i32 = 26;
+/// In a narrower card, a clock and a picture would leave no room for the name.
+const ROOMY_WIDTH: i32 = 200;
 
 pub struct PlayerCard {
     side: Side,
     pub widget: gtk::Box,
+    stone: gtk::DrawingArea,
     avatar: gtk::Image,
     name: gtk::Label,
     score: gtk::Label,
@@ -59,7 +62,7 @@ impl PlayerCard {
         widget.append(&name);
         widget.append(&score);
         widget.append(&clock);
-        Self { side, widget, avatar, name, score, clock }
+        Self { side, widget, stone, avatar, name, score, clock }
     }
 
     pub fn refresh(&self, session: &Session, roster: &Roster) {
@@ -68,7 +71,10 @@ impl PlayerCard {
         set_class(&self.widget, "to-move", game.side_to_act() == Some(self.side));
         let profile =
             game.seats.player(self.side).profile.as_ref().and_then(|id| roster.profile(id));
-        self.avatar.set_visible(profile.is_some());
+        self.stone.set_visible(game.has_settled_colours());
+        let is_crowded = game.time_control.is_some() && self.widget.width() < ROOMY_WIDTH;
+        self.avatar.set_visible(profile.is_some() && !is_crowded);
+        set_class(&self.widget, "colourless", !game.has_settled_colours());
         avatar::show(&self.avatar, profile.map_or("", |profile| &profile.avatar));
         self.score.set_visible(game.seats.series.games() > 0);
         self.score.set_text(&points(game.series().half_points(game.seats.seat(self.side))));

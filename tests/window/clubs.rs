@@ -29,7 +29,7 @@ fn swap2_survives_a_kill_and_the_names_follow_the_seats() {
     wuzi.await_window("Wuzi");
     wuzi.await_text("Player 2 to move");
     wuzi.type_moves("k8");
-    wuzi.await_text("Player 1 to move");
+    wuzi.await_text("Player 1 picks a colour");
     wuzi.keys("Tab Return");
     wuzi.await_text("Player 2 has Black, and Player 1 has White");
     wuzi.type_moves("i9");

@@ -44,7 +44,7 @@ fn the_first_lesson_is_taken_by_keyboard() {
     wuzi.keys("Return");
     wuzi.await_text("Black to play");
     wuzi.type_moves("h6");
-    wuzi.await_text("Solved");
+    wuzi.await_text("Right this time");
     wuzi.keys("Return");
     wuzi.await_text("Step 2 of 2");
     wuzi.type_moves("f6");

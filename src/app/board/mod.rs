@@ -267,6 +267,8 @@ impl BoardView {
             move_numbers: ties.settings.show_move_numbers() && markup.ghosts.len() < 2,
             ghost: aimed_at
                 .zip(stage.placing_side())
+                // Among the coach's marks, a ghost at the resting cursor would be taken for advice.
+                .filter(|_| self.shown_cursor().is_none() || !markup.names_points)
                 .filter(|(point, _)| markup.ghosts.iter().all(|(ghost, _)| ghost != point)),
             cursor: self.shown_cursor(),
             landing: ties.landing.value(),

@@ -102,7 +102,7 @@ impl PlayersWindow {
         let (roster, players, own_id) = (self.club.roster(), self.clone(), id.to_owned());
         editor::show(&window, &roster, roster.profile(id), move |name, picture| {
             players.change(|roster| roster.edit(&own_id, name, picture));
-            players.go_back();
+            players.show(&own_id);
         });
     }
 

@@ -5,7 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use adw::prelude::*;
 use gettextrs::gettext;
 use wuzi_core::{
-    coach::review::{Proof, chance_for},
+    coach::review::chance_for,
     game::Verdict,
     rules::Side,
     session::{
@@ -173,15 +173,10 @@ fn choices(session: &Session, review: &Review) -> [(String, Option<Command>); 2]
         None if review.progress.is_some() => {
             [(gettext("Cancel"), ask(Ask::Close, true)), (gettext("Retry Mistakes"), None)]
         }
-        None => {
-            let shown = session.reviewed_move();
-            let proof =
-                shown.and_then(|(index, judged)| Proof::of(&review.position_before(index), judged));
-            [
-                (gettext("Show the Win"), ask(Ask::Prove, proof.is_some())),
-                (gettext("Retry Mistakes"), ask(Ask::Retry, !session.own_slips().is_empty())),
-            ]
-        }
+        None => [
+            (gettext("Show the Win"), ask(Ask::Prove, session.next_proof().is_some())),
+            (gettext("Retry Mistakes"), ask(Ask::Retry, !session.own_slips().is_empty())),
+        ],
         Some(Aside::Proof(proof, step)) => {
             let goes_on = step + 1 < proof.steps.len();
             [back, (gettext("Next Step"), goes_on.then_some(Command::Look(Walk::Forward)))]

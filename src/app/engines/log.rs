@@ -27,6 +27,7 @@ impl EngineLog {
             .monospace(true)
             .wrap_mode(gtk::WrapMode::WordChar)
             .indent(-12)
+            .right_margin(14)
             .build();
         view.update_property(&[gtk::accessible::Property::Label(&title)]);
         let buffer = view.buffer();

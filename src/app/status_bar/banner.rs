@@ -1,7 +1,7 @@
 //! The words that lead players through an opening rule or an offer of a draw.
 
 use wuzi_core::{
-    game::{Seat, Step},
+    game::{OpeningRule, Seat, Step},
     message,
     message::Message,
     rules::Side,
@@ -16,6 +16,9 @@ pub fn text(session: &Session) -> Option<Message> {
     let is_persons = !session.is_computers_turn();
     Some(match (session.draw_offer(), step) {
         (Some(offer), _) => draw_offer(session, offer),
+        (_, Step::Move) if game.opening().rule() == OpeningRule::Balanced && !game.has_begun() => {
+            message!("These four stones favour neither side")
+        }
         (_, Step::Move) => return colours(session),
         (_, Step::Deal) => message!("Wuzi is placing four stones that favour neither side"),
         (_, Step::Centre) => message!("The first stone goes in the centre"),

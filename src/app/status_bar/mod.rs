@@ -65,6 +65,8 @@ mod imp {
         pub add_two_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub draw_answers: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub set_up_actions: TemplateChild<gtk::Box>,
         pub is_narrow: std::cell::Cell<bool>,
     }
 
@@ -126,6 +128,7 @@ impl StatusBar {
             .for_each(|button| button.set_visible(is_away));
         imp.colours.set_visible(is_setting_up);
         imp.done_button.set_visible(is_setting_up);
+        imp.set_up_actions.set_visible(is_setting_up);
         imp.study_button.set_visible(is_away || at_head && !is_over && !is_watching && !is_banner);
 
         let (icon, name) = if session.is_paused() {

@@ -48,6 +48,7 @@ pub fn headline(session: &Session) -> Message {
         (_, Some(side), _) => match (session.mode(), side) {
             _ if !session.is_person(side) => named(message!("{player} is thinking…"), side),
             (Mode::Computer { .. }, _) => message!("Your turn"),
+            _ if session.can_choose() => named(message!("{player} picks a colour"), side),
             _ if own_name(game, side).is_some() => named(message!("{player} to move"), side),
             (_, Side::Black) => message!("Black to move"),
             (_, Side::White) => message!("White to move"),

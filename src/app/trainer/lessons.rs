@@ -9,7 +9,7 @@ use gtk::accessible::Property;
 use wuzi_core::{
     coach::{
         lessons::{Course, Lesson},
-        puzzles::{Phase, Progress, Training},
+        puzzles::{Effect, Phase, Progress, Training},
     },
     message,
     message::Message,
@@ -63,6 +63,7 @@ pub fn page(frame: &Frame, progress: Progress, file: KeptFile) -> gtk::Widget {
     );
     let table = Table::new(frame, Course::new(progress), file, on_end);
     pages.stack.add_named(&table.widget, Some("lesson"));
+    table.change(|_| vec![Effect::Changed]);
     pages.connect(frame, &table);
     pages.show_list(&table.subject());
     pages.stack.upcast()

@@ -29,6 +29,8 @@ const fn action(
 const ALWAYS: fn(&Session) -> bool = |_| true;
 const IN_VIEW: fn(&Session) -> bool = |session| !session.is_board_hidden();
 
+const SETTING_UP: fn(&Session) -> bool = |session| session.setting_up().is_some();
+
 #[rustfmt::skip]
 const ACTIONS: &[Action] = &[
     action("new-game", &["<Control>n"], ALWAYS, Window::ask_for_new_game),
@@ -56,6 +58,8 @@ const ACTIONS: &[Action] = &[
     action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| window.edit_tree(Command::Delete, &gettext("Moves deleted"))),
     action("play-from-here", &[], Session::can_play_from_here, Window::play_from_here),
     action("set-up", &[], IN_VIEW, Window::begin_setting_up),
+    action("clear-stones", &[], SETTING_UP, |window| window.apply(Command::ClearStones)),
+    action("cancel-set-up", &[], SETTING_UP, |window| window.take_up(Command::CancelSetUp, None)),
 
     action("open", &["<Control>o"], ALWAYS, Window::choose_file_to_open),
     action("my-games", &["<Control>g"], ALWAYS, |window| window.show_games_of(None)),

@@ -39,6 +39,9 @@ impl Window {
 
     pub(super) fn ask_to_resign(&self) {
         let body = match self.session().resigning_side() {
+            Some(_) if !self.session().game().has_settled_colours() => {
+                gettext("The other player wins the game.")
+            }
             Some(Side::Black) => gettext("Black gives up, and White wins the game."),
             Some(Side::White) => gettext("White gives up, and Black wins the game."),
             None => return,

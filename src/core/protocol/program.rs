@@ -1,7 +1,7 @@
 //! The conversation with another engine, which may break off or go wrong at any line.
 
 use std::{
-    fmt::Write as _,
+    io::ErrorKind,
     path::Path,
     sync::{
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -45,6 +45,14 @@ pub struct Allowance {
     pub grace: Duration,
 }
 
+/// How the stones of `SWAP2BOARD` are listed.
+#[derive(Clone, Copy)]
+pub enum Dialect {
+    Standard,
+    /// As for `BOARD`. Rapfi 0.43 takes nothing else.
+    WithOwners,
+}
+
 /// A running engine. After an error it is of no more use.
 pub struct Program {
     process: Process,
@@ -55,9 +63,10 @@ pub struct Program {
 
 impl Program {
     pub fn launch(path: &Path) -> Result<Self, Message> {
-        let process = Process::launch(path).map_err(|error| {
-            message!("Could not start {path}: {error}", path = path.display(), error = error)
-        })?;
+        let process = Process::launch(path).map_err(|error| match error.kind() {
+ErrorKind::PermissionDenied => message!("{path} is not marked as a program. If it is an engine, let it run as one in the file’s properties."),
+_ => message!("Could not start {path}: {error}", error = error),
+}.with("path", path.display()))?;
         Ok(Self { process, known: None, quiet_until: Instant::now() })
     }
 
@@ -104,16 +113,16 @@ impl Program {
     }
 
     /// The stones that it adds in a Swap2 opening: none if it takes Black. The command is optional,
-    /// and `None` means that the engine lacks it.
+    /// and `None` means that the engine lacks it in this dialect.
     pub fn ask_swap2(
         &mut self,
         position: &Position,
+        dialect: Dialect,
         allowance: Allowance,
         listener: &mut Listener,
     ) -> Result<Option<Vec<Point>>, Message> {
-        let (size, stones) = (position.size(), position.moves().iter().filter_map(|m| m.point()));
-        let stones: String = stones.map(|stone| point_text(size, stone) + "\n").collect();
-        let request = format!("SWAP2BOARD\n{stones}DONE\n");
+        let size = position.size();
+        let request = format!("SWAP2BOARD\n{}DONE\n", stone_lines(position, dialect));
         self.known = None;
         let reply = self.exchange(request, allowance, |_| false, listener)?;
         let points = match split_word(&reply).0.as_str() {
@@ -158,16 +167,7 @@ impl Program {
         if position.board().is_empty() && self.known.is_none() {
             return "BEGIN\n".into();
         }
-        let mut stones: Vec<_> = position.board().stones().collect();
-        stones.sort_by_key(|&(point, _)| {
-            position.moves().iter().position(|&m| m == Move::Place(point))
-        });
-        let mut request = String::from("BOARD\n");
-        for (point, side) in stones {
-            let owner = if Some(side) == position.to_move() { 1 } else { 2 };
-            let _ = writeln!(request, "{},{owner}", text(point));
-        }
-        request + "DONE\n"
+        format!("BOARD\n{}DONE\n", stone_lines(position, Dialect::WithOwners))
     }
 
     /// The next line that is more than a remark.
@@ -204,6 +204,22 @@ impl Program {
         }
         Err(message!("The engine did not answer in time"))
     }
+}
+
+/// In playing order, after any that were set up.
+fn stone_lines(position: &Position, dialect: Dialect) -> String {
+    let mut stones: Vec<_> = position.board().stones().collect();
+    stones
+        .sort_by_key(|&(point, _)| position.moves().iter().position(|&m| m == Move::Place(point)));
+    let line = |(point, side)| {
+        let owner = match dialect {
+            Dialect::Standard => "",
+            Dialect::WithOwners if Some(side) == position.to_move() => ",1",
+            Dialect::WithOwners => ",2",
+        };
+        format!("{}{owner}\n", point_text(position.size(), point))
+    };
+    stones.into_iter().map(line).collect()
 }
 
 /// After a compulsory command, `UNKNOWN` can only be about an `INFO` line.

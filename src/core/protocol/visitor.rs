@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::program::{Allowance, Listener, Program};
+use super::program::{Allowance, Dialect, Listener, Program};
 use crate::{
     engine::{self, Answer, Request, Task},
     game::{Choice, Step},
@@ -41,12 +41,19 @@ pub struct Visitor {
     program: Option<Program>,
     /// The game up to the last of the stones that it named together.
     plan: Vec<Move>,
-    lacks_swap2: bool,
+    /// Those in which it has not yet refused `SWAP2BOARD`.
+    dialects: &'static [Dialect],
 }
 
 impl Visitor {
     pub fn new(path: PathBuf, venue: Venue) -> Self {
-        Self { path, venue, program: None, plan: Vec::new(), lacks_swap2: false }
+        Self {
+            path,
+            venue,
+            program: None,
+            plan: Vec::new(),
+            dialects: &[Dialect::Standard, Dialect::WithOwners],
+        }
     }
 
     /// Does what takes none of the engine's thinking time.
@@ -82,7 +89,7 @@ impl Visitor {
             self.program = None;
         }
         Ok(answer?.unwrap_or_else(|| {
-            (listener.hear)(message!("Wuzi decides this step for the engine"));
+            (listener.hear)(message!("The engine cannot be asked this, so Wuzi decides for it"));
             engine::answer(task, request, listener.stop, &mut |_| {})
         }))
     }
@@ -126,23 +133,18 @@ impl Visitor {
         listener: &mut Listener,
     ) -> Result<Option<Vec<Point>>, Failure> {
         self.plan.clear();
-        if self.lacks_swap2 {
-            return Ok(None);
-        }
-        let stones = self.get_ready(position, listener)?.ask_swap2(position, allowance, listener);
-        let stones = stones.map_err(Failure::Forfeit)?;
-        match &stones {
-            Some(stones) => {
+        while let [dialect, others @ ..] = self.dialects {
+            let program = self.get_ready(position, listener)?;
+            let stones = program.ask_swap2(position, *dialect, allowance, listener);
+            if let Some(stones) = stones.map_err(Failure::Forfeit)? {
                 self.plan = position.moves().to_vec();
                 self.plan.extend(stones.iter().copied().map(Move::Place));
+                return Ok(Some(stones));
             }
-            None => {
-                // It may yet answer each further line of the command, so it starts afresh.
-                self.program = None;
-                self.lacks_swap2 = true;
-            }
+            // It may yet answer each further line of the command, so it starts afresh.
+            (self.program, self.dialects) = (None, others);
         }
-        Ok(stones)
+        Ok(None)
     }
 }
 

@@ -74,6 +74,9 @@ pub enum Command {
     Delete,
     /// From now on `Play` puts stones of this colour, or takes stones away.
     SetUp(Side),
+    ClearStones,
+    /// Drops the stones that were set up, and brings the last game back.
+    CancelSetUp,
     /// Begins a game from the shown stones.
     PlayFromHere {
         seats: Seats,

@@ -4,6 +4,7 @@ pub mod coaching;
 mod command;
 mod draws;
 mod mode;
+mod setting_up;
 mod state;
 mod study;
 mod terms;
@@ -45,6 +46,7 @@ pub struct Session {
     view: Option<View>,
     studying: bool,
     setting_up: Option<Side>,
+    before_set_up: Option<Game>,
     /// The game and the shown node before the last promotion or deletion, until the next change.
     before_edit: Option<(Game, NodeId)>,
     coach: Coach,
@@ -69,6 +71,7 @@ impl Session {
             view: None,
             studying: false,
             setting_up: None,
+            before_set_up: None,
             before_edit: None,
             coach: Coach::default(),
             preferences: Preferences::default(),
@@ -99,12 +102,7 @@ impl Session {
     fn obey(&mut self, command: Command) {
         match command {
             Command::Start { terms, date } => self.start(terms, date),
-            Command::Open(opened) => {
-                self.replace(*opened);
-                self.paused = self.mode().is_watch() || self.game.time_control.is_some();
-                // A file can be played on from any number of times.
-                self.game.is_rated &= self.game.outcome().is_some();
-            }
+            Command::Open(opened) => self.take_up_record(*opened),
             Command::Recover { game, unarchived } => {
                 self.replace(*game);
                 (self.paused, self.unarchived) = (true, unarchived);
@@ -129,6 +127,8 @@ impl Session {
             Command::Promote if self.can_promote() => self.promote(),
             Command::Delete if self.can_delete() => self.delete(),
             Command::SetUp(colour) => self.set_up(colour),
+            Command::ClearStones if self.setting_up.is_some() => self.clear_stones(),
+            Command::CancelSetUp if self.setting_up.is_some() => self.cancel_set_up(),
             Command::PlayFromHere { seats, to_move, date } if self.can_play_from_here() => {
                 self.play_from_here(seats, to_move, date);
             }
@@ -165,10 +165,18 @@ impl Session {
         }
     }
 
+    /// For a game that is also kept elsewhere.
+    fn take_up_record(&mut self, record: Playable) {
+        self.replace(record);
+        self.paused = self.mode().is_watch() || self.game.time_control.is_some();
+        // It can be played on from any number of times.
+        self.game.is_rated &= self.game.outcome().is_some();
+    }
+
     fn replace(&mut self, Playable(game): Playable) {
         self.archive();
         (self.game, self.paused) = (game, false);
-        (self.view, self.setting_up) = (None, None);
+        (self.view, self.setting_up, self.before_set_up) = (None, None, None);
         self.serial += 1;
         self.dismiss_coach();
         self.stop_thinking();

@@ -129,7 +129,9 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
         270..276 => Command::OfferDraw,
         276..282 => Command::AnswerDraw { accepted: rng.random() },
         282..285 => Command::Start { terms: session.rematch(), date: None },
-        285..290 => Command::Play(session.game().position().size().centre()),
+        285 => Command::ClearStones,
+        286 => Command::CancelSetUp,
+        287..290 => Command::Play(session.game().position().size().centre()),
         290..320 => Command::Coach(random_ask(rng)),
         50..130 if !thoughts.is_empty() => {
             let late = thoughts.swap_remove(rng.random_range(0..thoughts.len()));

@@ -1,9 +1,9 @@
-//! Looking at other positions of the game, editing its tree, and setting up stones. None of it
-//! stops a clock or the computer: the game goes on at its head.
+//! Looking at other positions of the game, and editing its tree. None of it stops a clock or the
+//! computer: the game goes on at its head.
 
-use super::{Effect, Playable, Session};
+use super::{Effect, Session};
 use crate::{
-    game::{Game, NodeId, Seats},
+    game::{Game, NodeId},
     rules::{Move, Point, Position, Side},
 };
 
@@ -170,53 +170,5 @@ impl Session {
         self.show(then_show);
         self.edited();
         self.before_edit = Some(before);
-    }
-
-    /// Begins with the stones that are shown, or with none if they make five.
-    pub(super) fn set_up(&mut self, colour: Side) {
-        if self.setting_up.is_none() {
-            let shown = self.shown_position();
-            let start = Position::from_setup(shown.rule(), shown.board().clone(), Side::Black)
-                .unwrap_or(Position::new(shown.rule(), shown.size()));
-            self.replace(Playable(Game::new(start)));
-        }
-        self.setting_up = Some(colour);
-    }
-
-    /// Puts a stone on a free point, or takes away the one that is there.
-    pub(super) fn toggle_stone(&mut self, point: Point, colour: Side) {
-        let (rule, mut board) = (self.game.start().rule(), self.game.start().board().clone());
-        let toggled = if board.stone_at(point).is_some() {
-            board.remove(point);
-            Ok(())
-        } else {
-            board.put(point, colour)
-        };
-        match toggled
-            .map_err(Into::into)
-            .and_then(|()| Position::from_setup(rule, board, Side::Black))
-        {
-            Ok(start) => {
-                self.game = Game::new(start);
-                self.edited();
-            }
-            Err(reason) => self.effects.push(Effect::Refused(reason)),
-        }
-    }
-
-    pub(super) fn play_from_here(&mut self, seats: Seats, to_move: Side, date: Option<String>) {
-        let shown = self.shown_position();
-        let begun = Position::from_setup(shown.rule(), shown.board().clone(), to_move);
-        let begun = begun.map(Game::new).and_then(|mut game| {
-            (game.seats, game.date) = (seats, date);
-            Playable::try_from(game)
-        });
-        if let Ok(game) = begun {
-            // Stones that were set up pass to the new game, which is archived in their place.
-            let was_set_up = self.setting_up.is_some();
-            self.unarchived &= !was_set_up;
-            self.replace(game);
-            self.unarchived = was_set_up;
-        }
     }
 }

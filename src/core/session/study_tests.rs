@@ -96,3 +96,16 @@ fn a_position_is_set_up_and_played_out_against_the_computer() {
         (5, Some(Black))
     );
 }
+
+#[test]
+fn setting_up_can_be_cleared_and_cancelled() {
+    let mut table = Table::new(terms(Mode::TwoPlayers));
+    table.play("h8 h9");
+    table.apply(Command::SetUp(Black));
+    table.apply(Command::ClearStones);
+    assert!(table.session.shown_position().board().is_empty());
+    table.play("a1");
+    table.apply(Command::CancelSetUp);
+    table.assert_moves("h8 h9");
+    assert_eq!((table.session.setting_up(), table.archived().len()), (None, 1));
+}

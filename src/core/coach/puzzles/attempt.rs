@@ -165,7 +165,8 @@ impl Attempt {
                 self.show(self.settled())
             }
             Command::Hint => {
-                let has_advice = self.help == Help::None && self.advice.is_some();
+                let has_advice =
+                    self.help == Help::None && self.advice.is_some() && self.course.is_empty();
                 self.help = if has_advice { Help::Advice } else { Help::Point };
                 vec![Effect::Changed]
             }

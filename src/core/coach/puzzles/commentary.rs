@@ -25,6 +25,7 @@ impl Attempt {
             Phase::Refuted(Fault::Unproved) => message!("Strong, but there is a surer way"),
             Phase::Refuted(Fault::NotAsked) => message!("Not quite"),
             Phase::Solved if self.grade() == Some(Grade::Solved) => message!("Well done!"),
+            Phase::Solved if self.grade() == Some(Grade::Missed) => message!("Right this time"),
             Phase::Solved => message!("Solved"),
             Phase::Revealed => message!("The solution"),
         }
@@ -37,7 +38,9 @@ impl Attempt {
             _ => (self.shown.saturating_sub(2)..self.shown).map(|ply| self.describe(ply)).collect(),
         };
         match (self.phase(), self.help) {
-            (Phase::Asking, Help::Advice) => remarks.extend(self.advice.clone()),
+            (Phase::Asking, Help::Advice) if self.course.is_empty() => {
+                remarks.extend(self.advice.clone())
+            }
             (Phase::Asking, Help::Point) => {
                 remarks.push(message!("Hint: try {point}", point = self.task.solution[0]));
             }

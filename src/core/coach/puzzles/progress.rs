@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Grade, Puzzle, Theme};
 use crate::{formats::Stored, rules::Rule};
 
-const FIRST_RATING: u32 = 450;
+const FIRST_RATING: u32 = 350;
 const RATINGS: (u32, u32) = (100, 3000);
 /// The most that one puzzle moves a rating: much at first, so that a strong player soon gets hard
 /// puzzles, and less with each one.

@@ -77,10 +77,19 @@ impl Fault {
     }
 }
 
+/// Whether there is something to hold against a move. In a lost position nothing is a mistake, but
+/// a beginner still needs to hear of a threat that was overlooked.
+pub fn is_at_fault(position: &Position, judged: &Judgement) -> bool {
+    let is_quiet =
+        || judged.played.point().is_some_and(|at| purpose(position, at) == Purpose::Quiet);
+    judged.verdict.is_bad()
+        || matches!(Fault::of(position, judged), Fault::Ignores(_)) && is_quiet()
+}
+
 /// What was wrong with a bad move, or what a good one does.
 pub fn reason(position: &Position, judged: &Judgement) -> Message {
     match judged.played {
-        _ if judged.verdict.is_bad() => Fault::of(position, judged).sentence(),
+        _ if is_at_fault(position, judged) => Fault::of(position, judged).sentence(),
         Move::Place(point) => purpose(position, point).sentence(),
         Move::Pass => message!("Passes the turn"),
     }

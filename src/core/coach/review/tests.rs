@@ -48,6 +48,12 @@ fn no_move_in_a_lost_position_is_bad() {
 }
 
 #[test]
+fn an_overlooked_three_is_named_even_in_a_lost_position() {
+    let (verdict, reason) = last_move(Rule::Standard, "a8 h8 b2 i8 o1 j8 o15");
+    assert_eq!((verdict, &*reason), (Good, "Does not stop the open three h8–j8"));
+}
+
+#[test]
 fn a_foul_is_a_blunder_with_the_referees_reason() {
     let (verdict, reason) = last_move(Rule::Renju, "h8 a1 i8 c1 j9 e1 j10 g1 j8");
     assert_eq!((verdict, &*reason), (Blunder, "j8 is forbidden: it makes two open threes"));

@@ -74,15 +74,23 @@ pub fn chance_for(side: Side, game: &Position, index: usize, judged: &Judgement)
 }
 
 /// The index of the move that decided the game: the last by which the side that ended behind threw
-/// away a fair chance, or else the costliest of all.
+/// away a fair chance, or else the last by which it walked into a forced loss, or else the costliest.
 pub fn turning_point(game: &Position, judgements: &[Judgement]) -> Option<usize> {
     let (last, earlier) = judgements.split_last()?;
     let bad = judgements.iter().enumerate().filter(|(_, judged)| judged.verdict.is_bad());
+    let ends_behind =
+        |index| chance_for(game.mover(index), game, earlier.len(), last) < IN_THE_GAME;
     let is_decisive = |&(index, judged): &(usize, &Judgement)| {
-        let at_the_end = chance_for(game.mover(index), game, earlier.len(), last);
-        at_the_end < IN_THE_GAME && judged.best_chance >= IN_THE_GAME
+        ends_behind(index) && judged.best_chance >= IN_THE_GAME
     };
     let cost = |judged: &Judgement| judged.best_chance - judged.win_chance;
     let costliest = bad.clone().max_by(|one, other| cost(one.1).total_cmp(&cost(other.1)));
-    bad.clone().rfind(is_decisive).or(costliest).map(|(index, _)| index)
+    let is_fatal = |&(index, judged): &(usize, &Judgement)| {
+        ends_behind(index) && !judged.loss_after.is_empty()
+    };
+    bad.clone()
+        .rfind(is_decisive)
+        .or(bad.clone().rfind(is_fatal))
+        .or(costliest)
+        .map(|(index, _)| index)
 }

@@ -4,7 +4,7 @@ use super::{Activity, Analysing, Aside, Attempt, Review};
 use crate::{
     coach::{
         Markup, purpose,
-        review::{Fault, Proof},
+        review::{self, Fault, Proof},
         threats,
     },
     game::Judgement,
@@ -77,7 +77,7 @@ fn of_judged_move(before: &Position, judged: &Judgement) -> Markup {
     let better = judged.best.point().filter(|_| judged.verdict.is_bad());
     Markup {
         targets: better.into_iter().collect(),
-        ..of_reason(before, judged, judged.verdict.is_bad())
+        ..of_reason(before, judged, review::is_at_fault(before, judged))
     }
 }
 

@@ -149,10 +149,18 @@ impl Session {
         }
     }
 
+    /// The forced win of the shown move or else of the next that has one, with that move's index.
+    pub fn next_proof(&self) -> Option<(usize, Proof)> {
+        let review = self.review().filter(|review| review.progress.is_none())?;
+        let mut later = review.judgements.iter().enumerate().skip(self.reviewed_move()?.0);
+        later.find_map(|(index, judged)| {
+            let is_proved = !judged.win_before.is_empty() || !judged.loss_after.is_empty();
+            Some((index, Proof::of(&is_proved.then(|| review.position_before(index))?, judged)?))
+        })
+    }
+
     pub(super) fn prove(&mut self) {
-        let review = self.review().filter(|review| review.progress.is_none());
-        let Some((review, (index, judged))) = review.zip(self.reviewed_move()) else { return };
-        if let Some(proof) = Proof::of(&review.position_before(index), judged) {
+        if let Some((index, proof)) = self.next_proof() {
             let moves = proof.start.moves().len();
             self.set_aside(Aside::Proof(proof, 0), index, moves);
         }
