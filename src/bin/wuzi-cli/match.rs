@@ -154,7 +154,8 @@ fn read_openings(path: &Path, arguments: &Arguments) -> anyhow::Result<Vec<Posit
         ensure!(position.to_move().is_some(), "The game is already over");
         Ok(position)
     };
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    let lines = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
     let openings = lines
         .take(arguments.games.get().div_ceil(2))
         .map(|(number, line)| opening(line).with_context(|| format!("line {number}")))
