@@ -112,15 +112,15 @@ impl Level {
     pub const fn rating(self) -> u16 {
         match self {
             Self::Sprout => 400,
-            Self::Novice => 630,
-            Self::Guard => 910,
+            Self::Novice => 640,
+            Self::Guard => 900,
             Self::Striker => 925,
-            Self::Student => 1220,
-            Self::Adept => 1465,
-            Self::Expert => 1800,
-            Self::Master => 2165,
-            Self::Champion => 2435,
-            Self::Sage => 2700,
+            Self::Student => 1210,
+            Self::Adept => 1460,
+            Self::Expert => 1775,
+            Self::Master => 2110,
+            Self::Champion => 2345,
+            Self::Sage => 2600,
         }
     }
 

@@ -11,9 +11,9 @@ use crate::{
 const FIRST_NODES: u64 = 200_000;
 /// For a move that leaves the attacker ahead, where a win may lie deeper.
 const CLOSER_NODES: u64 = 1_500_000;
-const AHEAD: f64 = 0.6;
+const AHEAD: f64 = 0.56;
 /// A move with this chance probably wins, even if that cannot be proved.
-const FAR_AHEAD: f64 = 0.9;
+const FAR_AHEAD: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {

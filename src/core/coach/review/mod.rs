@@ -23,7 +23,7 @@ const FIRST_LOOK: f64 = 0.5;
 const LOOK_FOR_PROOF: f64 = 3.0;
 const LOOK_AGAIN: f64 = 1.0;
 /// A position this good may hide a forced win.
-const NEARLY_WON: f64 = 0.85;
+const NEARLY_WON: f64 = 0.75;
 
 /// Quick enough that a stone which has to wait for it seems to land at once.
 const WARNING_EFFORT: Effort = Effort::Nodes(25_000);

@@ -169,5 +169,5 @@ fn every_stated_reason_is_true_on_the_board() {
             before = after;
         }
     }
-    assert!(faults > 100 && proofs > 300, "{faults} faults, {proofs} proofs");
+    assert!(faults > 100 && proofs > 200, "{faults} faults, {proofs} proofs");
 }

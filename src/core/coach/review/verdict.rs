@@ -12,7 +12,7 @@ const FALLS: [(f64, Verdict); 3] =
 /// Below this chance a position is probably lost, though no proof was found.
 const HOPELESS: f64 = 0.05;
 /// With this chance left, a win has probably only become too slow to prove.
-const STILL_WINNING: f64 = 0.97;
+const STILL_WINNING: f64 = 0.95;
 /// A loss within this many plies is an oversight however bad the position was.
 const OVERSIGHT: usize = 3;
 /// With this chance, a player is still in the game.

@@ -18,9 +18,9 @@ const PROOF_NODES: u64 = 40_000;
 const DOUBT_NODES: u64 = 80_000;
 /// Above this chance, a move that is not proved to win may well do so, and a player could not be
 /// told that it is wrong.
-const CLEARLY_NO_WIN: f64 = 0.8;
+const CLEARLY_NO_WIN: f64 = 0.7;
 /// Below this chance, the only defence may well lose too.
-const CLEARLY_HOLDS: f64 = 0.25;
+const CLEARLY_HOLDS: f64 = 0.33;
 /// Two open twos alone give several ways to win.
 const MOST_ANSWERS: usize = 6;
 const MOST_TRIES_A_GAME: usize = 6;
