@@ -2,10 +2,10 @@
 <gresources>
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi">
     <file>style.css</file>
-    <file>style-hc.css</file>
-    <file>club.css</file>
+    <file>high-contrast.css</file>
+    <file>players.css</file>
     <file>coach.css</file>
-    <file>trainer.css</file>
+    <file>practice.css</file>
   </gresource>
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/actions">
     <file alias="wuzi-avatar-cat-symbolic.svg">icons/actions/wuzi-avatar-cat-symbolic.svg</file>

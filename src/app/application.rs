@@ -16,7 +16,10 @@ pub fn new(settings: Settings) -> adw::Application {
         adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
     glib::set_application_name(&gettext("Wuzi"));
     launch::declare_options(&application);
-    application.connect_startup(|_| gtk::Window::set_default_icon_name(APP_ID));
+    application.connect_startup(|_| {
+        gtk::Window::set_default_icon_name(APP_ID);
+        crate::app::platform::style::follow_high_contrast();
+    });
     application.connect_command_line(move |application, command_line| {
         let Ok(launch) = Launch::of(command_line, &settings) else { return ExitCode::FAILURE };
         main_window().unwrap_or_else(|| Window::new(application, settings.clone())).launch(launch);

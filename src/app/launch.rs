@@ -14,7 +14,7 @@ use wuzi_core::{
     session::Terms,
 };
 
-use super::{config::VERSION, i18n::translate, settings::Settings};
+use super::{config::VERSION, platform::language::translate, settings::Settings};
 
 const MODES: [&str; 3] = ["two-players", "computer", "watch"];
 

@@ -2,10 +2,13 @@
 //!
 //! This crate is internal. It offers no API to outsiders, and any item may change in any release.
 //!
-//! Each module may use only those listed before it: [`message`], [`rules`], [`game`], [`formats`],
-//! [`engine`], [`protocol`], [`coach`], [`players`], [`session`].
+//! Each module may use only those listed before it: [`message`], [`ticket`], [`rules`], [`game`],
+//! [`formats`], [`engine`], [`protocol`], [`opponents`], [`coach`], [`practice`], [`players`],
+//! [`session`].
 
 pub mod message;
+
+pub mod ticket;
 
 pub mod rules;
 
@@ -17,7 +20,11 @@ pub mod engine;
 
 pub mod protocol;
 
+pub mod opponents;
+
 pub mod coach;
+
+pub mod practice;
 
 pub mod players;
 

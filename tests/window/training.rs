@@ -1,4 +1,4 @@
-use wuzi_core::{coach::puzzles::Progress, formats::Stored};
+use wuzi_core::{formats::Stored, practice::Progress};
 
 use crate::{
     desktop::{Desktop, wait_for},

@@ -14,7 +14,7 @@ use wuzi_core::{
 };
 
 use super::{Act, BoardView, place};
-use crate::app::i18n::translate;
+use crate::app::platform::language::translate;
 
 impl BoardView {
     pub(super) fn update_cells(&self) {
@@ -27,10 +27,10 @@ impl BoardView {
             self.move_cursor(size.centre(), had_focus);
             old_cells.iter().for_each(WidgetExt::unparent);
         }
-        let (stage, markup) = (self.stage(), self.imp().markup.borrow());
+        let (model, markup) = (self.model(), self.imp().markup.borrow());
         for (point, cell) in size.points().zip(self.imp().cells.borrow().iter()) {
             let parts =
-                iter::once(describe(stage.position(), point)).chain(marks_at(&markup, point));
+                iter::once(describe(model.position(), point)).chain(marks_at(&markup, point));
             let name = parts.map(|part| translate(&part)).collect::<Vec<_>>().join(", ");
             // The widget's name remembers the label, which GTK would announce again even unchanged.
             if cell.widget_name() != name {

@@ -76,7 +76,7 @@ impl BoardView {
     fn press(&self, key: Key, code: u32, modifiers: ModifierType) -> Propagation {
         let typed = self.imp().typed.text();
         // In study the arrows walk the game, and move the cursor only with Shift.
-        let walks = self.stage().arrows_walk() && !modifiers.contains(ModifierType::SHIFT_MASK);
+        let walks = self.model().arrows_walk() && !modifiers.contains(ModifierType::SHIFT_MASK);
         let arrow = |walk, direction, steps| {
             if walks { self.choose(Ok(Act::Walk(walk))) } else { self.step(direction, steps) }
         };

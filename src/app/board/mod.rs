@@ -1,10 +1,11 @@
-//! The board as a widget. It draws a [`Stage`], and keeps only what is being pointed at.
+//! The board as a widget. It draws a [`BoardModel`], and keeps only what is being pointed at.
 
 mod cells;
 mod keyboard;
+mod model;
 pub mod paint;
+pub mod picture;
 mod pointer;
-mod stage;
 
 use std::{
     cell::{Cell, OnceCell, Ref, RefCell},
@@ -14,15 +15,15 @@ use std::{
 
 use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
+pub use model::{Act, BoardModel};
 use paint::{Geometry, Look, Painted, Painter, Scene};
-pub use stage::{Act, Stage};
 use wuzi_core::{
     coach::Markup,
     message::Message,
     rules::{Point, Size},
 };
 
-use super::{i18n::translate, settings::Settings};
+use super::{platform::language::translate, settings::Settings};
 
 const SMALLEST_SIDE: i32 = 170;
 const LANDING_MS: u32 = 160;
@@ -33,7 +34,7 @@ type Choice = Result<Act, Message>;
 
 /// What the board needs from its window.
 struct Ties {
-    stage: Rc<RefCell<dyn Stage>>,
+    model: Rc<RefCell<dyn BoardModel>>,
     settings: Settings,
     on_choice: Box<dyn Fn(Choice)>,
     landing: adw::TimedAnimation,
@@ -139,7 +140,7 @@ impl Default for BoardView {
 impl BoardView {
     pub fn attach(
         &self,
-        stage: Rc<RefCell<dyn Stage>>,
+        model: Rc<RefCell<dyn BoardModel>>,
         settings: Settings,
         on_choice: impl Fn(Choice) + 'static,
     ) {
@@ -151,7 +152,7 @@ impl BoardView {
             move |_, cr, _, _| report_failure(board.draw(cr))
         ));
         imp.ties.get_or_init(|| Ties {
-            stage,
+            model,
             settings,
             on_choice: Box::new(on_choice),
             landing: self.animation(LANDING_MS, adw::Easing::EaseOutQuad),
@@ -161,9 +162,9 @@ impl BoardView {
         self.listen_to_keyboard();
     }
 
-    /// Shows the stage as it is now.
+    /// Shows the model as it is now.
     pub fn refresh(&self) {
-        self.imp().markup.replace(self.stage().markup());
+        self.imp().markup.replace(self.model().markup());
         self.update_cells();
         self.queue_allocate();
         self.redraw();
@@ -194,12 +195,12 @@ impl BoardView {
         self.imp().ties.get().expect("the window attaches its board before showing it")
     }
 
-    fn stage(&self) -> Ref<'_, dyn Stage> {
-        self.ties().stage.borrow()
+    fn model(&self) -> Ref<'_, dyn BoardModel> {
+        self.ties().model.borrow()
     }
 
     fn board_size(&self) -> Size {
-        self.stage().position().size()
+        self.model().position().size()
     }
 
     fn choose(&self, choice: Choice) {
@@ -254,26 +255,26 @@ impl BoardView {
         };
         let pixel = 1.0 / f64::from(self.scale_factor());
         cr.scale(pixel, pixel);
-        kept.insert(painter).paint(cr, &self.scene(&*self.stage(), &self.imp().markup.borrow()))
+        kept.insert(painter).paint(cr, &self.scene(&*self.model(), &self.imp().markup.borrow()))
     }
 
-    fn scene<'a>(&self, stage: &'a dyn Stage, markup: &'a Markup) -> Scene<'a> {
+    fn scene<'a>(&self, model: &'a dyn BoardModel, markup: &'a Markup) -> Scene<'a> {
         let ties = self.ties();
-        let aimed_at = self.aimed_point().filter(|&point| stage.accepts(point));
+        let aimed_at = self.aimed_point().filter(|&point| model.accepts(point));
         Scene {
             markup: Some(markup),
             translate,
             // Two runs of numbers on one board would be read as one.
             move_numbers: ties.settings.show_move_numbers() && markup.ghosts.len() < 2,
             ghost: aimed_at
-                .zip(stage.placing_side())
+                .zip(model.placing_side())
                 // Among the coach's marks, a ghost at the resting cursor would be taken for advice.
                 .filter(|_| self.shown_cursor().is_none() || !markup.names_points)
                 .filter(|(point, _)| markup.ghosts.iter().all(|(ghost, _)| ghost != point)),
             cursor: self.shown_cursor(),
             landing: ties.landing.value(),
             lighting: ties.lighting.value(),
-            ..stage.scene()
+            ..model.scene()
         }
     }
 }

@@ -44,7 +44,7 @@ impl BoardView {
             #[upgrade_or]
             glib::Propagation::Proceed,
             move |_, _, down| {
-                let may_walk = board.stage().wheel_walks();
+                let may_walk = board.model().wheel_walks();
                 if may_walk && down != 0.0 {
                     board.choose(Ok(Act::Walk(if down > 0.0 {
                         Walk::Forward
@@ -110,7 +110,7 @@ impl BoardView {
         self.move_cursor(point.unwrap_or(self.cursor_point()), true);
         // A click on a stone is a slip or a double click, and needs no explaining.
         if let Some(point) = point.filter(|&point| {
-            self.stage().takes_stones() || self.stage().position().board().is_free(point)
+            self.model().takes_stones() || self.model().position().board().is_free(point)
         }) {
             self.choose(Ok(Act::Play(point)));
         }

@@ -7,8 +7,11 @@ use wuzi_core::{
     session::{Command, Session, Walk, coaching::Ask},
 };
 
-use super::{Window, shortcuts};
-use crate::app::{about, help, preferences, trainer};
+use super::Window;
+use crate::app::{
+    dialogs::{about, help, preferences, shortcuts},
+    pages::practice,
+};
 
 struct Action {
     name: &'static str,
@@ -51,8 +54,8 @@ const ACTIONS: &[Action] = &[
 
     action("review", &["<Control><Shift>r"], Session::can_review, |window| window.apply(Command::Coach(Ask::Review))),
     action("analyse", &["<Control><Shift>a"], Session::can_analyse, Window::toggle_analysis),
-    action("puzzles", &[], ALWAYS, |window| window.train(trainer::Kind::Puzzles)),
-    action("learn", &[], ALWAYS, |window| window.train(trainer::Kind::Lessons)),
+    action("puzzles", &[], ALWAYS, |window| window.train(practice::Kind::Puzzles)),
+    action("learn", &[], ALWAYS, |window| window.train(practice::Kind::Lessons)),
 
     action("promote", &[], Session::can_promote, |window| window.edit_tree(Command::Promote, &gettext("Main line changed"))),
     action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| window.edit_tree(Command::Delete, &gettext("Moves deleted"))),

@@ -11,7 +11,7 @@ use wuzi_core::{
 };
 
 use super::Window;
-use crate::app::{application::main_window, coach::CoachPanel, worker::Worker};
+use crate::app::{application::main_window, controller::worker::Worker, panels::coach::CoachPanel};
 
 impl Window {
     pub(super) fn attach_coach(&self) {

@@ -10,7 +10,12 @@ use wuzi_core::{
 };
 
 use super::Window;
-use crate::app::{application::main_window, coach, sound::Cue, status_bar, thinker::Report};
+use crate::app::{
+    application::main_window,
+    controller::thinker::Report,
+    panels::{coach, status_bar},
+    platform::sound::Cue,
+};
 
 impl Window {
     pub(super) fn apply(&self, command: Command) {
@@ -47,7 +52,7 @@ impl Window {
             self.carry_out(effect);
         }
         for card in &self.parts().cards {
-            card.refresh(&self.session(), &self.parts().club.roster());
+            card.refresh(&self.session(), &self.parts().profiles.roster());
         }
         self.schedule_tick();
     }

@@ -10,9 +10,9 @@ use wuzi_core::{
 
 use super::Window;
 use crate::app::{
+    controller::storage::Damaged,
+    dialogs::start::{Answer, StartDialog},
     launch::Launch,
-    start_dialog::{Answer, StartDialog},
-    storage::Damaged,
 };
 
 impl Window {
@@ -65,7 +65,7 @@ impl Window {
                     self,
                     move |answer| window.take_answer(answer)
                 );
-                let roster = self.parts().club.roster().clone();
+                let roster = self.parts().profiles.roster().clone();
                 let dialog =
                     StartDialog::new(self.upcast_ref(), self.settings(), &roster, on_answer);
                 let window = self.downgrade();
@@ -96,7 +96,7 @@ impl Window {
     }
 
     pub(super) fn start(&self, mut terms: Terms) {
-        self.parts().club.roster().prepare(&mut terms.seats.players, &mut rand::rng());
+        self.parts().profiles.roster().prepare(&mut terms.seats.players, &mut rand::rng());
         self.unless_game_would_be_lost(move |window| {
             window.take_up(Command::Start { terms: terms.clone(), date: now() }, None);
         });

@@ -1,6 +1,6 @@
 //! The main window. It owns the session, carries out its effects and shows its state.
 
-mod actions;
+pub mod actions;
 mod chooser;
 mod coaching;
 mod effects;
@@ -9,7 +9,6 @@ mod opening;
 mod players;
 mod questions;
 mod saving;
-mod shortcuts;
 mod stage;
 mod studying;
 mod table_layout;
@@ -33,22 +32,17 @@ use wuzi_core::{
 
 use super::{
     board::{Act, BoardView},
-    club::Club,
-    coach::CoachPanel,
     config::PACKAGE,
-    dialogs,
-    engines::{EngineLog, Visitors},
-    i18n::translate,
-    names::rule_and_size,
-    player_card::PlayerCard,
-    screen_reader::{Announcer, name_icon_buttons},
+    controller::{engines::ExternalEngines, profiles::Profiles, storage::Storage, worker::Worker},
+    dialogs::{self, start::StartDialog},
+    panels::{coach::CoachPanel, engine_log::EngineLog, status_bar::StatusBar, study::StudyPanel},
+    platform::{
+        language::translate,
+        screen_reader::{Announcer, name_icon_buttons},
+        sound::Sound,
+    },
     settings::Settings,
-    sound::Sound,
-    start_dialog::StartDialog,
-    status_bar::StatusBar,
-    storage::Storage,
-    study_panel::StudyPanel,
-    worker::Worker,
+    widgets::{names::rule_and_size, player_card::PlayerCard},
 };
 
 /// What the window is made with.
@@ -56,7 +50,7 @@ struct Parts {
     session: Rc<RefCell<Session>>,
     settings: Settings,
     storage: RefCell<Storage>,
-    club: Rc<Club>,
+    profiles: Rc<Profiles>,
     cards: [PlayerCard; 2],
     sound: Sound,
 }
@@ -98,7 +92,7 @@ mod imp {
         pub(super) thinker: Cell<Option<Worker>>,
         pub(super) coach: OnceCell<CoachPanel>,
         pub(super) coach_worker: Cell<Option<Worker>>,
-        pub(super) visitors: RefCell<Visitors>,
+        pub(super) visitors: RefCell<ExternalEngines>,
         pub(super) engine_log: OnceCell<EngineLog>,
         /// What the game that has just ended did to the ratings.
         pub(super) rating_news: RefCell<Option<String>>,
@@ -161,14 +155,14 @@ impl Window {
             .build();
         let imp = window.imp();
         let folder = glib::user_data_dir().join(PACKAGE);
-        let (club, damage) = Club::open(folder.clone());
+        let (profiles, damage) = Profiles::open(folder.clone());
         imp.roster_damage.set(damage);
         let parts = imp.parts.get_or_init(|| Parts {
             session: Rc::new(RefCell::new(Session::new(rand::random()))),
             sound: Sound::new(settings.clone()),
             settings,
             storage: RefCell::new(Storage::new(folder)),
-            club: Rc::new(club),
+            profiles: Rc::new(profiles),
             cards: Side::BOTH.map(PlayerCard::new),
         });
         imp.table.set_layout_manager(Some(TableLayout::default()));

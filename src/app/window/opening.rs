@@ -18,8 +18,8 @@ use super::{
     chooser::{display_name, filter, local_path},
 };
 use crate::app::{
-    game_chooser,
-    my_games::{self, Source, Wish},
+    dialogs::game_chooser,
+    pages::games::{self, Source, Wish},
 };
 
 /// Where a game comes from.
@@ -105,10 +105,10 @@ impl Window {
                 },
             }
         );
-        let roster = self.parts().club.roster().clone();
+        let roster = self.parts().profiles.roster().clone();
         let source = Source { folder, roster, player: player.map(str::to_owned) };
         let parent = self.foremost();
-        self.present_over_game(&my_games::new(&parent, self.settings(), source, on_wish));
+        self.present_over_game(&games::new(&parent, self.settings(), source, on_wish));
     }
 
     fn open_collection(&self, collection: Result<Collection, Message>, origin: Origin) {

@@ -7,9 +7,9 @@ use wuzi_core::{game::Game, message, players::RatingChange, rules::Side, session
 
 use super::Window;
 use crate::app::{
-    club::PlayersWindow,
-    i18n::translate,
-    names::{player_name, signed},
+    pages::players::PlayersWindow,
+    platform::language::translate,
+    widgets::names::{player_name, signed},
 };
 
 impl Window {
@@ -21,13 +21,13 @@ impl Window {
             move |id: &str| window.show_games_of(Some(id))
         );
         let players =
-            PlayersWindow::open(&parent, self.settings(), self.parts().club.clone(), on_games);
+            PlayersWindow::open(&parent, self.settings(), self.parts().profiles.clone(), on_games);
         players.connect_unmap(clone!(
             #[weak(rename_to = window)]
             self,
             move |_| {
                 window.update_names();
-                let roster = window.parts().club.roster().clone();
+                let roster = window.parts().profiles.roster().clone();
                 window.imp().start_dialog.upgrade().inspect(|dialog| dialog.show_players(&roster));
             }
         ));
@@ -35,17 +35,17 @@ impl Window {
     }
 
     pub(super) fn update_names(&self) {
-        let roster = Box::new(self.parts().club.roster().clone());
+        let roster = Box::new(self.parts().profiles.roster().clone());
         self.apply(Command::Rename(roster));
     }
 
     /// Enters a finished game in the records, and says what it did to the ratings of profiles.
     pub(super) fn count(&self, game: &Game) {
-        let club = &self.parts().club;
-        if club.roster().is_unmoved_by(game) {
+        let profiles = &self.parts().profiles;
+        if profiles.roster().is_unmoved_by(game) {
             return;
         }
-        let changes = match club.change(|roster| Ok(roster.enter(game))) {
+        let changes = match profiles.change(|roster| Ok(roster.enter(game))) {
             Ok(changes) => changes,
             Err(cause) => {
                 return self.toast(

@@ -10,7 +10,7 @@ use wuzi_core::{
 };
 
 use super::Window;
-use crate::app::{dialogs, i18n::translate};
+use crate::app::{dialogs, platform::language::translate};
 
 const CANCEL: &str = "cancel";
 

@@ -19,7 +19,7 @@ use super::{
     chooser::{display_name, filter, local_path},
     questions::as_lines,
 };
-use crate::app::{i18n::translate, picture};
+use crate::app::{board::picture, platform::language::translate};
 
 impl Window {
     pub(super) fn file_name(&self) -> Option<String> {

@@ -6,9 +6,9 @@ use wuzi_core::{
     session::Session,
 };
 
-use crate::app::board::{Stage, paint::Scene};
+use crate::app::board::{BoardModel, paint::Scene};
 
-impl Stage for Session {
+impl BoardModel for Session {
     fn position(&self) -> &Position {
         self.shown_position()
     }

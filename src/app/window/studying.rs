@@ -6,7 +6,7 @@ use glib::clone;
 use wuzi_core::{engine::Level, game::Seats, message, rules::Side, session::Command};
 
 use super::{Window, launching::now};
-use crate::app::{i18n::translate, names::given_name};
+use crate::app::{platform::language::translate, widgets::names::given_name};
 
 impl Window {
     pub(super) fn attach_study_panel(&self) {
@@ -88,7 +88,7 @@ impl Window {
 
     pub(super) fn play_from_here(&self) {
         let mut players = [self.settings().person("player"), self.settings().computer("level")];
-        self.parts().club.roster().prepare(&mut players, &mut rand::rng());
+        self.parts().profiles.roster().prepare(&mut players, &mut rand::rng());
         let opponent = given_name(&players[1]);
         let play_as = |to_move| {
             let mut seats = Seats::new(players[0].clone(), players[1].clone());

@@ -4,14 +4,15 @@ use adw::prelude::*;
 use glib::clone;
 
 use super::Window;
-use crate::app::trainer;
+use crate::app::pages::practice;
 
 impl Window {
-    pub(super) fn train(&self, kind: trainer::Kind) {
-        let (club, id) = (&self.parts().club, self.settings().string("player"));
-        let (profile, progress) = (club.roster().profile(&id).cloned(), club.progress_file(&id));
+    pub(super) fn train(&self, kind: practice::Kind) {
+        let (profiles, id) = (&self.parts().profiles, self.settings().string("player"));
+        let (profile, progress) =
+            (profiles.roster().profile(&id).cloned(), profiles.progress_file(&id));
         let trainer =
-            trainer::open(self.upcast_ref(), self.settings(), kind, profile.as_ref(), progress);
+            practice::open(self.upcast_ref(), self.settings(), kind, profile.as_ref(), progress);
         trainer.connect_close_request(clone!(
             #[weak(rename_to = window)]
             self,

@@ -4,7 +4,11 @@ use adw::{prelude::*, subclass::prelude::*};
 use wuzi_core::{message::Message, session::Thought};
 
 use super::{Window, effects::deliver};
-use crate::app::{application::main_window, coach::CoachPanel, engines::EngineLog, thinker};
+use crate::app::{
+    application::main_window,
+    controller::thinker,
+    panels::{coach::CoachPanel, engine_log::EngineLog},
+};
 
 impl Window {
     pub(super) fn think(&self, thought: Thought) {

@@ -18,7 +18,7 @@ use wuzi_core::{
     formats::{self, Assumed, Format},
     game::{Game, OpeningRule, Outcome, Seat},
     message::{Message, printable},
-    protocol::{Played, Player, deal, play_game},
+    opponents::{Contender, Played, deal, play_game},
     rules::{Position, Rule, Size},
 };
 
@@ -31,10 +31,10 @@ const MAX_OPENINGS_BYTES: u64 = 32 << 20;
 pub struct Arguments {
     /// A level's name, or the path of a Gomocup engine
     #[arg(value_parser = player)]
-    a: Player,
+    a: Contender,
     /// The same; results are for A
     #[arg(value_parser = player)]
-    b: Player,
+    b: Contender,
     #[arg(long, value_name = "N")]
     games: NonZeroUsize,
     /// The time for each move
@@ -60,10 +60,10 @@ pub struct Arguments {
     seed: u64,
 }
 
-fn player(text: &str) -> anyhow::Result<Player> {
+fn player(text: &str) -> anyhow::Result<Contender> {
     match text.parse::<Level>() {
-        Ok(level) => Ok(Player::Level(level)),
-        Err(_) if Path::new(text).is_file() => Ok(Player::Program(text.into())),
+        Ok(level) => Ok(Contender::Level(level)),
+        Err(_) if Path::new(text).is_file() => Ok(Contender::Program(text.into())),
         Err(no_level) => anyhow::bail!("There is no such file. {no_level}"),
     }
 }

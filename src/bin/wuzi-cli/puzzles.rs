@@ -1,7 +1,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use wuzi_core::{coach::puzzles::Puzzle, rules::Point};
+use wuzi_core::{practice::puzzles::Puzzle, rules::Point};
 
 use crate::output::Output;
 

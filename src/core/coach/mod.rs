@@ -1,9 +1,7 @@
-//! What teaches: threats in words, the review of a game, puzzles and lessons.
+//! What teaches: threats in words, and the review of a game.
 
-pub mod lessons;
 mod markup;
 mod purpose;
-pub mod puzzles;
 pub mod review;
 pub mod threats;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{coaching::Ask, tests::*, *};
 use crate::{
     game::{Ending, OpeningRule, Outcome, Player, Seats, Series},
-    protocol::Failure,
+    opponents::Failure,
     rules::Side::{Black, White},
     testing::{moves, point, size},
 };

@@ -10,9 +10,10 @@ use crate::{
     engine::{Answer, Request, Task},
     game::{Choice, Game, Outcome, Seat, Seats},
     message::Message,
+    opponents::Failure,
     players::Roster,
-    protocol::Failure,
     rules::{Point, Side},
+    ticket::Ticket,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,10 +28,6 @@ pub struct Preferences {
     /// Whether a move that loses by force is held back until it is repeated.
     pub warn: bool,
 }
-
-/// Ties a reply to its request. Only the latest one is honoured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ticket(pub(super) u64);
 
 #[derive(Clone, Debug)]
 pub enum Command {

@@ -12,8 +12,9 @@ mod thinking;
 
 use std::{mem, time::Instant};
 
+pub use crate::ticket::Ticket;
 use coaching::Coach;
-pub use command::{Command, Effect, Preferences, Thought, Ticket};
+pub use command::{Command, Effect, Preferences, Thought};
 pub use draws::DrawOffer;
 pub use mode::{Mode, Playable};
 use rand::{SeedableRng, rngs::StdRng};
@@ -40,7 +41,7 @@ pub struct Session {
     /// On the computer's turn this waits for its move, and on a person's for a hint or its word on
     /// a draw.
     awaited: Option<Ticket>,
-    tickets_issued: u64,
+    last_ticket: Ticket,
     hint: Option<Answer>,
     draw_offer: Option<DrawOffer>,
     view: Option<View>,
@@ -65,7 +66,7 @@ impl Session {
             paused: false,
             charged_until: None,
             awaited: None,
-            tickets_issued: 0,
+            last_ticket: Ticket::default(),
             hint: None,
             draw_offer: None,
             view: None,

@@ -16,7 +16,7 @@ use crate::{
     coach::review::{Effort, review},
     engine::Task,
     game::{OpeningRule, TimeControl},
-    protocol::Failure,
+    opponents::Failure,
     rules::Side,
     testing::size,
 };

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use rand::Rng;
 
-use super::{DrawOffer, Effect, Session, Thought, Ticket};
+use super::{DrawOffer, Effect, Session, Thought};
 use crate::{
     engine::{Answer, Level, Request, Task},
     game::{Seat, Step},
     message,
     message::Message,
-    protocol::Failure,
+    opponents::Failure,
     rules::{Move, Side},
 };
 
@@ -67,8 +67,7 @@ impl Session {
         let time_limit = allowance.or(engine.as_ref().map(|_| self.preferences.engine_time));
         let position = self.game.position().clone();
         let request = Request { position, level, seed: self.rng.random(), time_limit };
-        self.tickets_issued += 1;
-        let ticket = *self.awaited.insert(Ticket(self.tickets_issued));
+        let ticket = *self.awaited.insert(self.last_ticket.renew());
         self.effects.push(Effect::Think(Thought { ticket, task, request, engine, least_time }));
     }
 

@@ -117,11 +117,11 @@ pub fn advice(position: &Position, judged: &Judgement) -> Option<Message> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Proof {
     pub start: Position,
-    pub steps: Vec<Step>,
+    pub steps: Vec<ProofStep>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Step {
+pub struct ProofStep {
     pub point: Point,
     pub side: Side,
     pub purpose: Purpose,
@@ -140,7 +140,7 @@ impl Proof {
         let mut position = start.clone();
         let step = |&point| {
             let step =
-                Step { point, side: position.to_move()?, purpose: purpose(&position, point) };
+                ProofStep { point, side: position.to_move()?, purpose: purpose(&position, point) };
             position.play(Move::Place(point)).ok().map(|()| step)
         };
         Some(Self { steps: line.iter().map_while(step).collect(), start })

@@ -6,7 +6,7 @@ mod verdict;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use fault::{Fault, Proof, Step, advice, is_at_fault, reason};
+pub use fault::{Fault, Proof, ProofStep, advice, is_at_fault, reason};
 pub use opinion::Effort;
 use opinion::{Opinion, Searcher};
 pub use verdict::{chance_for, turning_point};

@@ -227,8 +227,7 @@ impl Session {
     }
 
     fn consult(&mut self, job: Option<Job>) {
-        self.tickets_issued += u64::from(job.is_some());
-        let job = job.map(|job| (Ticket(self.tickets_issued), job));
+        let job = job.map(|job| (self.last_ticket.renew(), job));
         let was_busy = self.is_coach_busy();
         self.coach.awaited = job.as_ref().map(|&(ticket, _)| ticket);
         if was_busy || job.is_some() {

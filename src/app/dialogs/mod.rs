@@ -1,0 +1,47 @@
+//! The windows that lie over the game, and what they all need.
+
+pub mod about;
+mod engines;
+pub mod game_chooser;
+pub mod help;
+pub mod preferences;
+pub mod shortcuts;
+pub mod start;
+
+use adw::prelude::*;
+use gettextrs::gettext;
+use wuzi_core::message::Message;
+
+use super::platform::language::translate;
+
+/// From pairs of keys and the name of an action.
+pub fn shortcuts(pairs: &[(&str, &str)]) -> gtk::ShortcutController {
+    let controller = gtk::ShortcutController::new();
+    for (keys, action) in pairs {
+        let trigger = gtk::ShortcutTrigger::parse_string(keys);
+        controller.add_shortcut(gtk::Shortcut::new(trigger, Some(gtk::NamedAction::new(action))));
+    }
+    controller
+}
+
+/// Otherwise, once the menu has closed, the arrow keys would go on to walk the header bar.
+pub fn return_focus(menu: &gtk::MenuButton, board: &impl IsA<gtk::Widget>) {
+    let (Some(popover), board) = (menu.popover(), board.downgrade()) else { return };
+    popover.connect_closed(move |_| {
+        let board = board.clone();
+        glib::idle_add_local_once(move || _ = board.upgrade().map(|board| board.grab_focus()));
+    });
+}
+
+/// The caller presents it.
+pub fn error(parent: &impl IsA<gtk::Window>, heading: &str, body: &Message) -> adw::MessageDialog {
+    let body = translate(body).replace('\0', "");
+    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(&body));
+    dialog.add_response("close", &gettext("_Close"));
+    dialog.set_default_response(Some("close"));
+    dialog
+}
+
+pub fn show_error(parent: &impl IsA<gtk::Window>, heading: &str, body: &Message) {
+    error(parent, heading, body).present();
+}

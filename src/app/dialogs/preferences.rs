@@ -1,0 +1,92 @@
+//! The preferences window. Every change goes straight to GSettings, which the main window watches.
+
+use adw::prelude::*;
+use gettextrs::gettext;
+
+use super::engines;
+use crate::app::{
+    settings::Settings,
+    widgets::rows::{self, Choice},
+};
+
+pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::PreferencesWindow {
+    page_window(
+        parent,
+        &gettext("Preferences"),
+        &[
+            board_group(settings),
+            coach_group(settings),
+            sound_group(settings),
+            renju_group(settings),
+            engines::group(settings),
+        ],
+    )
+}
+
+/// A window with one scrolling page of groups, no wider than its parent.
+pub fn page_window(
+    parent: &impl IsA<gtk::Window>,
+    title: &str,
+    groups: &[adw::PreferencesGroup],
+) -> adw::PreferencesWindow {
+    let page = adw::PreferencesPage::new();
+    groups.iter().for_each(|group| page.add(group));
+    let window = adw::PreferencesWindow::builder()
+        .title(title)
+        .transient_for(parent)
+        .search_enabled(false)
+        .default_width(parent.as_ref().width().clamp(360, 520))
+        .default_height(640)
+        .build();
+    window.add(&page);
+    window
+}
+
+fn board_group(settings: &Settings) -> adw::PreferencesGroup {
+    let themes = vec![
+        Choice::new("wood", gettext("Wood")),
+        Choice::new("paper", gettext("Paper")),
+        Choice::new("slate", gettext("Slate")),
+        Choice::new("high-contrast", gettext("High Contrast")),
+    ];
+    let group = adw::PreferencesGroup::builder().title(gettext("Board")).build();
+    let theme = rows::choice(settings, "theme", &gettext("Theme"), themes);
+    // The desktop's high contrast overrides the choice.
+    adw::StyleManager::default()
+        .bind_property("high-contrast", &theme, "visible")
+        .invert_boolean()
+        .sync_create()
+        .build();
+    group.add(&theme);
+    group.add(&rows::switch(settings, "show-coordinates", &gettext("Coordinates")));
+    group.add(&rows::switch(settings, "show-move-numbers", &gettext("Move Numbers")));
+    group
+}
+
+fn coach_group(settings: &Settings) -> adw::PreferencesGroup {
+    let threats = rows::switch(settings, "show-threats", &gettext("Show Threats"));
+    threats.set_subtitle(&gettext("Open threes, fours and winning points are marked"));
+    let warning =
+        rows::switch(settings, "warn-before-losing", &gettext("Warn Before a Losing Move"));
+    warning.set_subtitle(&gettext("The coach shows the threat, and you choose again"));
+    let group = adw::PreferencesGroup::builder().title(gettext("Coach")).build();
+    group.add(&threats);
+    group.add(&warning);
+    group
+}
+
+fn sound_group(settings: &Settings) -> adw::PreferencesGroup {
+    let group = adw::PreferencesGroup::builder().title(gettext("Sound")).build();
+    group.add(&rows::switch(settings, "sound-effects", &gettext("Sound Effects")));
+    group.add(&rows::switch(settings, "music", &gettext("Music")));
+    group.add(&rows::percent(settings, "volume", &gettext("Volume")));
+    group
+}
+
+fn renju_group(settings: &Settings) -> adw::PreferencesGroup {
+    let strict = rows::switch(settings, "strict-fouls", &gettext("Strict Fouls"));
+    strict.set_subtitle(&gettext("A forbidden point can be played, and loses the game"));
+    let group = adw::PreferencesGroup::builder().title(gettext("Renju")).build();
+    group.add(&strict);
+    group
+}

@@ -1,0 +1,287 @@
+//! My Games: the archive as a list to search, open, export and delete from.
+
+use std::{
+    cmp::Reverse,
+    fs,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
+
+use adw::prelude::*;
+use gettextrs::gettext;
+use glib::{BoxedAnyObject, clone};
+use wuzi_core::{
+    formats::{self, Assumed, Format},
+    message::printable,
+    players::Roster,
+};
+
+use crate::app::{
+    settings::Settings,
+    widgets::{
+        game_row::{self, Summary},
+        rows,
+    },
+};
+
+/// Enough to fill the first screen. Each later batch is twice the one before.
+const FIRST_BATCH: usize = 16;
+
+/// What the player wants the main window to do with a file.
+pub enum Wish {
+    Open,
+    Export,
+}
+
+type OnWish = dyn Fn(Wish, &Path);
+
+struct Entry {
+    /// Its place among all the games, newest first.
+    rank: usize,
+    path: PathBuf,
+    summary: Summary,
+    /// In lower case.
+    searchable: String,
+}
+
+/// Which games to list.
+pub struct Source {
+    pub folder: PathBuf,
+    /// For the names that the players have now.
+    pub roster: Roster,
+    /// Only those of the profile with this id, or of the guest if it is empty.
+    pub player: Option<String>,
+}
+
+impl Source {
+    fn title(&self) -> String {
+        match self.player.as_deref() {
+            Some(id) => self.roster.name_of(id).map_or(gettext("Guest"), str::to_owned),
+            None => gettext("My Games"),
+        }
+    }
+
+    fn read(&self, rank: usize, path: PathBuf) -> Option<Entry> {
+        let mut game = formats::load(&path, Assumed::default()).map(|opened| opened.game);
+        let players = game.as_mut().map_or(&mut [][..], |game| &mut game.seats.players[..]);
+        let is_theirs = |id: &str| {
+            players.iter().any(|player| match &player.profile {
+                Some(own) => own == id,
+                None => id.is_empty() && player.label().is_none(),
+            })
+        };
+        self.player.as_deref().is_none_or(is_theirs).then_some(())?;
+        players.iter_mut().for_each(|player| self.roster.update_name(player));
+        let event = game.as_ref().ok().and_then(|game| game.event.clone()).unwrap_or_default();
+        let summary =
+            Summary::of(game, &printable(&path.file_name().unwrap_or_default().to_string_lossy()));
+        let searchable = format!("{} {event}", summary.words()).to_lowercase();
+        Some(Entry { rank, path, summary, searchable })
+    }
+}
+
+fn entry(item: &glib::Object) -> std::cell::Ref<'_, Entry> {
+    item.downcast_ref::<BoxedAnyObject>().expect("the list holds only entries").borrow()
+}
+
+/// What the rows' buttons act on. It holds no widget strongly, so the window can be freed.
+struct Shelf {
+    store: gio::ListStore,
+    window: glib::WeakRef<adw::Window>,
+    toasts: glib::WeakRef<adw::ToastOverlay>,
+    on_wish: Box<OnWish>,
+}
+
+pub fn new(
+    parent: &gtk::Window,
+    settings: &Settings,
+    source: Source,
+    on_wish: impl Fn(Wish, &Path) + 'static,
+) -> adw::Window {
+    let search = gtk::SearchEntry::builder()
+        .placeholder_text(gettext("Search players, results and dates"))
+        .css_classes(["games-search"])
+        .build();
+    let pages = gtk::Stack::builder().vexpand(true).build();
+    let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    column.append(&search);
+    column.append(&pages);
+    let toasts = adw::ToastOverlay::new();
+    toasts.set_child(Some(&column));
+    let window = game_row::list_window(parent, &source.title(), &toasts);
+    search.set_key_capture_widget(Some(&window));
+    search.connect_stop_search(|search| _ = search.activate_action("window.close", None));
+
+    let store = gio::ListStore::new::<BoxedAnyObject>();
+    let found = matching(&store, &search);
+    let shelf = Rc::new(Shelf {
+        store,
+        window: window.downgrade(),
+        toasts: toasts.downgrade(),
+        on_wish: Box::new(on_wish),
+    });
+    let list = shelf.list(&found, settings);
+    search.connect_activate(clone!(
+        #[weak]
+        list,
+        move |_| list.emit_by_name("activate", &[&0u32])
+    ));
+    let scrolled =
+        gtk::ScrolledWindow::builder().child(&list).hscrollbar_policy(gtk::PolicyType::Never);
+    pages.add_named(&scrolled.build(), Some("games"));
+    let empty = adw::StatusPage::builder()
+        .icon_name("system-search-symbolic")
+        .title(gettext("No Games Found"))
+        .description(gettext("Games are kept here when they end or are replaced"));
+    pages.add_named(&empty.build(), Some("empty"));
+    let choose_page = clone!(
+        #[weak]
+        pages,
+        move |count: u32| pages.set_visible_child_name(if count == 0 { "empty" } else { "games" })
+    );
+    found.connect_items_changed(clone!(
+        #[strong]
+        choose_page,
+        move |found, _, _, _| choose_page(found.n_items())
+    ));
+    glib::spawn_future_local(async move {
+        shelf.fill(Arc::new(source)).await;
+        choose_page(found.n_items());
+    });
+    GtkWindowExt::set_focus(&window, Some(&search));
+    window
+}
+
+fn matching(store: &gio::ListStore, search: &gtk::SearchEntry) -> gtk::FilterListModel {
+    let found = gtk::FilterListModel::new(Some(store.clone()), None::<gtk::Filter>);
+    search.connect_search_changed(clone!(
+        #[weak]
+        found,
+        move |search| {
+            let query = search.text().to_lowercase();
+            let matches = move |item: &glib::Object| {
+                query.split_whitespace().all(|word| entry(item).searchable.contains(word))
+            };
+            found.set_filter(Some(&gtk::CustomFilter::new(matches)));
+        }
+    ));
+    found
+}
+
+fn newest_first(folder: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut dated: Vec<_> = files
+        .filter(|file| Format::named_by(&file.path()).is_some())
+        .filter_map(|file| {
+            Some((file.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok(), file.path()))
+        })
+        .map(Reverse)
+        .collect();
+    dated.sort();
+    dated.into_iter().map(|Reverse((_, path))| path).collect()
+}
+
+impl Shelf {
+    /// Reads the games on a worker thread, for as long as the window is open.
+    async fn fill(&self, source: Arc<Source>) {
+        let folder = source.folder.clone();
+        let paths = gio::spawn_blocking(move || newest_first(&folder)).await.unwrap_or_default();
+        let (mut unread, mut batch_size) = (paths.into_iter().enumerate(), FIRST_BATCH);
+        while unread.len() > 0 && self.window.upgrade().is_some() {
+            let batch: Vec<_> = unread.by_ref().take(batch_size).collect();
+            let source = source.clone();
+            let read = move || {
+                batch
+                    .into_iter()
+                    .filter_map(|(rank, path)| source.read(rank, path))
+                    .collect::<Vec<_>>()
+            };
+            let entries = gio::spawn_blocking(read).await.unwrap_or_default();
+            self.store.extend_from_slice(
+                &entries.into_iter().map(BoxedAnyObject::new).collect::<Vec<_>>(),
+            );
+            batch_size *= 2;
+        }
+    }
+
+    fn list(self: &Rc<Self>, found: &gtk::FilterListModel, settings: &Settings) -> gtk::ListView {
+        let (shelf, settings) = (self.clone(), settings.clone());
+        let list = game_row::list(found, move |item, _| {
+            let summary = &entry(item).summary;
+            let row = summary.row(&settings);
+            if !summary.is_damaged() {
+                row.append(&shelf.button(
+                    "document-save-as-symbolic",
+                    &gettext("Export"),
+                    item,
+                    |shelf, item| shelf.grant(Wish::Export, item),
+                ));
+            }
+            row.append(&shelf.button(
+                "user-trash-symbolic",
+                &gettext("Delete"),
+                item,
+                Self::delete,
+            ));
+            (row, summary.words())
+        });
+        let shelf = self.clone();
+        list.connect_activate(move |list, index| {
+            list.model()
+                .and_then(|model| model.item(index))
+                .inspect(|item| shelf.grant(Wish::Open, item));
+        });
+        list
+    }
+
+    fn button(
+        self: &Rc<Self>,
+        icon: &str,
+        name: &str,
+        item: &glib::Object,
+        act: fn(&Self, &glib::Object),
+    ) -> gtk::Button {
+        let button = rows::icon_button(icon, name);
+        let (shelf, item) = (self.clone(), item.clone());
+        button.connect_clicked(move |_| act(&shelf, &item));
+        button
+    }
+
+    fn grant(&self, wish: Wish, item: &glib::Object) {
+        let path = entry(item).path.clone();
+        self.window.upgrade().inspect(GtkWindowExt::close);
+        (self.on_wish)(wish, &path);
+    }
+
+    /// The file's content is held in memory for as long as Undo is on offer.
+    fn delete(&self, item: &glib::Object) {
+        let Some(toasts) = self.toasts.upgrade() else { return };
+        let path = entry(item).path.clone();
+        let removed = fs::metadata(&path)
+            .and_then(|file| Ok((file.modified()?, fs::read(&path)?)))
+            .and_then(|kept| fs::remove_file(&path).map(|()| kept));
+        let Ok((modified, contents)) = removed else {
+            return toasts.add_toast(adw::Toast::new(&gettext("The game could not be deleted")));
+        };
+        self.store.find(item).inspect(|&index| self.store.remove(index));
+
+        let toast = adw::Toast::builder()
+            .title(gettext("Game deleted"))
+            .button_label(gettext("Restore"))
+            .priority(adw::ToastPriority::High)
+            .timeout(10)
+            .build();
+        let (store, item, overlay) = (self.store.clone(), item.clone(), self.toasts.clone());
+        toast.connect_button_clicked(move |_| {
+            if formats::save_bytes(&contents, &path).is_ok() {
+                // The time only keeps the game's place in the list.
+                fs::File::open(&path).and_then(|file| file.set_modified(modified)).ok();
+                store.insert_sorted(&item, |one, other| entry(one).rank.cmp(&entry(other).rank));
+            } else if let Some(overlay) = overlay.upgrade() {
+                overlay.add_toast(adw::Toast::new(&gettext("The game could not be restored")));
+            }
+        });
+        toasts.add_toast(toast);
+    }
+}

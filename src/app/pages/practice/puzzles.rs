@@ -1,0 +1,110 @@
+//! The page of puzzles.
+
+use std::rc::Rc;
+
+use adw::prelude::*;
+use gettextrs::gettext;
+use glib::clone;
+use wuzi_core::{
+    message,
+    message::Message,
+    practice::{
+        Drill, DrillEffect, Filter, Progress,
+        puzzles::{PuzzleRun, Theme},
+    },
+    rules::Rule,
+};
+
+use super::{
+    Frame,
+    table::{Subject, Table},
+};
+use crate::app::{
+    controller::json_store::JsonStore, dialogs, panels::practice::Notes,
+    platform::language::translate,
+};
+
+/// The id that no theme or rule has.
+const ANY: &str = "";
+
+impl Subject for PuzzleRun {
+    fn titles(&self) -> [Message; 2] {
+        let progress = self.progress();
+        let standing = message!(
+            "Rating {rating} · Solved {count}",
+            rating = progress.rating,
+            count = progress.solved_count(),
+        );
+        [progress.filter().theme.map_or(message!("Puzzles"), Theme::name), standing]
+    }
+
+    fn notes(&self) -> Notes {
+        let next_label = gettext("Next Puzzle");
+        Notes { lines: self.facts(), is_main: false, gain: self.gain(), next_label }
+    }
+}
+
+pub fn page(frame: &Frame, progress: Progress, file: JsonStore) -> gtk::Widget {
+    let table = Table::new(frame, PuzzleRun::new(progress), file, |_| {});
+    frame.header.pack_start(&filter_button(&table));
+    frame.window.connect_map(clone!(
+        #[weak]
+        table,
+        move |_| table.change(|_| vec![DrillEffect::Began])
+    ));
+    table.change(|_| vec![DrillEffect::Changed]);
+    table.widget.clone().upcast()
+}
+
+fn filter_button(table: &Rc<Table<PuzzleRun>>) -> gtk::MenuButton {
+    let Filter { theme, rule } = table.subject().progress().filter();
+    let actions = gio::SimpleActionGroup::new();
+    actions.add_action(&filter_action(table, "theme", theme.map(Theme::id), |filter, id| Filter {
+        theme: Theme::with_id(id),
+        ..filter
+    }));
+    actions.add_action(&filter_action(table, "rule", rule.map(Rule::id), |filter, id| Filter {
+        rule: id.parse().ok(),
+        ..filter
+    }));
+
+    let menu = gio::Menu::new();
+    let themes = Theme::ALL.map(|theme| (theme.id(), theme.name()));
+    menu.append_section(None, &choices("theme", message!("All Themes"), &themes));
+    let rules = Rule::ALL.map(|rule| (rule.id(), rule.name()));
+    menu.append_section(None, &choices("rule", message!("All Rules"), &rules));
+    let button = gtk::MenuButton::builder().label(gettext("Choose")).menu_model(&menu).build();
+    button.set_tooltip_text(Some(&gettext("Choose a Theme or Rule")));
+    button.insert_action_group("filter", Some(&actions));
+    dialogs::return_focus(&button, &table.board);
+    button
+}
+
+fn choices(action: &str, any: Message, others: &[(&str, Message)]) -> gio::Menu {
+    let menu = gio::Menu::new();
+    for (id, name) in [(ANY, any)].iter().chain(others) {
+        menu.append(Some(&translate(name)), Some(&format!("filter.{action}('{id}')")));
+    }
+    menu
+}
+
+fn filter_action(
+    table: &Rc<Table<PuzzleRun>>,
+    name: &str,
+    chosen: Option<&str>,
+    with_choice: fn(Filter, &str) -> Filter,
+) -> gio::SimpleAction {
+    let state = chosen.unwrap_or(ANY).to_variant();
+    let action = gio::SimpleAction::new_stateful(name, Some(state.type_()), &state);
+    action.connect_state_notify(clone!(
+        #[weak]
+        table,
+        move |action| {
+            let id: String = action.state().and_then(|id| id.get()).unwrap_or_default();
+            table.change(|practice| {
+                practice.set_filter(with_choice(practice.progress().filter(), &id))
+            });
+        }
+    ));
+    action
+}

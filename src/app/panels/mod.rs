@@ -1,0 +1,7 @@
+//! What stands beside or below a board.
+
+pub mod coach;
+pub mod engine_log;
+pub mod practice;
+pub mod status_bar;
+pub mod study;

@@ -1,0 +1,109 @@
+//! What the status bar says.
+
+use wuzi_core::{
+    coach::purpose,
+    game::{Choice, Outcome},
+    message,
+    message::Message,
+    rules::{Move, Position, Side},
+    session::{DrawOffer, Mode, Session},
+};
+
+use super::banner;
+use crate::app::{
+    platform::language::translate,
+    widgets::names::{own_name, player_name},
+};
+
+/// All that the bar says, in the order in which it happened, for a screen reader.
+pub fn in_words(session: &Session) -> String {
+    let ended_by_a_move =
+        matches!(session.game().outcome(), Some(Outcome::Five { .. } | Outcome::Full));
+    let hides_the_move = ended_by_a_move || banner::text(session).is_some();
+    let last = last_move(session.shown_position())
+        .filter(|_| hides_the_move && !session.is_looking_away() && session.draw_offer().is_none());
+    let sentences = last.into_iter().chain([detail(session), headline(session)]);
+    sentences.map(|sentence| translate(&sentence)).collect::<Vec<_>>().join(". ")
+}
+
+pub fn headline(session: &Session) -> Message {
+    let game = session.game();
+    if session.setting_up().is_some() {
+        return message!("Setting up");
+    }
+    if session.is_looking_away() {
+        return message!("Move {number}", number = session.shown_position().moves().len());
+    }
+    let named = |message: Message, side| message.with_message("player", player_name(game, side));
+    match (game.outcome(), game.side_to_act(), session.draw_offer()) {
+        (Some(outcome), ..) => verdict(session, outcome),
+        _ if session.is_paused() => message!("Paused"),
+        (_, None, _) => game.opening().rule().name(),
+        (_, _, Some(DrawOffer::Open(side))) if session.can_answer_draw() => {
+            named(message!("{player} offers a draw"), side)
+        }
+        (_, _, Some(DrawOffer::Open(side))) => {
+            named(message!("{player} is thinking…"), side.other())
+        }
+        (_, Some(side), _) => match (session.mode(), side) {
+            _ if !session.is_person(side) => named(message!("{player} is thinking…"), side),
+            (Mode::Computer { .. }, _) => message!("Your turn"),
+            _ if session.can_choose() => named(message!("{player} picks a colour"), side),
+            _ if own_name(game, side).is_some() => named(message!("{player} to move"), side),
+            (_, Side::Black) => message!("Black to move"),
+            (_, Side::White) => message!("White to move"),
+        },
+    }
+}
+
+fn verdict(session: &Session, outcome: Outcome) -> Message {
+    let Some(winner) = outcome.winner() else { return outcome.headline() };
+    let [name, other] = [winner, winner.other()].map(|side| own_name(session.game(), side));
+    match name {
+        _ if session.mode() == (Mode::Computer { person: winner }) => message!("You win!"),
+        Some(name) if Some(&name) != other.as_ref() => {
+            message!("{player} wins").with_message("player", name)
+        }
+        _ => outcome.headline(),
+    }
+}
+
+pub fn detail(session: &Session) -> Message {
+    let game = session.game();
+    if session.setting_up().is_some() {
+        return message!("Add or remove stones");
+    }
+    if let Some(outcome) = game.outcome().filter(|_| !session.is_looking_away()) {
+        return game.forfeit_reason().cloned().unwrap_or(outcome.reason());
+    }
+    if session.is_board_hidden() {
+        return message!("The clocks are stopped");
+    }
+    hint(session)
+        .or_else(|| banner::text(session))
+        .or_else(|| last_move(session.shown_position()))
+        .unwrap_or_else(|| game.position().rule().summary())
+}
+
+fn hint(session: &Session) -> Option<Message> {
+    Some(match (session.hinted_choice(), session.hint()) {
+        (Some(Choice::Black), _) => message!("Hint: take Black"),
+        (Some(Choice::White), _) => message!("Hint: take White"),
+        (Some(Choice::AddTwo), _) => message!("Hint: add two stones"),
+        (None, point) if !session.game().has_settled_colours() => {
+            message!("Hint: try {point}", point = point?)
+        }
+        (None, point) => message!("Hint: try {point}. {purpose}", point = point?)
+            .with_message("purpose", purpose(session.game().position(), point?).sentence()),
+    })
+}
+
+fn last_move(position: &Position) -> Option<Message> {
+    let (&played, earlier) = position.moves().split_last()?;
+    Some(match (position.mover(earlier.len()), played) {
+        (Side::Black, Move::Place(point)) => message!("Black played {point}", point = point),
+        (Side::White, Move::Place(point)) => message!("White played {point}", point = point),
+        (Side::Black, Move::Pass) => message!("Black passed"),
+        (Side::White, Move::Pass) => message!("White passed"),
+    })
+}

@@ -1,0 +1,231 @@
+//! Beside the board: the moves of the shown line, the next moves, and the comment.
+
+use std::{
+    cell::{Cell, OnceCell},
+    time::Duration,
+};
+
+use adw::{prelude::*, subclass::prelude::*};
+use gettextrs::gettext;
+use glib::clone;
+use wuzi_core::{
+    game::NodeId,
+    session::{Command, Session, Walk},
+};
+
+use super::coach::numbered_move;
+use crate::app::platform::language::translate;
+
+/// A comment is saved when the typing has paused for this long.
+const TYPING_PAUSE: Duration = Duration::from_millis(600);
+/// A line of stones is shorter than this; only a run of passes is cut off.
+const MOST_ROWS: usize = 1_000;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "study.ui")]
+    pub struct StudyPanel {
+        #[template_child]
+        pub list: TemplateChild<gtk::ListView>,
+        #[template_child]
+        pub selection: TemplateChild<gtk::SingleSelection>,
+        #[template_child]
+        pub rows: TemplateChild<gtk::StringList>,
+        #[template_child]
+        pub branch_bar: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
+        pub branches: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub comment: TemplateChild<gtk::TextView>,
+        pub on_command: OnceCell<Box<dyn Fn(Command)>>,
+        /// While set, changes in the widgets come from the session and not from the player.
+        pub is_refreshing: Cell<bool>,
+        /// Runs while the comment has changes that the session has not been told.
+        pub typing_timer: Cell<Option<glib::SourceId>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for StudyPanel {
+        const NAME: &str = "WuziStudyPanel";
+        type Type = super::StudyPanel;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for StudyPanel {}
+    impl WidgetImpl for StudyPanel {}
+    impl BoxImpl for StudyPanel {}
+}
+
+glib::wrapper! {
+    pub struct StudyPanel(ObjectSubclass<imp::StudyPanel>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+}
+
+impl StudyPanel {
+    pub fn attach(&self, on_command: impl Fn(Command) + 'static) {
+        let imp = self.imp();
+        imp.on_command.get_or_init(|| Box::new(on_command));
+        imp.list
+            .set_factory(Some(&crate::app::widgets::rows::labels(gtk::pango::EllipsizeMode::End)));
+        imp.selection.connect_selected_notify(clone!(
+            #[weak(rename_to = panel)]
+            self,
+            move |selection| panel.send(Command::Look(Walk::ToMove(selection.selected() as usize)))
+        ));
+        // The list cannot scroll until it has been given its height.
+        if let Some(scrolling) = imp.list.vadjustment() {
+            scrolling.connect_page_size_notify(clone!(
+                #[weak(rename_to = panel)]
+                self,
+                move |_| {
+                    glib::idle_add_local_once(move || panel.scroll_to_shown());
+                }
+            ));
+        }
+        imp.comment.buffer().connect_changed(clone!(
+            #[weak(rename_to = panel)]
+            self,
+            move |_| panel.restart_typing_timer()
+        ));
+    }
+
+    /// What has been typed and not yet sent. It belongs to the position that is shown now, so the
+    /// window asks for it before any command that could show another.
+    pub fn take_typed_comment(&self) -> Option<Command> {
+        self.imp().typing_timer.take()?.remove();
+        Some(Command::Comment(self.comment_text()))
+    }
+
+    pub fn refresh(&self, session: &Session) {
+        let imp = self.imp();
+        imp.is_refreshing.set(true);
+        self.show_line(session);
+        self.show_branches(session);
+        let comment = session
+            .game()
+            .tree()
+            .comment(session.shown_node())
+            .unwrap_or_default()
+            .replace('\0', "");
+        if self.comment_text() != comment {
+            imp.comment.buffer().set_text(&comment);
+        }
+        imp.is_refreshing.set(false);
+    }
+
+    fn send(&self, command: Command) {
+        if let Some(on_command) =
+            self.imp().on_command.get().filter(|_| !self.imp().is_refreshing.get())
+        {
+            on_command(command);
+        }
+    }
+
+    fn comment_text(&self) -> String {
+        let buffer = self.imp().comment.buffer();
+        buffer.text(&buffer.start_iter(), &buffer.end_iter(), true).into()
+    }
+
+    fn restart_typing_timer(&self) {
+        if self.imp().is_refreshing.get() {
+            return;
+        }
+        let send = clone!(
+            #[weak(rename_to = panel)]
+            self,
+            move || {
+                panel.imp().typing_timer.take();
+                panel.send(Command::Comment(panel.comment_text()));
+            }
+        );
+        if let Some(earlier) =
+            self.imp().typing_timer.replace(Some(glib::timeout_add_local_once(TYPING_PAUSE, send)))
+        {
+            earlier.remove();
+        }
+    }
+
+    /// Replaces only the rows that differ, so that the list keeps its place and its focus.
+    fn show_line(&self, session: &Session) {
+        let imp = self.imp();
+        let line = session.shown_line().into_iter().take(MOST_ROWS);
+        let rows: Vec<String> = [NodeId::ROOT]
+            .into_iter()
+            .chain(line)
+            .enumerate()
+            .map(|(number, node)| row_text(session, number, node))
+            .collect();
+        let same = (0..)
+            .zip(&rows)
+            .take_while(|&(index, row)| imp.rows.string(index).is_some_and(|old| old == *row))
+            .count();
+        let changed: Vec<&str> = rows[same..].iter().map(String::as_str).collect();
+        imp.rows.splice(same as u32, imp.rows.n_items() - same as u32, &changed);
+
+        let shown = session.shown_position().moves().len().min(MOST_ROWS) as u32;
+        imp.selection.set_selected(shown);
+        self.scroll_to_shown();
+    }
+
+    fn scroll_to_shown(&self) {
+        let shown = self.imp().selection.selected();
+        // Only an unknown name could fail.
+        self.imp().list.activate_action("list.scroll-to-item", Some(&shown.to_variant())).ok();
+    }
+
+    fn show_branches(&self, session: &Session) {
+        let (imp, tree) = (self.imp(), session.game().tree());
+        if imp.branches.focus_child().is_some() {
+            imp.list.grab_focus();
+        }
+        while let Some(button) = imp.branches.first_child() {
+            imp.branches.remove(&button);
+        }
+        for (index, node) in tree.children(session.shown_node()).enumerate() {
+            let button = gtk::Button::builder()
+                .label(tree.played(node).to_string())
+                .focus_on_click(false)
+                .build();
+            button.connect_clicked(clone!(
+                #[weak(rename_to = panel)]
+                self,
+                move |_| panel.send(Command::Look(Walk::Branch(index)))
+            ));
+            imp.branches.append(&button);
+        }
+        imp.branch_bar.set_visible(tree.children(session.shown_node()).nth(1).is_some());
+    }
+}
+
+/// The number, colour and point of a move, then its variations and whether it has a comment.
+fn row_text(session: &Session, number: usize, node: NodeId) -> String {
+    let tree = session.game().tree();
+    let mut text = match number.checked_sub(1).map(|index| session.game().start().mover(index)) {
+        None => gettext("Start of the Game"),
+        Some(side) => translate(&numbered_move(number, side, tree.played(node))),
+    };
+    let siblings = tree.parent(node).into_iter().flat_map(|parent| tree.children(parent));
+    let others: Vec<_> = siblings
+        .filter(|&other| other != node)
+        .take(8)
+        .map(|other| tree.played(other).to_string())
+        .collect();
+    if tree.comment(node).is_some() {
+        text += " ✎";
+    }
+    if !others.is_empty() {
+        text += &format!("  ({})", others.join(", "));
+    }
+    text
+}

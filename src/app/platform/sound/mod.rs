@@ -1,0 +1,120 @@
+//! Sound, sent to PulseAudio or PipeWire. Each sound is made and played on a thread of its own, so
+//! the window never waits for it, and nothing runs during silence.
+
+mod effects;
+mod music;
+mod synth;
+
+use std::{
+    cell::RefCell,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+    thread,
+    time::Duration,
+};
+
+pub use effects::Cue;
+use gio::prelude::*;
+use libpulse_binding::{
+    def::BufferAttr,
+    error::PAErr,
+    sample::{Format, Spec},
+    stream::Direction,
+};
+use libpulse_simple_binding::Simple;
+
+use crate::app::settings::Settings;
+
+/// A sound server that hangs must not gather threads without end.
+const MOST_AT_ONCE: usize = 6;
+const EFFECT_BUFFER: Duration = Duration::from_millis(120);
+/// Long enough to ride out a busy moment, short enough for the volume to follow its slider.
+const MUSIC_BUFFER: Duration = Duration::from_millis(400);
+
+pub struct Sound {
+    settings: Settings,
+    /// Shared with each effect that is playing, and so counts them.
+    playing: Arc<()>,
+    /// The volume of the music, which plays for as long as its thread is not the only owner.
+    music: RefCell<Option<Arc<AtomicU32>>>,
+}
+
+impl Sound {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, playing: Arc::default(), music: RefCell::default() }
+    }
+
+    pub fn play(&self, cue: Cue) {
+        let volume = self.settings.uint("volume");
+        if self.settings.boolean("sound-effects")
+            && volume > 0
+            && Arc::strong_count(&self.playing) <= MOST_AT_ONCE
+        {
+            let playing = self.playing.clone();
+            // With no sound server the thread ends in an error, and the game is just silent.
+            thread::spawn(move || {
+                let _counted = playing;
+                let stream = Stream::open("Effect", EFFECT_BUFFER)?;
+                stream.write(&cue.render(&mut rand::rng()), volume)?;
+                stream.0.drain()
+            });
+        }
+    }
+
+    /// Starts or stops the music, and sets its volume.
+    pub fn follow_settings(&self) {
+        let volume = self.settings.uint("volume");
+        let playing = self.music.take().filter(|shared| Arc::strong_count(shared) > 1);
+        if self.settings.boolean("music") && volume > 0 {
+            let shared = playing.unwrap_or_else(|| start_music(volume));
+            shared.store(volume, Ordering::Relaxed);
+            self.music.replace(Some(shared));
+        }
+    }
+}
+
+fn start_music(volume: u32) -> Arc<AtomicU32> {
+    let shared = Arc::new(AtomicU32::new(volume));
+    let volume = shared.clone();
+    thread::spawn(move || {
+        let stream = Stream::open("Music", MUSIC_BUFFER)?;
+        music::render()
+            .chunks(synth::RATE / 20)
+            .cycle()
+            .take_while(|_| Arc::strong_count(&volume) > 1)
+            .try_for_each(|chunk| stream.write(chunk, volume.load(Ordering::Relaxed)))
+    });
+    shared
+}
+
+struct Stream(Simple);
+
+impl Stream {
+    fn open(name: &str, buffer: Duration) -> Result<Self, PAErr> {
+        let spec = Spec { format: Format::F32le, channels: 1, rate: synth::RATE as u32 };
+        let tlength = (buffer.as_secs_f32() * spec.bytes_per_second() as f32) as u32;
+        let default = u32::MAX;
+        let buffer = BufferAttr {
+            tlength,
+            maxlength: default,
+            prebuf: default,
+            minreq: default,
+            fragsize: default,
+        };
+        Simple::new(None, "Wuzi", Direction::Playback, None, name, &spec, None, Some(&buffer))
+            .map(Self)
+    }
+
+    fn write(&self, samples: &[f32], percent: u32) -> Result<(), PAErr> {
+        // The square is nearer to how loudness is heard.
+        let gain = (percent as f32 / 100.0).powi(2);
+        let bytes: Vec<u8> =
+            samples.iter().flat_map(|sample| (sample * gain).to_le_bytes()).collect();
+        self.0.write(&bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests;

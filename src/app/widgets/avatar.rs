@@ -1,0 +1,44 @@
+//! The pictures that players choose from.
+
+use gettextrs::gettext;
+use gtk::prelude::*;
+
+/// The word in the players' file, which also names the icon and the colour in `players.css`.
+pub const IDS: [&str; 8] = ["cat", "rabbit", "bear", "fish", "flower", "leaf", "star", "moon"];
+
+/// In the order of [`IDS`].
+pub fn names() -> [String; 8] {
+    [
+        gettext("Cat"),
+        gettext("Rabbit"),
+        gettext("Bear"),
+        gettext("Fish"),
+        gettext("Flower"),
+        gettext("Leaf"),
+        gettext("Star"),
+        gettext("Moon"),
+    ]
+}
+
+/// A name always goes with it, so a screen reader passes over it.
+pub fn new(id: &str, icon_size: i32) -> gtk::Image {
+    let image = gtk::Image::builder()
+        .pixel_size(icon_size)
+        .halign(gtk::Align::Center)
+        .valign(gtk::Align::Center)
+        .accessible_role(gtk::AccessibleRole::Presentation)
+        .build();
+    show(&image, id);
+    image
+}
+
+/// An unknown id gives the guest's picture.
+pub fn show(image: &gtk::Image, id: &str) {
+    if IDS.contains(&id) {
+        image.set_icon_name(Some(&format!("wuzi-avatar-{id}-symbolic")));
+        image.set_css_classes(&["avatar-badge", id]);
+    } else {
+        image.set_icon_name(Some("avatar-default-symbolic"));
+        image.set_css_classes(&["avatar-badge"]);
+    }
+}

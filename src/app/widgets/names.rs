@@ -1,0 +1,66 @@
+//! What a game and its players are called.
+
+use gettextrs::ngettext;
+use wuzi_core::{
+    engine::Level,
+    game::{Game, OpeningRule, Player},
+    message,
+    message::{Message, printable, shorten},
+    players::LONGEST_NAME,
+    rules::Side,
+};
+
+use crate::app::platform::language::translate;
+
+pub fn player_name(game: &Game, side: Side) -> Message {
+    own_name(game, side).unwrap_or_else(|| side.name())
+}
+
+/// That of a person, another engine or a level.
+pub fn given_name(player: &Player) -> Option<Message> {
+    let level = || Some(player.level.as_deref()?.parse::<Level>().ok()?.name());
+    let name = player.name.as_ref().or(player.engine.as_ref());
+    name.map(|name| Message::verbatim(printable(&shorten(name, LONGEST_NAME)))).or_else(level)
+}
+
+/// `None` for a person who is known only by their colour.
+pub fn own_name(game: &Game, side: Side) -> Option<Message> {
+    let (opponent, earlier_games) = (game.seats.player(side.other()), game.seats.series.games());
+    // The seats change places with each rematch, and the numbers stay with the people.
+    let number = (game.seats.seat(side) as u32 + earlier_games) % 2 + 1;
+    let changes_colour = earlier_games > 0 || game.opening().rule().has_choice();
+    given_name(game.seats.player(side))
+        .or_else(|| (!opponent.is_person()).then(|| message!("You")))
+        .or_else(|| opponent.profile.as_ref().map(|_| message!("Guest")))
+        .or_else(|| changes_colour.then(|| message!("Player {number}", number = number)))
+}
+
+pub fn pairing(game: &Game) -> Message {
+    message!("{black} vs. {white}")
+        .with_message("black", player_name(game, Side::Black))
+        .with_message("white", player_name(game, Side::White))
+}
+
+pub fn rule_and_size(game: &Game) -> Message {
+    let position = game.position();
+    match game.opening().rule() {
+        OpeningRule::Free => message!("{rule}, {size}×{size}"),
+        opening => {
+            message!("{rule}, {size}×{size}, {opening}").with_message("opening", opening.name())
+        }
+    }
+    .with("size", position.size())
+    .with_message("rule", position.rule().name())
+}
+
+pub fn with_move_count(about: &Message, game: &Game) -> String {
+    let count = game.position().moves().len();
+    ngettext("{game}, {count} move", "{game}, {count} moves", count as u32)
+        .replace("{count}", &count.to_string())
+        .replace("{game}", &translate(about))
+}
+
+/// With its sign, and a real minus.
+pub fn signed(change: i64) -> String {
+    format!("{change:+}").replace('-', "−")
+}

@@ -1,0 +1,98 @@
+//! Fives, fours and threes.
+
+use super::lesson::{Lesson, stones};
+use crate::{coach::threats::Tactic::*, message, practice::Goal::*};
+
+pub fn all() -> Vec<Lesson> {
+    vec![five(), fours(), open_fours(), open_threes()]
+}
+
+fn five() -> Lesson {
+    Lesson {
+        id: "five",
+        title: message!("Five in a Row"),
+        summary: message!("How a game is won"),
+        steps: vec![
+            stones("d6 e6 f6 g6", "c6 e7 f5 g8").ask(
+                Make(Five),
+                "h6",
+                message!("Stones go where the lines cross, and the first to get five in a row wins. You have the black stones. Add the fifth."),
+            ),
+            stones("d4 e5 g7 h8", "e6 f5 g5 f8").ask(
+                Make(Five),
+                "f6",
+                message!("A row can also go up or slant, and its last stone can fill a gap. Make five."),
+            ),
+        ],
+    }
+}
+
+fn fours() -> Lesson {
+    Lesson {
+        id: "fours",
+        title: message!("Fours"),
+        summary: message!("One stone away from five"),
+        steps: vec![
+            stones("c7 e6 f5 g6", "d7 e7 f7 g7").marked().ask(
+                Defend,
+                "h7",
+                message!("A four needs only one more stone to win, so it must be blocked at once. Stop White’s four."),
+            ),
+            stones("e5 f7 g7 e4", "d8 e7 g5 h4").ask(
+                Defend,
+                "f6",
+                message!("A four with a gap is harder to see, and just as dangerous. Find it and block it."),
+            ),
+            stones("e4 e5 e6 e7 h3", "e3 h4 h5 h6 h7").ask(
+                Make(Five),
+                "e8",
+                message!("Both sides have a four, but it is your turn. Never block when you can win."),
+            ),
+        ],
+    }
+}
+
+fn open_fours() -> Lesson {
+    Lesson {
+        id: "open-fours",
+        title: message!("Open Fours"),
+        summary: message!("A four that cannot be stopped"),
+        steps: vec![
+            stones("e6 f6 g6", "f7 e5 h4").ask(
+                WinBy(OpenFour),
+                "h6 i6 d6",
+                message!("A four with room at both ends is an open four. White can block only one end. Make an open four, and then make five."),
+            ),
+            stones("d7 e7 f7 e3 g5 h6", "c7 e6 f8 g3 d5 h8").ask(
+                WinBy(OpenFour),
+                "f4 i7 d2",
+                message!("You have three stones in two lines, but only one of them can become an open four. Choose well, and win."),
+            ),
+        ],
+    }
+}
+
+fn open_threes() -> Lesson {
+    Lesson {
+        id: "open-threes",
+        title: message!("Open Threes"),
+        summary: message!("The threat that beginners miss"),
+        steps: vec![
+            stones("f6 g6", "f7 e4").ask(
+                Make(OpenThree),
+                "e6",
+                message!("Three stones that one more would turn into an open four are an open three. Your opponent has to answer it. Make an open three."),
+            ),
+            stones("f5 e7 h6", "e5 f6 g7").marked().ask(
+                Defend,
+                "h8",
+                message!("White has an open three. If you wait, it becomes an open four and you lose. Block it now."),
+            ),
+            stones("e5 f7 h5", "d6 f6 g6").ask(
+                Defend,
+                "e6",
+                message!("An open three can have a gap too. Block it in the gap, or at either end."),
+            ),
+        ],
+    }
+}

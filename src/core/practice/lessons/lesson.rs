@@ -1,0 +1,79 @@
+//! What a lesson is made of.
+
+use std::sync::LazyLock;
+
+use super::{basics, other_rules, tactics};
+use crate::{
+    message::Message,
+    practice::{Exercise, Goal},
+    rules::{Board, Point, Position, Rule, Side, Size},
+};
+
+const LINES: u64 = 11;
+const CHECKED: &str = "a test builds every lesson";
+
+pub struct Lesson {
+    /// Progress files hold it.
+    pub id: &'static str,
+    pub title: Message,
+    pub summary: Message,
+    pub steps: Vec<LessonStep>,
+}
+
+pub struct LessonStep {
+    /// Teaches one thing, and asks for a move that uses it.
+    pub text: Message,
+    pub exercise: Exercise,
+    /// Whether the threats and Black's forbidden points are marked before the first move.
+    pub is_marked: bool,
+}
+
+impl Lesson {
+    /// In the order to take them.
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+            [basics::all(), tactics::all(), other_rules::all()].into_iter().flatten().collect()
+        });
+        &ALL
+    }
+}
+
+/// A position in the making, with the names of Black's stones and White's.
+pub(super) struct Diagram {
+    rule: Rule,
+    stones: [&'static str; 2],
+    player: Side,
+    is_marked: bool,
+}
+
+pub(super) fn stones(black: &'static str, white: &'static str) -> Diagram {
+    Diagram { rule: Rule::Freestyle, stones: [black, white], player: Side::Black, is_marked: false }
+}
+
+impl Diagram {
+    pub fn under(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    pub fn for_white(self) -> Self {
+        Self { player: Side::White, ..self }
+    }
+
+    pub fn marked(self) -> Self {
+        Self { is_marked: true, ..self }
+    }
+
+    pub fn ask(self, goal: Goal, solution: &str, text: Message) -> LessonStep {
+        let mut board = Board::new(Size::try_from(LINES).expect(CHECKED));
+        for (side, names) in Side::BOTH.into_iter().zip(self.stones) {
+            points(names).into_iter().for_each(|point| board.put(point, side).expect(CHECKED));
+        }
+        let position = Position::from_setup(self.rule, board, self.player).expect(CHECKED);
+        let exercise = Exercise { position, goal, solution: points(solution) };
+        LessonStep { text, exercise, is_marked: self.is_marked }
+    }
+}
+
+fn points(names: &str) -> Vec<Point> {
+    names.split(' ').map(|name| name.parse().expect(CHECKED)).collect()
+}

@@ -1,0 +1,113 @@
+//! Two threats at once, and wins that take several moves.
+
+use super::lesson::{Lesson, stones};
+use crate::{coach::threats::Tactic::*, message, practice::Goal::*};
+
+pub fn all() -> Vec<Lesson> {
+    vec![double_three(), four_three(), continuous_fours(), threes_and_fours(), defence()]
+}
+
+fn double_three() -> Lesson {
+    Lesson {
+        id: "double-three",
+        title: message!("Two Open Threes"),
+        summary: message!("Two threats with one stone"),
+        steps: vec![
+            stones("d5 e5 f6 f7", "e6 g7 d8 g3").ask(
+                WinBy(DoubleThree),
+                "f5 g5 f4 f3 f8",
+                message!("One stone can make two open threes where two lines cross. White can block only one of them. Make this double three, and win."),
+            ),
+            stones("f6 e4 h9 i5", "e7 f7 g6 g5").ask(
+                Defend,
+                "g7",
+                message!("White is about to make a double three. Find the point where White’s lines cross, and spoil the plan."),
+            ),
+        ],
+    }
+}
+
+fn four_three() -> Lesson {
+    Lesson {
+        id: "four-three",
+        title: message!("Four-Three"),
+        summary: message!("The classic way to win"),
+        steps: vec![
+            stones("d5 e5 f5 g6 g7", "c5 e6 f7 h8 e3").ask(
+                WinBy(FourThree),
+                "g5 h5 g4 g3 g8",
+                message!("Make a four and an open three with one stone. White must block the four, and your three then becomes an open four."),
+            ),
+            stones("d4 e5 f6 h6 i5", "c3 c7 c8 c9 g5").marked().ask(
+                WinBy(FourThree),
+                "g7 h8 f8 e9 j4",
+                message!("White has an open three, but a four-three is faster, because the four must be answered first. Do not block: win."),
+            ),
+            stones("d4 e4 f4 g5 g6 g7", "c4 g8 e7 f6 h5 d7").ask(
+                WinBy(DoubleFour),
+                "g4 h4 g3",
+                message!("Two fours with one stone win sooner still. Make a double four."),
+            ),
+        ],
+    }
+}
+
+fn continuous_fours() -> Lesson {
+    Lesson {
+        id: "continuous-fours",
+        title: message!("Continuous Fours"),
+        summary: message!("Leave your opponent no choice"),
+        steps: vec![
+            stones("c4 d4 e4 g5 h6 g7 h7", "b4 e3 c9 d9 e9 g6 i5").marked().ask(
+                Win,
+                "f4 g4 i7 j8 f7 e7 j7",
+                message!("White has an open three, but no time to use it while you make fours. Make a four that prepares another, and keep going until you win."),
+            ),
+            stones("f7 e5 d6 d7 d5 f5 e4", "e6 f6 f4 c7 d4 c5 c4").ask(
+                Win,
+                "h5 g5 d9 d8 g6 e8 h7 i8 d3",
+                message!("A four has only one answer, so you can work out the whole chain before you start. Players call this VCF: victory by continuous fours. Find it."),
+            ),
+        ],
+    }
+}
+
+fn threes_and_fours() -> Lesson {
+    Lesson {
+        id: "threes-and-fours",
+        title: message!("Threes and Fours"),
+        summary: message!("Keep the lead to the end"),
+        steps: vec![
+            stones("d4 e4 f4 e6 f6 g7", "c4 e5 f5 e7 d8 h8").ask(
+                Win,
+                "g6 h6 g4 h4 g5 g3 g8",
+                message!("An open three forces an answer too, so it can place a stone for free. Make one that prepares a four-three, and win."),
+            ),
+            stones("g5 e6 g6 i6 h7", "h5 f6 g4 h6 f5").ask(
+                Win,
+                "g8 f9 f7 h9 g7 g9 e7 i7 d7",
+                message!("A win by threes and fours is called VCT: victory by continuous threats. A three has several answers, so check each one. Start with a three, and win."),
+            ),
+        ],
+    }
+}
+
+fn defence() -> Lesson {
+    Lesson {
+        id: "defence",
+        title: message!("Defending"),
+        summary: message!("Look one move further"),
+        steps: vec![
+            stones("g5 f7 h9 d4 e3", "e6 f6 g6 i7 i8").marked().ask(
+                Defend,
+                "h6",
+                message!("Either end stops White’s open three, but one block leaves White a four-three. Choose the right end."),
+            ),
+            stones("c5 e6 f7 h8 e3", "d5 e5 f5 g6 g7").ask(
+                Defend,
+                "g5",
+                message!("There is no open three or four here, yet White threatens to win. Before each move, ask what your opponent would play next. Find the danger and stop it."),
+            ),
+        ],
+    }
+}

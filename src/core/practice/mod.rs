@@ -1,0 +1,19 @@
+//! Puzzles and lessons: an exercise, a player's attempt at it, and what the player has done so far.
+
+mod attempt;
+mod commentary;
+mod drill;
+mod exercise;
+pub mod lessons;
+mod progress;
+mod prover;
+pub mod puzzles;
+
+pub use attempt::{Attempt, DrillCommand, DrillEffect, Grade, Phase};
+pub use drill::Drill;
+pub use exercise::{Exercise, Goal, Miss, Question, Ruling, after};
+pub use progress::{Filter, Progress};
+pub use prover::{Prover, forced_foul};
+
+#[cfg(test)]
+mod testing;
