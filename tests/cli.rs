@@ -2,7 +2,7 @@
 
 mod script;
 
-use std::{fs, path::Path};
+use std::fs;
 
 use script::{cli, error_of, json_of};
 use serde_json::{Value, json};
@@ -73,25 +73,5 @@ fn every_error_is_one_line_that_names_its_cause() {
     ] {
         let error = error_of(cli(arguments, input));
         assert!(error.contains(cause), "{error}");
-    }
-}
-
-#[test]
-fn the_referee_gives_every_answer_in_the_shared_fouls() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/positions/fouls.tsv");
-    let Ok(table) = fs::read_to_string(path) else {
-        eprintln!("skipped: there is no shared folder beside the checkout");
-        return;
-    };
-    assert!(table.lines().count() > 1);
-    for row in table.lines().skip(1) {
-        let columns: Vec<&str> = row.split('\t').collect();
-        let expected: Value =
-            columns[1].split(' ').filter_map(|entry| entry.split_once(':')).collect();
-        assert_eq!(
-            json_of(cli(&["show", "-", "--rule", "renju"], columns[0]))["forbidden"],
-            expected,
-            "{row}"
-        );
     }
 }

@@ -1,6 +1,6 @@
 //! Real files from other programs, against the answers in their indexes.
 
-use std::{collections::HashMap, fs, path::Path};
+mod shared;
 
 use wuzi_core::{
     formats::{self, Assumed},
@@ -8,23 +8,18 @@ use wuzi_core::{
     rules::Move,
 };
 
-/// Calls `check` with each game of a folder and its row. Skips if the samples are not there.
-fn each_sample(folder: &str, check: impl Fn(&Game, &HashMap<&str, &str>)) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/samples").join(folder);
-    let Ok(index) = fs::read_to_string(folder.join("INDEX.tsv")) else {
-        eprintln!("skipped: there is no shared folder beside the checkout");
-        return;
-    };
-    let (columns, rows) = index.split_once('\n').unwrap();
-    for row in rows.lines() {
-        let row: HashMap<_, _> = columns.split('\t').zip(row.split('\t')).collect();
-        let game = formats::load(&folder.join(row["file"]), Assumed::default()).unwrap().game;
+/// Calls `check` with each game of a folder and its row.
+fn each_sample(folder: &str, check: impl Fn(&Game, &shared::Row)) {
+    for row in shared::table(&format!("samples/{folder}/INDEX.tsv")) {
+        let path = shared::path(&format!("samples/{folder}/{}", row["file"]));
+        let game = formats::load(&path, Assumed::default()).unwrap().game;
         assert_eq!(game.position().size().to_string(), row["size"], "{row:?}");
         check(&game, &row);
     }
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_psq_sample_has_its_rule_length_and_ending() {
     each_sample("psq", |game, row| {
         let winner = game
@@ -41,13 +36,14 @@ fn every_psq_sample_has_its_rule_length_and_ending() {
         ];
         assert_eq!(
             found.map(|value| value.to_lowercase()),
-            ["rule", "moves", "winner_on_board", "ending"].map(|key| row[key]),
+            ["rule", "moves", "winner_on_board", "ending"].map(|key| row[key].as_str()),
             "{row:?}"
         );
     });
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_other_sample_has_its_main_line_and_its_tree() {
     for folder in ["sgf", "lib", "pos", "text"] {
         each_sample(folder, |game, row| {
@@ -57,7 +53,7 @@ fn every_other_sample_has_its_main_line_and_its_tree() {
                 [moves.len().to_string(), first.join(" "), game.tree().move_count().to_string()];
             assert_eq!(
                 found,
-                ["main_line_moves", "first_5_moves", "nodes"].map(|key| row[key]),
+                ["main_line_moves", "first_5_moves", "nodes"].map(|key| row[key].as_str()),
                 "{row:?}"
             );
             if let Some((_, winner)) =

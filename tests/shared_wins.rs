@@ -1,6 +1,8 @@
-//! The engine against `../shared/positions`, where that folder is beside the checkout.
+//! The engine against `../shared/positions`.
 
-use std::{fs, path::Path, sync::atomic::AtomicBool};
+mod shared;
+
+use std::sync::atomic::AtomicBool;
 
 use wuzi_core::{
     coach::review::{Effort, review},
@@ -9,13 +11,6 @@ use wuzi_core::{
     game::Verdict,
     rules::{Move, Point, Position, Rule},
 };
-
-/// The rows of a table, without its heading. `None` if the file is missing.
-fn rows(name: &str) -> Option<Vec<Vec<String>>> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/positions").join(name);
-    let text = fs::read_to_string(&path).inspect_err(|_| eprintln!("skipped: no {name}")).ok()?;
-    Some(text.lines().skip(1).map(|row| row.split('\t').map(str::to_owned).collect()).collect())
-}
 
 fn position(rule: Rule, moves: &str) -> Position {
     let assumed = Assumed { rule: Some(rule), size: None };
@@ -27,12 +22,14 @@ fn analyse(position: &Position, limits: &Limits) -> Analysis {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn most_wins_of_up_to_21_plies_are_proved_and_none_is_called_a_loss() {
-    let Some(mut rows) = rows("wins.tsv") else { return };
-    rows.retain(|row| row[3].parse::<u32>().unwrap() <= 21);
+    let mut rows = shared::table("positions/wins.tsv");
+    rows.retain(|row| row["plies"].parse::<u32>().unwrap() <= 21);
     let mut proved = 0;
     for row in &rows {
-        let analysis = analyse(&position(row[0].parse().unwrap(), &row[1]), &Limits::nodes(60_000));
+        let analysis =
+            analyse(&position(row["rule"].parse().unwrap(), &row["moves"]), &Limits::nodes(60_000));
         let win_in = analysis.lines[0].win_in();
         assert!(win_in.is_none_or(|plies| plies > 0), "{row:?}");
         proved += usize::from(win_in.is_some());
@@ -41,12 +38,13 @@ fn most_wins_of_up_to_21_plies_are_proved_and_none_is_called_a_loss() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_review_passes_a_winning_move_and_faults_one_in_the_corner() {
-    let Some(mut rows) = rows("wins.tsv") else { return };
-    rows.retain(|row| row[3].parse::<u32>().unwrap() <= 13);
+    let mut rows = shared::table("positions/wins.tsv");
+    rows.retain(|row| row["plies"].parse::<u32>().unwrap() <= 13);
     let (mut caught, mut maligned) = (0, 0);
     for row in &rows {
-        let before = position(row[0].parse().unwrap(), &row[1]);
+        let before = position(row["rule"].parse().unwrap(), &row["moves"]);
         let is_faulted = |point: Point| {
             // Only the last move is to be judged.
             let (board, side) = (before.board().clone(), before.to_move().unwrap());
@@ -56,7 +54,7 @@ fn the_review_passes_a_winning_move_and_faults_one_in_the_corner() {
                 review(&end, 0, Effort::Nodes(30_000), &AtomicBool::new(false), &mut |_, _| {});
             usize::from(judged.unwrap()[0].verdict >= Verdict::Mistake)
         };
-        maligned += is_faulted(row[2].parse().unwrap());
+        maligned += is_faulted(row["winning_move"].parse().unwrap());
         caught += is_faulted(before.legal_points().next().unwrap());
     }
     let all = rows.len();
@@ -64,18 +62,18 @@ fn the_review_passes_a_winning_move_and_faults_one_in_the_corner() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_engine_considers_every_point_but_the_listed_fouls() {
-    let Some(rows) = rows("fouls.tsv") else { return };
-    for row in rows {
-        let position = position(Rule::Renju, &row[0]);
+    for row in shared::table("positions/fouls.tsv") {
+        let position = position(Rule::Renju, &row["moves"]);
         let lines = analyse(&position, &Limits { lines: usize::MAX, ..Limits::nodes(1) }).lines;
         let is_considered = |point: &_| lines.iter().any(|line| line.first() == *point);
         let left_out = position.board().free_points().filter(|point| !is_considered(point));
         let mut left_out: Vec<_> = left_out.map(|point| point.to_string()).collect();
         let mut listed: Vec<_> =
-            row[1].split(' ').filter_map(|foul| Some(foul.split_once(':')?.0)).collect();
+            row["forbidden"].split(' ').filter_map(|foul| Some(foul.split_once(':')?.0)).collect();
         left_out.sort();
         listed.sort();
-        assert_eq!(left_out, listed, "{}", row[0]);
+        assert_eq!(left_out, listed, "{}", row["moves"]);
     }
 }
