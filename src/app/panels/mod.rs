@@ -1,6 +1,7 @@
 //! What stands beside or below a board.
 
 pub mod coach;
+mod comment;
 pub mod engine_log;
 pub mod practice;
 pub mod status_bar;

@@ -13,7 +13,7 @@ use wuzi_core::{
     session::{Command, Session, Walk},
 };
 
-use super::coach::numbered_move;
+use super::{coach::numbered_move, comment::CommentField};
 use crate::app::platform::language::translate;
 
 /// A comment is saved when the typing has paused for this long.
@@ -38,12 +38,12 @@ mod imp {
         #[template_child]
         pub branches: TemplateChild<gtk::Box>,
         #[template_child]
-        pub comment: TemplateChild<gtk::TextView>,
+        pub comment: TemplateChild<CommentField>,
         pub on_command: OnceCell<Box<dyn Fn(Command)>>,
         /// While set, changes in the widgets come from the session and not from the player.
         pub is_refreshing: Cell<bool>,
-        /// Runs while the comment has changes that the session has not been told.
-        pub typing_timer: Cell<Option<glib::SourceId>>,
+        /// A comment that the session has not been told, and the timer that will tell it.
+        pub typed: Cell<Option<(String, glib::SourceId)>>,
     }
 
     #[glib::object_subclass]
@@ -93,18 +93,19 @@ impl StudyPanel {
                 }
             ));
         }
-        imp.comment.buffer().connect_changed(clone!(
+        imp.comment.connect_edited(clone!(
             #[weak(rename_to = panel)]
             self,
-            move |_| panel.restart_typing_timer()
+            move |comment| panel.restart_typing_timer(comment)
         ));
     }
 
     /// What has been typed and not yet sent. It belongs to the position that is shown now, so the
     /// window asks for it before any command that could show another.
     pub fn take_typed_comment(&self) -> Option<Command> {
-        self.imp().typing_timer.take()?.remove();
-        Some(Command::Comment(self.comment_text()))
+        let (comment, timer) = self.imp().typed.take()?;
+        timer.remove();
+        Some(Command::Comment(comment))
     }
 
     pub fn refresh(&self, session: &Session) {
@@ -112,15 +113,7 @@ impl StudyPanel {
         imp.is_refreshing.set(true);
         self.show_line(session);
         self.show_branches(session);
-        let comment = session
-            .game()
-            .tree()
-            .comment(session.shown_node())
-            .unwrap_or_default()
-            .replace('\0', "");
-        if self.comment_text() != comment {
-            imp.comment.buffer().set_text(&comment);
-        }
+        imp.comment.show(session.game().tree().comment(session.shown_node()).unwrap_or_default());
         imp.is_refreshing.set(false);
     }
 
@@ -132,26 +125,18 @@ impl StudyPanel {
         }
     }
 
-    fn comment_text(&self) -> String {
-        let buffer = self.imp().comment.buffer();
-        buffer.text(&buffer.start_iter(), &buffer.end_iter(), true).into()
-    }
-
-    fn restart_typing_timer(&self) {
-        if self.imp().is_refreshing.get() {
-            return;
-        }
+    fn restart_typing_timer(&self, comment: String) {
         let send = clone!(
             #[weak(rename_to = panel)]
             self,
             move || {
-                panel.imp().typing_timer.take();
-                panel.send(Command::Comment(panel.comment_text()));
+                if let Some((comment, _)) = panel.imp().typed.take() {
+                    panel.send(Command::Comment(comment));
+                }
             }
         );
-        if let Some(earlier) =
-            self.imp().typing_timer.replace(Some(glib::timeout_add_local_once(TYPING_PAUSE, send)))
-        {
+        let timer = glib::timeout_add_local_once(TYPING_PAUSE, send);
+        if let Some((_, earlier)) = self.imp().typed.replace(Some((comment, timer))) {
             earlier.remove();
         }
     }

@@ -1,6 +1,7 @@
 //! Small parts that several pages, panels and dialogs use.
 
 pub mod avatar;
+pub mod folding_buffer;
 pub mod game_row;
 pub mod names;
 pub mod player_card;

@@ -5,11 +5,14 @@ use std::cell::Cell;
 use adw::prelude::*;
 use glib::clone;
 use gtk::pango::EllipsizeMode;
+use wuzi_core::message::shorten;
 
 use crate::app::{platform::screen_reader::name_icon_buttons, settings::Settings};
 
 /// A longer name, such as a player's, is shortened rather than let it widen the window.
 const LONGEST_WHOLE_NAME: usize = 20;
+/// A name from a file may be of any length, and wrapping a very long one freezes the window.
+const LONGEST_TEXT: usize = 300;
 
 /// One value of a key.
 pub struct Choice {
@@ -123,7 +126,8 @@ fn row_with(control: &impl IsA<gtk::Widget>, title: &str) -> adw::ActionRow {
 /// A row that shows its texts as they are, so they may hold a name.
 pub fn plain(title: &str, subtitle: &str) -> adw::ActionRow {
     // Whether `use-markup` covers the subtitle depends on the version of libadwaita.
-    let [title, subtitle] = [title, subtitle].map(glib::markup_escape_text);
+    let [title, subtitle] =
+        [title, subtitle].map(|text| glib::markup_escape_text(&shorten(text, LONGEST_TEXT)));
     adw::ActionRow::builder().title(title).subtitle(subtitle).build()
 }
 
