@@ -6,7 +6,7 @@ use gettextrs::gettext;
 use super::engines;
 use crate::app::{
     settings::Settings,
-    widgets::rows::{self, Choice},
+    widgets::rows::{self, Alternative},
 };
 
 pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::PreferencesWindow {
@@ -44,10 +44,10 @@ pub fn page_window(
 
 fn board_group(settings: &Settings) -> adw::PreferencesGroup {
     let themes = vec![
-        Choice::new("wood", gettext("Wood")),
-        Choice::new("paper", gettext("Paper")),
-        Choice::new("slate", gettext("Slate")),
-        Choice::new("high-contrast", gettext("High Contrast")),
+        Alternative::new("wood", gettext("Wood")),
+        Alternative::new("paper", gettext("Paper")),
+        Alternative::new("slate", gettext("Slate")),
+        Alternative::new("high-contrast", gettext("High Contrast")),
     ];
     let group = adw::PreferencesGroup::builder().title(gettext("Board")).build();
     let theme = rows::choice(settings, "theme", &gettext("Theme"), themes);

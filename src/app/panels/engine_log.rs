@@ -1,57 +1,70 @@
 //! The panel with what other engines say as they think.
 
-use adw::prelude::*;
-use gettextrs::gettext;
-use wuzi_core::message::{Message, printable};
+use std::cell::RefCell;
+
+use gtk::{prelude::*, subclass::prelude::*};
+use wuzi_core::{
+    message::{Message, printable, shorten},
+    players::LONGEST_NAME,
+};
 
 use crate::app::platform::language::translate;
 
 const MOST_LINES: usize = 300;
-const LEAST_HEIGHT: i32 = 70;
+/// The name of a mark that stays at the end of the text.
+const END: &str = "end";
 
-pub struct EngineLog {
-    pub widget: gtk::Box,
-    view: gtk::TextView,
-    end: gtk::TextMark,
-    /// Whose lines came last.
-    speaker: std::cell::RefCell<String>,
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "engine_log.ui")]
+    pub struct EngineLog {
+        #[template_child]
+        pub(super) view: TemplateChild<gtk::TextView>,
+        /// Whose lines came last.
+        pub(super) speaker: RefCell<String>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for EngineLog {
+        const NAME: &str = "WuziEngineLog";
+        type Type = super::EngineLog;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for EngineLog {}
+    impl WidgetImpl for EngineLog {}
+    impl BoxImpl for EngineLog {}
+}
+
+glib::wrapper! {
+    pub struct EngineLog(ObjectSubclass<imp::EngineLog>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
 }
 
 impl EngineLog {
     pub fn new() -> Self {
-        let title = gettext("Engine Messages");
-        let view = gtk::TextView::builder()
-            .editable(false)
-            .cursor_visible(false)
-            .focus_on_click(false)
-            .monospace(true)
-            .wrap_mode(gtk::WrapMode::WordChar)
-            .indent(-12)
-            .right_margin(14)
-            .build();
-        view.update_property(&[gtk::accessible::Property::Label(&title)]);
-        let buffer = view.buffer();
+        let log: Self = glib::Object::new();
+        let buffer = log.imp().view.buffer();
         buffer.create_tag(Some("speaker"), &[("weight", &700), ("pixels-above-lines", &6)]);
-        let scrolled = gtk::ScrolledWindow::builder()
-            .child(&view)
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .min_content_height(LEAST_HEIGHT)
-            .vexpand(true)
-            .build();
-        let widget = gtk::Box::new(gtk::Orientation::Vertical, 4);
-        widget.set_css_classes(&["card", "coach", "engine-log"]);
-        widget.append(
-            &gtk::Label::builder().label(title).xalign(0.0).css_classes(["heading"]).build(),
-        );
-        widget.append(&scrolled);
-        let end = buffer.create_mark(None, &buffer.end_iter(), false);
-        Self { widget, view, end, speaker: Default::default() }
+        buffer.create_mark(Some(END), &buffer.end_iter(), false);
+        log
     }
 
     pub fn add(&self, engine: &str, messages: &[Message]) {
-        let buffer = self.view.buffer();
-        if self.speaker.replace(engine.to_owned()) != engine {
-            let heading = printable(engine) + "\n";
+        let buffer = self.imp().view.buffer();
+        if self.imp().speaker.replace(engine.to_owned()) != engine {
+            let heading = printable(&shorten(engine, LONGEST_NAME)) + "\n";
             buffer.insert_with_tags_by_name(&mut buffer.end_iter(), &heading, &["speaker"]);
         }
         let latest = &messages[messages.len().saturating_sub(MOST_LINES)..];
@@ -61,15 +74,15 @@ impl EngineLog {
         if let Some(mut first_kept) = buffer.iter_at_line(surplus) {
             buffer.delete(&mut buffer.start_iter(), &mut first_kept);
         }
-        self.view.scroll_mark_onscreen(&self.end);
+        buffer.mark(END).inspect(|end| self.imp().view.scroll_mark_onscreen(end));
     }
 
     pub fn has_text(&self) -> bool {
-        self.view.buffer().char_count() > 0
+        self.imp().view.buffer().char_count() > 0
     }
 
     pub fn clear(&self) {
-        self.speaker.take();
-        self.view.buffer().set_text("");
+        self.imp().speaker.take();
+        self.imp().view.buffer().set_text("");
     }
 }

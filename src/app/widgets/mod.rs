@@ -6,3 +6,4 @@ pub mod game_row;
 pub mod names;
 pub mod player_card;
 pub mod rows;
+pub mod stone;

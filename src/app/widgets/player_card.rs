@@ -1,87 +1,89 @@
 //! One side's stone, player, running score and clock.
 
-use std::time::Duration;
+use std::{cell::OnceCell, time::Duration};
 
-use adw::prelude::*;
-use gettextrs::gettext;
+use gtk::{accessible::Property, prelude::*, subclass::prelude::*};
 use wuzi_core::{players::Roster, rules::Side, session::Session};
 
-use super::{avatar, names::player_name};
-use crate::app::{
-    board::{
-        paint::{stone, theme},
-        report_failure,
-    },
-    platform::language::translate,
-};
+use super::{avatar, names::player_name, stone};
+use crate::app::platform::language::translate;
 
-const STONE_SIDE: i32 = 26;
 /// In a narrower card, a clock and a picture would leave no room for the name.
 const ROOMY_WIDTH: i32 = 200;
 
-pub struct PlayerCard {
-    side: Side,
-    pub widget: gtk::Box,
-    stone: gtk::DrawingArea,
-    avatar: gtk::Image,
-    name: gtk::Label,
-    score: gtk::Label,
-    clock: gtk::Label,
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "player_card.ui")]
+    pub struct PlayerCard {
+        #[template_child]
+        pub(super) stone: TemplateChild<gtk::DrawingArea>,
+        #[template_child]
+        pub(super) avatar: TemplateChild<gtk::Image>,
+        #[template_child]
+        pub(super) name: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) score: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) clock: TemplateChild<gtk::Label>,
+        pub(super) side: OnceCell<Side>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for PlayerCard {
+        const NAME: &str = "WuziPlayerCard";
+        type Type = super::PlayerCard;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for PlayerCard {}
+    impl WidgetImpl for PlayerCard {}
+    impl BoxImpl for PlayerCard {}
+}
+
+glib::wrapper! {
+    pub struct PlayerCard(ObjectSubclass<imp::PlayerCard>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
 }
 
 impl PlayerCard {
     pub fn new(side: Side) -> Self {
-        let stone = gtk::DrawingArea::builder()
-            .content_width(STONE_SIDE)
-            .content_height(STONE_SIDE)
-            .valign(gtk::Align::Center)
-            .css_classes(["stone"])
-            .accessible_role(gtk::AccessibleRole::Img)
-            .build();
-        stone.update_property(&[gtk::accessible::Property::Label(&translate(&side.name()))]);
-        stone.set_draw_func(move |_, cr, _, _| {
-            let middle = f64::from(STONE_SIDE) / 2.0;
-            report_failure(stone::paint(cr, (middle, middle), middle - 1.0, side, &theme::WOOD));
-        });
-        let name = gtk::Label::builder()
-            .xalign(0.0)
-            .hexpand(true)
-            .ellipsize(gtk::pango::EllipsizeMode::End)
-            .build();
-        let clock = gtk::Label::builder().css_classes(["numeric", "clock"]).build();
-        let avatar = avatar::new("", 14);
-        let score = gtk::Label::builder()
-            .css_classes(["numeric", "score"])
-            .valign(gtk::Align::Center)
-            .tooltip_text(gettext("Score in this run of games"))
-            .build();
-        let widget = gtk::Box::builder().spacing(6).css_classes(["player"]).build();
-        widget.append(&stone);
-        widget.append(&avatar);
-        widget.append(&name);
-        widget.append(&score);
-        widget.append(&clock);
-        Self { side, widget, stone, avatar, name, score, clock }
+        let card: Self = glib::Object::new();
+        let imp = card.imp();
+        imp.side.get_or_init(|| side);
+        imp.stone.update_property(&[Property::Label(&translate(&side.name()))]);
+        stone::show(&imp.stone, side);
+        card
     }
 
     pub fn refresh(&self, session: &Session, roster: &Roster) {
-        let game = session.game();
-        self.name.set_text(&translate(&player_name(game, self.side)));
-        set_class(&self.widget, "to-move", game.side_to_act() == Some(self.side));
-        let profile =
-            game.seats.player(self.side).profile.as_ref().and_then(|id| roster.profile(id));
-        self.stone.set_visible(game.has_settled_colours());
-        let is_crowded = game.time_control.is_some() && self.widget.width() < ROOMY_WIDTH;
-        self.avatar.set_visible(profile.is_some() && !is_crowded);
-        set_class(&self.widget, "colourless", !game.has_settled_colours());
-        avatar::show(&self.avatar, profile.map_or("", |profile| &profile.avatar));
-        self.score.set_visible(game.seats.series.games() > 0);
-        self.score.set_text(&points(game.series().half_points(game.seats.seat(self.side))));
+        let (imp, game) = (self.imp(), session.game());
+        let side = *imp.side.get().expect("the card is made by PlayerCard::new");
+        imp.name.set_text(&translate(&player_name(game, side)));
+        set_class(self, "to-move", game.side_to_act() == Some(side));
+        let profile = game.seats.player(side).profile.as_ref().and_then(|id| roster.profile(id));
+        imp.stone.set_visible(game.has_settled_colours());
+        let is_crowded = game.time_control.is_some() && self.width() < ROOMY_WIDTH;
+        imp.avatar.set_visible(profile.is_some() && !is_crowded);
+        set_class(self, "colourless", !game.has_settled_colours());
+        avatar::show(&imp.avatar, profile.map_or("", |profile| &profile.avatar));
+        imp.score.set_visible(game.seats.series.games() > 0);
+        imp.score.set_text(&points(game.series().half_points(game.seats.seat(side))));
 
-        let left = game.time_left(self.side);
-        self.clock.set_visible(left.is_some());
-        self.clock.set_text(&left.map(clock_face).unwrap_or_default());
-        set_class(&self.clock, "error", game.is_short_of_time(self.side));
+        let left = game.time_left(side);
+        imp.clock.set_visible(left.is_some());
+        imp.clock.set_text(&left.map(clock_face).unwrap_or_default());
+        set_class(&*imp.clock, "error", game.is_short_of_time(side));
     }
 }
 

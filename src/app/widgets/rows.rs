@@ -15,14 +15,14 @@ const LONGEST_WHOLE_NAME: usize = 20;
 const LONGEST_TEXT: usize = 300;
 
 /// One value of a key.
-pub struct Choice {
+pub struct Alternative {
     pub id: String,
     pub name: String,
     /// Shown under the row's title while this is chosen.
     pub description: String,
 }
 
-impl Choice {
+impl Alternative {
     pub fn new(id: &str, name: String) -> Self {
         Self { id: id.to_owned(), name, description: String::new() }
     }
@@ -32,7 +32,7 @@ pub fn choice(
     settings: &gio::Settings,
     key: &str,
     title: &str,
-    choices: Vec<Choice>,
+    choices: Vec<Alternative>,
 ) -> adw::ComboRow {
     let names: gtk::StringList = choices.iter().map(|choice| choice.name.clone()).collect();
     let has_long_name =

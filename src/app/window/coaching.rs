@@ -62,7 +62,7 @@ impl Window {
             self,
             move |command| window.apply(command)
         ));
-        self.imp().table.append(&panel.widget);
+        self.imp().table.append(&panel);
         panel
     }
 

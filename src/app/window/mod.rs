@@ -166,7 +166,7 @@ impl Window {
             cards: Side::BOTH.map(PlayerCard::new),
         });
         imp.table.set_layout_manager(Some(TableLayout::default()));
-        parts.cards.iter().for_each(|card| imp.players.append(&card.widget));
+        parts.cards.iter().for_each(|card| imp.players.append(card));
         name_icon_buttons(window.upcast_ref());
         window.add_actions();
         window.attach_board();

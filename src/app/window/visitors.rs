@@ -33,12 +33,12 @@ impl Window {
         if has_engine && is_live && !session.is_board_hidden() && !CoachPanel::is_wanted(&session) {
             let log = imp.engine_log.get_or_init(|| {
                 let log = EngineLog::new();
-                imp.table.append(&log.widget);
+                imp.table.append(&log);
                 log
             });
-            log.widget.set_visible(true);
+            log.set_visible(true);
         } else if let Some(log) = log {
-            log.widget.set_visible(false);
+            log.set_visible(false);
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::app::{
     settings::{AUTO, ENGINE_PREFIX, Settings},
     widgets::{
         player_card::set_class,
-        rows::{self, Choice},
+        rows::{self, Alternative},
     },
 };
 
@@ -33,9 +33,9 @@ pub fn players_group(draft: &Settings, roster: &Roster) -> adw::PreferencesGroup
     } else {
         rows::show_when(draft, "mode", &["computer", "watch"], &group);
     }
-    let auto = Choice {
+    let auto = Alternative {
         description: gettext("Picks the level that you beat about half the time"),
-        ..Choice::new(AUTO, gettext("Auto"))
+        ..Alternative::new(AUTO, gettext("Auto"))
     };
     let opponents = [auto].into_iter().chain(computers(draft)).collect();
     add(&["computer"], rows::choice(draft, "level", &gettext("Level"), opponents));
@@ -45,19 +45,19 @@ pub fn players_group(draft: &Settings, roster: &Roster) -> adw::PreferencesGroup
     group
 }
 
-fn people(roster: &Roster) -> Vec<Choice> {
-    let profiles = roster.profiles().map(|it| Choice::new(it.id(), it.name().to_owned()));
-    [Choice::new("", gettext("Guest"))].into_iter().chain(profiles).collect()
+fn people(roster: &Roster) -> Vec<Alternative> {
+    let profiles = roster.profiles().map(|it| Alternative::new(it.id(), it.name().to_owned()));
+    [Alternative::new("", gettext("Guest"))].into_iter().chain(profiles).collect()
 }
 
-fn computers(draft: &Settings) -> Vec<Choice> {
-    let levels = Level::ALL.map(|level| Choice {
+fn computers(draft: &Settings) -> Vec<Alternative> {
+    let levels = Level::ALL.map(|level| Alternative {
         description: translate(&level.description()),
-        ..Choice::new(level.id(), translate(&level.name()))
+        ..Alternative::new(level.id(), translate(&level.name()))
     });
-    let engines = draft.engines().into_iter().map(|(name, _)| Choice {
+    let engines = draft.engines().into_iter().map(|(name, _)| Alternative {
         description: gettext("Another engine"),
-        ..Choice::new(&format!("{ENGINE_PREFIX}{name}"), printable(&name))
+        ..Alternative::new(&format!("{ENGINE_PREFIX}{name}"), printable(&name))
     });
     levels.into_iter().chain(engines).collect()
 }
@@ -66,7 +66,7 @@ fn colours_are_picked(draft: &Settings) -> bool {
     draft.parsed::<OpeningRule>("opening").has_choice()
 }
 
-fn seat_row(draft: &Settings, key: &str, side: Side, choices: Vec<Choice>) -> adw::ComboRow {
+fn seat_row(draft: &Settings, key: &str, side: Side, choices: Vec<Alternative>) -> adw::ComboRow {
     let row = rows::choice(draft, key, "", choices);
     rows::follow(draft, &row, move |draft, row| {
         row.set_title(&match (colours_are_picked(draft), side) {
@@ -80,13 +80,16 @@ fn seat_row(draft: &Settings, key: &str, side: Side, choices: Vec<Choice>) -> ad
 
 /// One key says who begins, but under a swap rule that is not a colour.
 fn colour_rows(draft: &Settings) -> [adw::ComboRow; 2] {
-    let described = |id, name, description| Choice { description, ..Choice::new(id, name) };
+    let described =
+        |id, name, description| Alternative { description, ..Alternative::new(id, name) };
     let colours = vec![
         described("black", translate(&Side::Black.name()), gettext("You move first")),
         described("white", translate(&Side::White.name()), gettext("You move second")),
     ];
-    let openers =
-        vec![Choice::new("black", gettext("You")), Choice::new("white", gettext("Computer"))];
+    let openers = vec![
+        Alternative::new("black", gettext("You")),
+        Alternative::new("white", gettext("Computer")),
+    ];
     [(false, gettext("Your Colour"), colours), (true, gettext("Who Opens"), openers)].map(
         |(is_for_swaps, title, choices)| {
             let row = rows::choice(draft, "colour", &title, choices);
@@ -101,7 +104,8 @@ fn colour_rows(draft: &Settings) -> [adw::ComboRow; 2] {
 }
 
 fn opening_row(draft: &Settings) -> adw::ComboRow {
-    let openings = OpeningRule::ALL.map(|rule| Choice::new(rule.id(), translate(&rule.name())));
+    let openings =
+        OpeningRule::ALL.map(|rule| Alternative::new(rule.id(), translate(&rule.name())));
     let row = rows::choice(draft, "opening", &gettext("Opening"), openings.into());
     let describe = |draft: &Settings, row: &adw::ComboRow| {
         let terms = draft.terms();
@@ -114,14 +118,14 @@ fn opening_row(draft: &Settings) -> adw::ComboRow {
 }
 
 pub fn board_group(draft: &Settings) -> adw::PreferencesGroup {
-    let rules = Rule::ALL.map(|rule| Choice {
+    let rules = Rule::ALL.map(|rule| Alternative {
         description: translate(&rule.summary()),
-        ..Choice::new(rule.id(), translate(&rule.name()))
+        ..Alternative::new(rule.id(), translate(&rule.name()))
     });
     let paces = vec![
-        Choice::new("slow", gettext("Slow")),
-        Choice::new("normal", gettext("Normal")),
-        Choice::new("fast", gettext("Fast")),
+        Alternative::new("slow", gettext("Slow")),
+        Alternative::new("normal", gettext("Normal")),
+        Alternative::new("fast", gettext("Fast")),
     ];
     let pace = rows::choice(draft, "pace", &gettext("Pace"), paces);
     rows::show_when(draft, "mode", &["watch"], &pace);
@@ -136,9 +140,9 @@ pub fn board_group(draft: &Settings) -> adw::PreferencesGroup {
 
 pub fn clock_group(draft: &Settings) -> adw::PreferencesGroup {
     let clocks = vec![
-        Choice::new("none", gettext("None")),
-        Choice::new("per-move", gettext("Per Move")),
-        Choice::new("per-game", gettext("Per Game")),
+        Alternative::new("none", gettext("None")),
+        Alternative::new("per-move", gettext("Per Move")),
+        Alternative::new("per-game", gettext("Per Game")),
     ];
     let group = adw::PreferencesGroup::new();
     group.add(&rows::choice(draft, "clock", &gettext("Clock"), clocks));

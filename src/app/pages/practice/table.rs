@@ -23,7 +23,7 @@ use crate::app::{
     board::{Act, BoardView},
     controller::json_store::JsonStore,
     dialogs::{shortcuts, show_error},
-    panels::practice::{Notes, Panel},
+    panels::practice::{Notes, PracticePanel},
     platform::{
         language::translate,
         screen_reader::Announcer,
@@ -63,7 +63,7 @@ pub struct Table<T> {
     pub widget: gtk::Box,
     pub board: BoardView,
     subject: Rc<RefCell<Staged<T>>>,
-    panel: Panel,
+    panel: PracticePanel,
     actions: gio::SimpleActionGroup,
     title: adw::WindowTitle,
     window: glib::WeakRef<adw::Window>,
@@ -86,7 +86,7 @@ impl<T: Subject> Table<T> {
             widget: gtk::Box::builder().layout_manager(&Layout::default()).build(),
             board: BoardView::default(),
             subject: Rc::new(RefCell::new(Staged(subject))),
-            panel: Panel::new(),
+            panel: PracticePanel::new(),
             actions: gio::SimpleActionGroup::new(),
             title: frame.title.clone(),
             window: frame.window.downgrade(),
@@ -96,7 +96,7 @@ impl<T: Subject> Table<T> {
             is_at_risk: Cell::new(false),
         });
         table.widget.append(&table.board);
-        table.widget.append(&table.panel.widget);
+        table.widget.append(&table.panel);
         table.attach_board(frame);
         table.add_actions(on_end);
         let kept = RefCell::new(Some(table.clone()));

@@ -1,50 +1,77 @@
 //! The coach's panel, beside or below the board: a live analysis, or the review of the game.
+//!
+//! A click on its buttons leaves the focus on the board, where the arrow keys walk the game.
 
 mod analysis;
 mod chart;
+mod line_row;
 mod review;
+mod slip_row;
+mod steps;
 mod words;
 
-use std::rc::Rc;
+use std::cell::OnceCell;
 
-use adw::prelude::*;
 use analysis::AnalysisPage;
-use gettextrs::gettext;
+use gtk::{prelude::*, subclass::prelude::*};
 use review::ReviewPage;
+use steps::ReviewSteps;
 pub use words::numbered_move;
 use wuzi_core::session::{Command, Session, coaching::Ask};
 
 use crate::app::platform::screen_reader::name_icon_buttons;
 
-type Send = Rc<dyn Fn(Command)>;
+mod imp {
+    use super::*;
 
-pub struct CoachPanel {
-    pub widget: gtk::Box,
-    title: gtk::Label,
-    analysis: AnalysisPage,
-    review: ReviewPage,
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "coach.ui")]
+    pub struct CoachPanel {
+        #[template_child]
+        pub(super) title: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) steps: TemplateChild<ReviewSteps>,
+        #[template_child]
+        pub(super) analysis: TemplateChild<AnalysisPage>,
+        #[template_child]
+        pub(super) review: TemplateChild<ReviewPage>,
+        pub(super) on_command: OnceCell<Box<dyn Fn(Command)>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for CoachPanel {
+        const NAME: &str = "WuziCoachPanel";
+        type Type = super::CoachPanel;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for CoachPanel {}
+    impl WidgetImpl for CoachPanel {}
+    impl BoxImpl for CoachPanel {}
 }
 
-impl CoachPanel {
-    pub fn new(send: impl Fn(Command) + 'static) -> Self {
-        let send: Send = Rc::new(send);
-        let title = label(&["heading"]);
-        title.set_hexpand(true);
-        let close = icon_button("window-close-symbolic", &gettext("Close the Coach"));
-        on_click(&close, &send, || Command::Coach(Ask::Close));
-        let (analysis, review) = (AnalysisPage::new(&send), ReviewPage::new(&send));
+glib::wrapper! {
+    pub struct CoachPanel(ObjectSubclass<imp::CoachPanel>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+}
 
-        let header = gtk::Box::new(gtk::Orientation::Horizontal, 0);
-        header.append(&title);
-        header.append(&review.steps);
-        header.append(&close);
-        let widget = column(4);
-        widget.set_css_classes(&["card", "coach"]);
-        widget.append(&header);
-        widget.append(&analysis.widget);
-        widget.append(&review.widget);
-        name_icon_buttons(widget.upcast_ref());
-        Self { widget, title, analysis, review }
+#[gtk::template_callbacks]
+impl CoachPanel {
+    pub fn new(on_command: impl Fn(Command) + 'static) -> Self {
+        let panel: Self = glib::Object::new();
+        panel.imp().on_command.get_or_init(|| Box::new(on_command));
+        name_icon_buttons(panel.upcast_ref());
+        panel
     }
 
     pub fn is_wanted(session: &Session) -> bool {
@@ -52,15 +79,22 @@ impl CoachPanel {
     }
 
     pub fn refresh(&self, session: &Session) {
-        self.widget.set_visible(Self::is_wanted(session));
-        self.analysis.widget.set_visible(session.analysing().is_some());
-        self.review.widget.set_visible(session.review().is_some());
-        self.review.steps.set_visible(session.review().is_some());
+        let imp = self.imp();
+        self.set_visible(Self::is_wanted(session));
+        imp.analysis.set_visible(session.analysing().is_some());
+        imp.review.set_visible(session.review().is_some());
+        imp.steps.set_visible(session.review().is_some());
         if let Some(analysing) = session.analysing() {
-            self.title.set_text(&self.analysis.refresh(session, analysing));
+            imp.title.set_text(&imp.analysis.refresh(session, analysing));
         } else if let Some(review) = session.review() {
-            self.title.set_text(&self.review.refresh(session, review));
+            imp.title.set_text(&imp.review.refresh(session, review));
+            imp.steps.refresh(session, review);
         }
+    }
+
+    #[template_callback]
+    fn close(&self) {
+        send(self, Command::Coach(Ask::Close));
     }
 }
 
@@ -69,34 +103,10 @@ pub fn in_words(session: &Session) -> Option<String> {
     Some(words::Card::of(session, session.review()?).spoken())
 }
 
-fn column(spacing: i32) -> gtk::Box {
-    gtk::Box::new(gtk::Orientation::Vertical, spacing)
-}
-
-fn label(classes: &[&str]) -> gtk::Label {
-    let label = gtk::Label::builder().xalign(0.0).css_classes(classes);
-    label.ellipsize(gtk::pango::EllipsizeMode::End).build()
-}
-
-fn paragraph(classes: &[&str]) -> gtk::Label {
-    let label = gtk::Label::builder().xalign(0.0).css_classes(classes);
-    label.wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar).build()
-}
-
-/// A click leaves the focus on the board, where the arrow keys walk the game.
-fn button() -> gtk::Button {
-    gtk::Button::builder().focus_on_click(false).build()
-}
-
-fn icon_button(icon: &str, name: &str) -> gtk::Button {
-    let button = button();
-    button.set_icon_name(icon);
-    button.set_tooltip_text(Some(name));
-    button.add_css_class("flat");
-    button
-}
-
-fn on_click(button: &gtk::Button, send: &Send, command: impl Fn() -> Command + 'static) {
-    let send = send.clone();
-    button.connect_clicked(move |_| send(command()));
+/// Hands a command to the panel that a widget is in, so that no part has to hold on to it.
+fn send(from: &impl IsA<gtk::Widget>, command: Command) {
+    let panel = from.ancestor(CoachPanel::static_type()).and_downcast::<CoachPanel>();
+    if let Some(on_command) = panel.as_ref().and_then(|panel| panel.imp().on_command.get()) {
+        on_command(command);
+    }
 }

@@ -1,12 +1,11 @@
 //! The review: its graph, the verdict on the shown move, and the list of bad moves.
 
-use std::{cell::RefCell, rc::Rc};
+use std::cell::{Cell, RefCell};
 
-use adw::prelude::*;
 use gettextrs::gettext;
+use gtk::{prelude::*, subclass::prelude::*};
 use wuzi_core::{
     coach::review::chance_for,
-    game::Verdict,
     rules::Side,
     session::{
         Command, Session, Walk,
@@ -15,148 +14,164 @@ use wuzi_core::{
 };
 
 use super::{
-    Send, button,
-    chart::{Curve, Graph},
-    column, icon_button, label, on_click, paragraph,
+    chart::{Curve, move_at, show_curve},
+    send,
+    slip_row::{Slip, SlipRow, show_verdict},
     words::{Card, verdict_on},
 };
-use crate::app::platform::screen_reader::set_name;
+use crate::app::{platform::screen_reader::set_name, widgets::player_card::set_class};
 
-/// Room for a headline and three lines, so that the board keeps its size from move to move.
-const CARD_HEIGHT: i32 = 92;
+mod imp {
+    use super::*;
 
-pub struct ReviewPage {
-    pub widget: gtk::Box,
-    /// The buttons that walk the game, for the panel's header.
-    pub steps: gtk::Box,
-    step_buttons: [gtk::Button; 4],
-    graph: Graph,
-    progress: gtk::ProgressBar,
-    badge: gtk::Label,
-    /// The headline, the text and the note.
-    lines: [gtk::Label; 3],
-    slips: SlipList,
-    choices: [Choice; 2],
-}
-
-/// A button whose job depends on the moment.
-struct Choice {
-    button: gtk::Button,
-    label: gtk::Label,
-    command: Rc<RefCell<Option<Command>>>,
-}
-
-struct SlipList {
-    widget: gtk::Box,
-    listed: RefCell<Vec<(usize, Verdict, String)>>,
-    send: Send,
-}
-
-impl ReviewPage {
-    pub fn new(send: &Send) -> Self {
-        let steps = gtk::Box::new(gtk::Orientation::Horizontal, 0);
-        let slip = |forward| Command::Coach(Ask::Slip { forward });
-        let step_buttons = [
-            ("media-skip-backward-symbolic", gettext("Previous Mistake"), slip(false)),
-            ("go-previous-symbolic", gettext("Previous Move"), Command::Look(Walk::Back)),
-            ("go-next-symbolic", gettext("Next Move"), Command::Look(Walk::Forward)),
-            ("media-skip-forward-symbolic", gettext("Next Mistake"), slip(true)),
-        ]
-        .map(|(icon, name, command)| {
-            let button = icon_button(icon, &name);
-            on_click(&button, send, move || command.clone());
-            steps.append(&button);
-            button
-        });
-
-        let show = send.clone();
-        let graph = Graph::new(move |moves| show(Command::Coach(Ask::ShowAfter(moves))));
-        let progress =
-            gtk::ProgressBar::builder().css_classes(["osd"]).valign(gtk::Align::End).build();
-        progress.set_can_target(false);
-        let chart = gtk::Overlay::builder().child(&graph.widget).build();
-        chart.add_overlay(&progress);
-
-        let (badge, lines) =
-            (badge(), [paragraph(&["heading"]), paragraph(&[]), paragraph(&["note"])]);
-        let headline = gtk::Box::new(gtk::Orientation::Horizontal, 6);
-        headline.append(&badge);
-        headline.append(&lines[0]);
-        let card = column(2);
-        card.set_height_request(CARD_HEIGHT);
-        card.append(&headline);
-        lines[1..].iter().for_each(|line| card.append(line));
-        let slips = SlipList { widget: column(0), listed: RefCell::default(), send: send.clone() };
-        let story = column(18);
-        story.append(&card);
-        story.append(&slips.widget);
-        let scrolled = gtk::ScrolledWindow::builder()
-            .child(&gtk::Viewport::builder().child(&story).scroll_to_focus(true).build())
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .min_content_height(CARD_HEIGHT)
-            .vexpand(true)
-            .build();
-
-        let choices = [(); 2].map(|()| Choice::new(send));
-        let buttons = gtk::Box::builder().spacing(6).homogeneous(true).build();
-        choices.iter().for_each(|choice| buttons.append(&choice.button));
-        let widget = column(8);
-        widget.append(&chart);
-        widget.append(&scrolled);
-        widget.append(&buttons);
-        Self { widget, steps, step_buttons, graph, progress, badge, lines, slips, choices }
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "review.ui")]
+    pub struct ReviewPage {
+        #[template_child]
+        pub(super) graph: TemplateChild<gtk::DrawingArea>,
+        #[template_child]
+        pub(super) progress: TemplateChild<gtk::ProgressBar>,
+        #[template_child]
+        pub(super) badge: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) headline: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) text: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) note: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) slip_list: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) first_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) second_button: TemplateChild<gtk::Button>,
+        pub(super) moves: Cell<usize>,
+        pub(super) slips: RefCell<Vec<Slip>>,
+        /// What the two buttons do at this moment.
+        pub(super) commands: RefCell<[Option<Command>; 2]>,
     }
 
+    #[glib::object_subclass]
+    impl ObjectSubclass for ReviewPage {
+        const NAME: &str = "WuziReviewPage";
+        type Type = super::ReviewPage;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for ReviewPage {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.graph.set_cursor_from_name(Some("pointer"));
+        }
+    }
+
+    impl WidgetImpl for ReviewPage {}
+    impl BoxImpl for ReviewPage {}
+}
+
+glib::wrapper! {
+    pub struct ReviewPage(ObjectSubclass<imp::ReviewPage>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+}
+
+#[gtk::template_callbacks]
+impl ReviewPage {
     /// Returns the title.
     pub fn refresh(&self, session: &Session, review: &Review) -> String {
-        let game = session.game().position();
-        let points = review.judgements.iter().enumerate();
-        self.graph.show(Curve {
-            points: points
-                .map(|(index, judged)| {
-                    (chance_for(Side::Black, game, index, judged), judged.verdict)
-                })
-                .collect(),
-            moves: game.moves().len(),
-            shown: session.shown_position().moves().len().min(game.moves().len()),
-        });
-        self.progress.set_visible(review.progress.is_some());
-        self.progress.set_fraction(review.progress.unwrap_or_default());
-
+        let imp = self.imp();
         let Card { title, verdict, headline, text, note } = Card::of(session, review);
-        show_verdict(&self.badge, verdict);
-        for (label, text) in self.lines.iter().zip([headline, text, note]) {
+        show_verdict(&imp.badge, verdict);
+        for (label, text) in [(&imp.headline, headline), (&imp.text, text), (&imp.note, note)] {
             label.set_text(&text);
             label.set_visible(!text.is_empty());
         }
-        self.slips.refresh(session, review);
-        self.enable_steps(session, review);
-        self.choices
-            .iter()
-            .zip(choices(session, review))
-            .for_each(|(choice, job)| choice.offer(job));
-        self.choices[1].button.set_css_classes(if is_solved(review) {
+        self.show_graph(session, review);
+        self.show_slips(session, review);
+        self.show_offers(session, review);
+        title
+    }
+
+    fn show_graph(&self, session: &Session, review: &Review) {
+        let (imp, game) = (self.imp(), session.game().position());
+        let points = review.judgements.iter().enumerate();
+        let points = points
+            .map(|(index, judged)| (chance_for(Side::Black, game, index, judged), judged.verdict));
+        let moves = game.moves().len();
+        let shown = session.shown_position().moves().len().min(moves);
+        show_curve(&imp.graph, Curve { points: points.collect(), moves, shown });
+        imp.moves.set(moves);
+        imp.progress.set_visible(review.progress.is_some());
+        imp.progress.set_fraction(review.progress.unwrap_or_default());
+    }
+
+    /// The rows stay while the list is the same, so that one of them can keep the focus.
+    fn show_slips(&self, session: &Session, review: &Review) {
+        let (imp, game) = (self.imp(), session.game().position());
+        imp.slip_list.set_visible(review.aside().is_none());
+        let slips: Vec<_> = (review.slips().filter(|_| review.progress.is_none()))
+            .map(|index| {
+                let judged = &review.judgements[index];
+                Slip { index, verdict: judged.verdict, text: verdict_on(game, index, judged) }
+            })
+            .collect();
+        if *imp.slips.borrow() != slips {
+            while let Some(row) = imp.slip_list.first_child() {
+                imp.slip_list.remove(&row);
+            }
+            slips.iter().for_each(|slip| imp.slip_list.append(&SlipRow::new(slip)));
+        }
+        let shown = session.reviewed_move().map(|(index, _)| index);
+        let rows = std::iter::successors(imp.slip_list.first_child(), WidgetExt::next_sibling);
+        rows.zip(&slips)
+            .for_each(|(row, slip)| set_class(&row, "shown", shown == Some(slip.index)));
+        imp.slips.replace(slips);
+    }
+
+    fn show_offers(&self, session: &Session, review: &Review) {
+        let (imp, offers) = (self.imp(), offers(session, review));
+        for (button, (text, command)) in [&imp.first_button, &imp.second_button].iter().zip(&offers)
+        {
+            button.child().and_downcast::<gtk::Label>().inspect(|label| label.set_text(text));
+            set_name(&button.get(), text);
+            button.set_sensitive(command.is_some());
+        }
+        // This also drops the wide padding that newer GTKs add, which would wrap the text.
+        imp.second_button.set_css_classes(if is_solved(review) {
             &["suggested-action"]
         } else {
             &[]
         });
-        title
+        imp.commands.replace(offers.map(|(_, command)| command));
     }
 
-    fn enable_steps(&self, session: &Session, review: &Review) {
-        let (back, forward) = match review.aside() {
-            Some(Aside::Proof(proof, step)) => (*step > 0, step + 1 < proof.steps.len()),
-            _ => (session.can_walk(Walk::Back), session.can_walk(Walk::Forward)),
-        };
-        let [first, previous, next, last] = &self.step_buttons;
-        for (button, is_enabled) in [(previous, back), (next, forward)] {
-            button.set_visible(!session.is_retrying());
-            button.set_sensitive(is_enabled);
+    #[template_callback]
+    fn take_offer(&self, button: &gtk::Button) {
+        let index = usize::from(*button == *self.imp().second_button);
+        let command = self.imp().commands.borrow()[index].clone();
+        if let Some(command) = command {
+            send(self, command);
         }
-        for (button, forward) in [(first, false), (last, true)] {
-            button.set_visible(review.aside().is_none());
-            button.set_sensitive(session.slip(forward).is_some());
-        }
+    }
+
+    #[template_callback]
+    fn show_move_at(&self, x: f64) {
+        let number = move_at(x, self.imp().graph.width().into(), self.imp().moves.get());
+        send(self, Command::Coach(Ask::ShowAfter(number)));
+    }
+
+    #[template_callback]
+    fn follow_drag(&self, across: f64, _down: f64, drag: &gtk::GestureDrag) {
+        drag.start_point().inspect(|(x, _)| self.show_move_at(x + across));
     }
 }
 
@@ -165,7 +180,7 @@ fn is_solved(review: &Review) -> bool {
 }
 
 /// The label of each of the two buttons, and its command if it can be pressed.
-fn choices(session: &Session, review: &Review) -> [(String, Option<Command>); 2] {
+fn offers(session: &Session, review: &Review) -> [(String, Option<Command>); 2] {
     let ask = |ask, is_enabled: bool| is_enabled.then_some(Command::Coach(ask));
     let back = (gettext("Back to Review"), ask(Ask::BackToReview, true));
     match review.aside() {
@@ -190,84 +205,4 @@ fn choices(session: &Session, review: &Review) -> [(String, Option<Command>); 2]
         }
         Some(Aside::Retry(_)) => [back, (gettext("Show the Answer"), ask(Ask::Reveal, true))],
     }
-}
-
-impl Choice {
-    fn new(send: &Send) -> Self {
-        let (button, label) = (button(), paragraph(&[]));
-        label.set_xalign(0.5);
-        label.set_justify(gtk::Justification::Center);
-        button.set_child(Some(&label));
-        let command = Rc::<RefCell<Option<Command>>>::default();
-        let (offered, send) = (command.clone(), send.clone());
-        button.connect_clicked(move |_| {
-            let command = offered.borrow().clone();
-            command.into_iter().for_each(&*send);
-        });
-        Self { button, label, command }
-    }
-
-    fn offer(&self, (label, command): (String, Option<Command>)) {
-        self.label.set_text(&label);
-        set_name(&self.button, &label);
-        self.button.set_sensitive(command.is_some());
-        self.command.replace(command);
-    }
-}
-
-impl SlipList {
-    fn refresh(&self, session: &Session, review: &Review) {
-        self.widget.set_visible(review.aside().is_none());
-        let game = session.game().position();
-        let slips: Vec<_> = (review.slips().filter(|_| review.progress.is_none()))
-            .map(|index| (index, &review.judgements[index]))
-            .map(|(index, judged)| (index, judged.verdict, verdict_on(game, index, judged)))
-            .collect();
-        if *self.listed.borrow() != slips {
-            while let Some(row) = self.widget.first_child() {
-                self.widget.remove(&row);
-            }
-            slips.iter().for_each(|(index, verdict, text)| self.add_row(*index, *verdict, text));
-            self.listed.replace(slips);
-        }
-        let shown = session.reviewed_move().map(|(index, _)| index);
-        let rows = std::iter::successors(self.widget.first_child(), WidgetExt::next_sibling);
-        for (row, &(index, ..)) in rows.zip(self.listed.borrow().iter()) {
-            row.set_css_classes(
-                &["flat", "line", "shown"][..2 + usize::from(shown == Some(index))],
-            );
-        }
-    }
-
-    fn add_row(&self, index: usize, verdict: Verdict, text: &str) {
-        let (row, sign, name) = (button(), badge(), label(&[]));
-        show_verdict(&sign, Some(verdict));
-        name.set_text(text);
-        let content = gtk::Box::new(gtk::Orientation::Horizontal, 6);
-        content.append(&sign);
-        content.append(&name);
-        row.set_child(Some(&content));
-        set_name(&row, text);
-        on_click(&row, &self.send, move || Command::Coach(Ask::ShowAfter(index + 1)));
-        self.widget.append(&row);
-    }
-}
-
-/// It repeats the words beside it, so a screen reader passes over it.
-fn badge() -> gtk::Label {
-    let role = gtk::AccessibleRole::Presentation;
-    gtk::Label::builder().valign(gtk::Align::Center).accessible_role(role).build()
-}
-
-fn show_verdict(badge: &gtk::Label, verdict: Option<Verdict>) {
-    badge.set_visible(verdict.is_some());
-    let Some(verdict) = verdict else { return };
-    let class = match verdict {
-        Verdict::Best | Verdict::Good => "good",
-        Verdict::Inaccuracy => "inaccuracy",
-        Verdict::Mistake => "mistake",
-        Verdict::Blunder => "blunder",
-    };
-    badge.set_text(verdict.sign());
-    badge.set_css_classes(&["verdict", class]);
 }
