@@ -141,7 +141,7 @@ impl Window {
 
     fn open_game(&self, collection: &Collection, index: usize, origin: Origin) {
         let format = collection.format();
-        let opened = collection.game(index).and_then(|Opened { game, warnings }| {
+        let opened = collection.game(index).and_then(|Opened { game, warnings, .. }| {
             // Somebody's record is for reading; one's own unfinished game is for playing on.
             let is_for_study =
                 game.outcome().is_some() || !matches!(format, Format::Json | Format::MoveText);

@@ -1,13 +1,16 @@
 use std::{fmt, path::PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use serde::Serialize;
 use wuzi_core::{
-    formats::{self, Format, Opened},
+    formats::{self, Format},
     message::printable,
 };
 
-use crate::{input::Input, output::Output};
+use crate::{
+    input::{Input, Selection},
+    output::Output,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,13 +27,24 @@ struct Report {
 
 pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
     let path = &arguments.output;
-    let Opened { game, warnings } = arguments.input.open()?;
-    let losses = Format::for_path(path)
-        .and_then(|format| formats::save(&game, path, format))
-        .with_context(|| path.display().to_string())?;
-    output.print(&Report {
-        warnings: warnings.iter().chain(&losses).map(ToString::to_string).collect(),
-    })
+    let name = || path.display().to_string();
+    let Selection { opened, number, game_count } = arguments.input.open()?;
+    let written =
+        Format::for_path(path).and_then(|format| format.write(&opened.game)).with_context(name)?;
+
+    let other_games =
+        (game_count > 1).then(|| format!("Only game {number} of {game_count} is taken"));
+    let losses = [opened.warnings, opened.omissions, written.warnings].concat();
+    let warnings: Vec<_> =
+        other_games.into_iter().chain(losses.iter().map(ToString::to_string)).collect();
+    ensure!(
+        warnings.is_empty() || !arguments.input.is_at(path),
+        "{}: Writing over the input would lose part of it, so give another name ({})",
+        name(),
+        warnings.join("; ")
+    );
+    formats::save_bytes(written.text.as_bytes(), path).with_context(name)?;
+    output.print(&Report { warnings })
 }
 
 impl fmt::Display for Report {

@@ -1,6 +1,12 @@
 //! The game that a command works on.
 
-use std::{io, num::NonZeroUsize, path::PathBuf};
+use std::{
+    fs::{self, File, Metadata},
+    io,
+    num::NonZeroUsize,
+    os::{fd::AsFd, unix::fs::MetadataExt},
+    path::{Path, PathBuf},
+};
 
 use anyhow::Context;
 use wuzi_core::{
@@ -26,23 +32,57 @@ pub struct Input {
     game: NonZeroUsize,
 }
 
+/// One game of an input.
+pub struct Selection {
+    pub opened: Opened,
+    /// Counted from 1.
+    pub number: usize,
+    pub game_count: usize,
+}
+
 impl Input {
-    /// Any warnings go to standard error.
+    /// Warnings of damage go to standard error.
     pub fn read(&self) -> anyhow::Result<Game> {
-        let Opened { game, warnings } = self.open()?;
+        let Opened { game, warnings, .. } = self.open()?.opened;
         for warning in warnings {
             eprintln!("wuzi-cli: warning: {}", printable(&warning.to_string()));
         }
         Ok(game)
     }
 
-    pub fn open(&self) -> anyhow::Result<Opened> {
+    pub fn open(&self) -> anyhow::Result<Selection> {
         let assumed = Assumed { rule: self.rule, size: self.size };
-        let (collection, name) = if self.path.as_os_str() == "-" {
+        let (collection, name) = if self.is_standard_input() {
             (Collection::read(io::stdin().lock(), None, assumed), "standard input".to_owned())
         } else {
             (Collection::load(&self.path, assumed), self.path.display().to_string())
         };
-        collection.and_then(|collection| collection.game(self.game.get() - 1)).context(name)
+        let number = self.game.get();
+        let select = |collection: Collection| {
+            let opened = collection.game(number - 1)?;
+            Ok(Selection { opened, number, game_count: collection.game_count() })
+        };
+        collection.and_then(select).context(name)
+    }
+
+    /// Whether `path` leads to the file that is read, by whatever name, link or redirection.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let identity = |file: Metadata| (file.dev(), file.ino());
+        match (self.metadata(), fs::metadata(path)) {
+            (Ok(own), Ok(other)) => identity(own) == identity(other),
+            _ => false,
+        }
+    }
+
+    fn metadata(&self) -> io::Result<Metadata> {
+        if self.is_standard_input() {
+            File::from(io::stdin().as_fd().try_clone_to_owned()?).metadata()
+        } else {
+            fs::metadata(&self.path)
+        }
+    }
+
+    fn is_standard_input(&self) -> bool {
+        self.path.as_os_str() == "-"
     }
 }

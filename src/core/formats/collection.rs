@@ -5,7 +5,9 @@ use std::{io::Read, ops::Range};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use super::{Assumed, Format, Opened, disk, json, limits, move_text, playok, psq, renlib, sgf};
+use super::{
+    Assumed, Format, Opened, disk, json, limits, move_text, omissions, playok, psq, renlib, sgf,
+};
 use crate::{message, message::Message};
 
 /// Enough to tell an encoding by; the detector would take seconds over the largest file.
@@ -70,8 +72,8 @@ impl Collection {
             ));
         }
         let text = self.games.get(index).map_or(&*self.text, |range| &self.text[range.clone()]);
-        let whole = |game| Opened { game, warnings: Vec::new() };
-        match self.format {
+        let whole = |game| Opened { game, warnings: Vec::new(), omissions: Vec::new() };
+        let mut opened = match self.format {
             Format::Json => json::read(text, self.assumed).map(whole),
             Format::MoveText => move_text::read(text, self.assumed).map(whole),
             Format::Sgf => sgf::read(text, self.assumed),
@@ -79,7 +81,17 @@ impl Collection {
             Format::PlayOk => playok::read(text, self.assumed),
             Format::RenLib => renlib::read_library(&self.bytes, self.assumed),
             Format::Pos => renlib::read_position(&self.bytes, self.assumed),
-        }
+        }?;
+        opened.omissions.extend(self.has_text_around(index).then(omissions::text_around));
+        Ok(opened)
+    }
+
+    /// Whether anything stands between this game and its neighbours, or the ends of the file.
+    fn has_text_around(&self, index: usize) -> bool {
+        let Some(game) = self.games.get(index) else { return false };
+        let from = self.games[..index].last().map_or(0, |previous| previous.end);
+        let to = self.games.get(index + 1).map_or(self.text.len(), |next| next.start);
+        [from..game.start, game.end..to].into_iter().any(|gap| !self.text[gap].trim().is_empty())
     }
 }
 

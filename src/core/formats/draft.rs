@@ -2,7 +2,7 @@
 
 use super::{Opened, limits};
 use crate::{
-    game::{Game, NodeId, Tree, at_move},
+    game::{Concession, Game, NodeId, Outcome, Tree, at_move},
     message,
     message::Message,
     rules::{Move, Point, Position, Size},
@@ -56,7 +56,7 @@ impl Draft {
         for &bad in bad_moves.iter().take(MOST_WARNINGS) {
             self.cut_short(bad.into());
         }
-        Opened { game, warnings: self.warnings }
+        Opened { game, warnings: self.warnings, omissions: Vec::new() }
     }
 
     /// Reads a record that has one line only.
@@ -75,6 +75,13 @@ impl Draft {
     fn cut_short(&mut self, cause: Message) {
         self.warn(message!("{cause}. The line stops before it.").with_message("cause", cause));
     }
+}
+
+/// Gives the game the result that its record states, unless the board has decided it. Returns
+/// whether the game then has that winner.
+pub fn settle(game: &mut Game, stated: Concession) -> bool {
+    game.concede(stated);
+    game.outcome().map(Outcome::winner) == Some(Outcome::Conceded(stated).winner())
 }
 
 /// Most formats count rows from the top. Both numbers count from 0.

@@ -25,7 +25,7 @@ fn names(game: &Game) -> [&str; 2] {
 
 #[track_caller]
 fn assert_reads(bytes: impl AsRef<[u8]>, main_line: &str, warning: Option<&str>) -> Game {
-    let Opened { game, warnings } = open(bytes);
+    let Opened { game, warnings, .. } = open(bytes);
     assert_eq!(game.position().moves(), moves(main_line));
     let shown = warnings.first().map(Message::to_string);
     assert!(
@@ -184,4 +184,80 @@ fn a_name_stays_text_in_psq_or_is_dropped_with_a_warning() {
         let again = assert_reads(written.text, "h8", None);
         assert_eq!((again == game, written.warnings.is_empty()), (is_kept, is_kept));
     }
+}
+
+/// For a record with no damage.
+#[track_caller]
+fn omissions_of(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let Opened { warnings, omissions, .. } = open(bytes);
+    assert_eq!(warnings, []);
+    omissions.iter().map(Message::to_string).collect()
+}
+
+#[test]
+fn sgf_properties_that_are_not_kept_are_named_once_each() {
+    for (text, names) in [
+        ("(;GC[a]BR[3d]PC[b]RO[2];B[hh]N[c]TR[aa][bb];W[ii]N[d])", "BR, GC, N, PC, RO, TR"),
+        ("(;B[hh](;W[ii])(;W[jj]DO[]PB[Ann]))", "DO, PB"),
+        ("(;PB[Ann]PB[Bob]KM[6.5];B[hh]LB[zz:a]PL[B])", "KM, LB, PB, PL"),
+        ("(;RU[Soosyrv-8]RE[Void]5A[I8];B[hh])", "5A, RE, RU"),
+        ("(;RE[W+R]AB[aa:ad];B[ae])", "RE"),
+    ] {
+        assert_eq!(omissions_of(text), [format!("These properties are left out: {names}")]);
+    }
+}
+
+#[test]
+fn sgf_omits_nothing_for_what_is_kept_or_blank_or_about_the_file() {
+    let text = "(;GM[4]FF[4]CA[UTF-8]AP[x:1]ST[2]SZ[15]RU[Renju]KM[0.0]HA[0]GN[]BR[?]PB[Ann]PW[Bob]
+        DT[2020-01-01]EV[Cup]RE[W+R]AB[aa]PL[B];B[hh]C[Centre]LB[ii:a])\n";
+    assert_eq!(omissions_of(text), [""; 0]);
+}
+
+#[test]
+fn the_list_of_omitted_properties_has_an_end() {
+    let properties: String = (0..1000).map(|number| format!("X{number}[a]")).collect();
+    let omission = &omissions_of(format!("(;B[hh]{properties})"))[0];
+    assert!(omission.ends_with(", …") && omission.len() < 1000, "{omission}");
+}
+
+#[test]
+fn text_around_a_game_is_an_omission_in_every_format() {
+    for text in [
+        "Round 1\n(;B[hh])",
+        "(;B[hh]) Well played (;B[aa])",
+        "Our game:\n```json\n{\"format\": \"wuzi\", \"version\": 1, \"moves\": [\"h8\"]}\n```",
+        "Round 1\nPiskvorky 15x15, 0:0, 0\n8,8,0\n-1\n",
+        "Piskvorky 15x15, 0:0, 0\n8,8,0\nAnn\nBob\n-1\nWell played\n",
+        "Round 1\n[Black \"Ann\"]\n1. h8 i9",
+        "[Black \"Ann\"]\n1. h8 i9 1-0 Well played",
+    ] {
+        assert_eq!(omissions_of(text), ["The text around the game is left out"], "{text}");
+    }
+    assert_eq!(omissions_of("\n(;B[hh])\n(;B[aa])"), [""; 0]);
+}
+
+#[test]
+fn playok_tags_that_are_not_kept_are_named() {
+    let text =
+        "[Site \"PlayOK\"]\n[Round \"-\"]\n[Black \"Ann\"]\n[BlackElo \"1500\"]\n1. h8 i9 1-0\n";
+    assert_eq!(omissions_of(text), ["These properties are left out: BlackElo, Site"]);
+}
+
+#[test]
+fn psq_omits_the_times_and_the_league() {
+    assert_eq!(
+        omissions_of("Piskvorky 15x15, 11:11, 0\n8,8,0\n8,7,35\nAnn\nBob\n-1\n1,Caro\n"),
+        ["The times of the moves are left out", "The league and its result are left out"]
+    );
+    assert_eq!(omissions_of("Piskvorky 15x15, 11:11, 0\n8,8,0\nAnn\nBob\n-1\n"), [""; 0]);
+}
+
+#[test]
+fn renlib_omits_marks_and_bytes_past_the_last_move() {
+    let library = |flags| [LIBRARY_HEADER, &[0x78, flags]].concat();
+    assert_eq!(omissions_of(library(0x50)), ["The marks on moves are left out"]);
+    assert_eq!(omissions_of(library(0x40)), [""; 0]);
+    let position = renlib::read_position(&[1, 0x70, 0x71], Assumed::default()).unwrap();
+    assert_eq!(position.omissions[0].to_string(), "What follows the last move is left out");
 }

@@ -7,6 +7,7 @@ mod json;
 mod limits;
 mod losses;
 mod move_text;
+mod omissions;
 mod playok;
 mod psq;
 mod renlib;
@@ -52,6 +53,9 @@ pub struct Opened {
     pub game: Game,
     /// Where another program's record went bad, and was cut short.
     pub warnings: Vec<Message>,
+    /// What the file holds, in this game or around it, that `game` does not. It is no damage, and
+    /// matters only when the game is written in the file's place.
+    pub omissions: Vec<Message>,
 }
 
 #[derive(Debug)]

@@ -6,13 +6,16 @@ use std::ops::Range;
 
 use super::{
     Assumed, Opened,
-    draft::{Draft, given},
+    draft::{Draft, given, settle},
+    omissions::{self, SkippedProperties},
 };
 use crate::{
     game::Concession,
     message::Message,
     rules::{Move, Position, Rule, Side},
 };
+
+const KEPT_TAGS: [&str; 6] = ["GameType", "Black", "White", "Date", "Event", "Result"];
 
 fn tag(line: &str) -> Option<(&str, &str)> {
     let (key, value) =
@@ -44,12 +47,11 @@ pub fn split(text: &str) -> Vec<Range<usize>> {
 
 pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
     let lines = text.split(['\n', '\r']);
-    let value = |wanted: &str| {
-        lines
-            .clone()
-            .filter_map(tag)
-            .find(|(key, _)| key.eq_ignore_ascii_case(wanted))
-            .map(|(_, value)| value)
+    let tags = lines.clone().filter_map(tag);
+    let kept = KEPT_TAGS.map(|name| tags.clone().find(|(key, _)| key.eq_ignore_ascii_case(name)));
+    let value = |name: &str| {
+        let mut kept = kept.into_iter().flatten();
+        kept.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     };
     let stated_size = value("GameType")
         .and_then(|kind| kind.rsplit_once(','))
@@ -77,13 +79,32 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
     [game.seats.players[0].name, game.seats.players[1].name] =
         ["Black", "White"].map(|key| value(key).and_then(given));
     [game.date, game.event] = ["Date", "Event"].map(|key| value(key).and_then(given));
-    match value("Result").or_else(|| tokens.clone().find(is_result)) {
-        Some("1-0") => game.concede(Concession::Unexplained(first.other())),
-        Some("0-1") => game.concede(Concession::Unexplained(first)),
-        Some("1/2-1/2") => game.concede(Concession::DrawAgreed),
-        _ => {}
+    let keeps_result = match value("Result").or_else(|| tokens.clone().find(is_result)) {
+        Some("1-0") => settle(game, Concession::Unexplained(first.other())),
+        Some("0-1") => settle(game, Concession::Unexplained(first)),
+        Some("1/2-1/2") => settle(game, Concession::DrawAgreed),
+        other => other.is_none_or(is_blank),
+    };
+
+    let mut skipped = SkippedProperties::default();
+    for (key, text) in tags {
+        if !is_blank(text) && value(key) != Some(text) {
+            skipped.add(key);
+        }
     }
+    if !keeps_result {
+        skipped.add("Result");
+    }
+    let mut after_result = tokens.skip_while(|token| !is_result(token)).skip(1);
+    opened.omissions.extend(skipped.omission());
+    opened
+        .omissions
+        .extend(after_result.any(|token| !token.is_empty()).then(omissions::text_around));
     Ok(opened)
+}
+
+fn is_blank(value: &str) -> bool {
+    matches!(value.trim(), "" | "?" | "-" | "*")
 }
 
 /// Follows the choice of colours, to tell a pass from the filler around that choice.

@@ -8,6 +8,7 @@ use std::fmt::Write;
 use super::{
     Assumed, Opened,
     draft::{Draft, from_top_left, given, not_a_point, row_from_top, square},
+    omissions,
 };
 use crate::{
     game::Game,
@@ -52,6 +53,7 @@ pub fn recognise(text: &str) -> bool {
 }
 
 pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
+    let has_title = lines(text).next().is_some_and(|line| dimensions(line).is_none());
     let mut lines = lines(text).skip_while(|line| dimensions(line).is_none());
     let header = lines.next().unwrap_or_default();
     let (width, height) = dimensions(header).unwrap_or_default();
@@ -64,8 +66,13 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
         .last()
         .map_or(0, |(count, _)| count);
     let trailer: Vec<&str> = lines.clone().skip(move_count).take(4).collect();
-    let league = trailer.last().and_then(|line| league(line));
+    let league = trailer.last().and_then(|line| league_of(line));
     let rule = assumed.rule.or(league.and_then(rule_of_league)).unwrap_or_default();
+
+    let has_times = lines.clone().take(move_count).any(has_time);
+    let name_count = if trailer.len() > 2 { 2 } else { 0 };
+    let mut past_names = lines.clone().skip(move_count + name_count);
+    let has_other_text = past_names.any(|line| !ends_names(line) && league_of(line).is_none());
 
     let moves = lines.take(move_count).map(|line| {
         let point = coordinates(line)
@@ -83,10 +90,27 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
         };
         [seats.players[0].name, seats.players[1].name] = [first, second].map(given);
     }
+    let omissions = [
+        (has_times, message!("The times of the moves are left out")),
+        (league.is_some(), message!("The league and its result are left out")),
+        (has_title || has_other_text, omissions::text_around()),
+    ];
+    opened
+        .omissions
+        .extend(omissions.into_iter().filter_map(|(is_so, what)| is_so.then_some(what)));
     Ok(opened)
 }
 
-fn league(line: &str) -> Option<&str> {
+fn has_time(played: &str) -> bool {
+    fields(played).nth(2).is_some_and(|millis| millis != "0")
+}
+
+/// Piskvork ends the names with a number of its own, and Gomocup with -1.
+fn ends_names(line: &str) -> bool {
+    line.parse::<i8>().is_ok()
+}
+
+fn league_of(line: &str) -> Option<&str> {
     let mut fields = fields(line);
     fields.next()?.parse::<u8>().ok().and(fields.next())
 }

@@ -22,7 +22,9 @@ const POS_PASS: u8 = 0xf0;
 const SIBLING_FOLLOWS: u8 = 0x80;
 const NO_CHILDREN: u8 = 0x40;
 const OLD_COMMENT: u8 = 0x20;
+const MARK: u8 = 0x10;
 const COMMENT: u8 = 0x08;
+const START: u8 = 0x04;
 const NOT_A_MOVE: u8 = 0x02;
 const EXTENSION: u8 = 0x01;
 /// In the second byte of the extension.
@@ -56,12 +58,15 @@ pub fn read_position(bytes: &[u8], assumed: Assumed) -> Result<Opened, Message> 
         .split_first()
         .filter(|_| bytes.len() <= 256)
         .ok_or_else(|| message!("This is not a RenLib file"))?;
+    let has_more = moves.len() > count.into();
     let moves = (0..usize::from(count)).map(|index| match moves.get(index) {
         Some(&POS_PASS) => Ok(Move::Pass),
         Some(&byte) => place(byte, (byte % 15).into(), byte / 15),
         None => Err(message!("The file is damaged: it ends too soon")),
     });
-    Draft::of_line(start(assumed), moves)
+    let mut opened = Draft::of_line(start(assumed), moves)?;
+    opened.omissions.extend(has_more.then(|| message!("What follows the last move is left out")));
+    Ok(opened)
 }
 
 /// Text whose encoding can be told only when all of it has been seen.
@@ -79,8 +84,9 @@ pub fn read_library(bytes: &[u8], assumed: Assumed) -> Result<Opened, Message> {
         _ => return Err(message!("This is not a RenLib file")),
     };
     let (mut draft, mut notes, mut forks) = (Draft::default(), Vec::new(), Vec::new());
-    let (mut parent, mut is_first) = (Some(Tip::START), true);
+    let (mut parent, mut is_first, mut has_marks) = (Some(Tip::START), true, false);
     while let Some(node) = Node::take(&mut rest) {
+        has_marks |= node.flags & (MARK | START) != 0;
         if node.flags & SIBLING_FOLLOWS != 0 {
             forks.push(parent);
             limits::check_nesting(forks.len())?;
@@ -110,7 +116,9 @@ pub fn read_library(bytes: &[u8], assumed: Assumed) -> Result<Opened, Message> {
     }
     add_notes(&mut draft, &notes);
     let head = draft.tree.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
-    Ok(draft.finish(start(assumed), head))
+    let mut opened = draft.finish(start(assumed), head);
+    opened.omissions.extend(has_marks.then(|| message!("The marks on moves are left out")));
+    Ok(opened)
 }
 
 fn add_notes(draft: &mut Draft, notes: &[Note]) {

@@ -2,8 +2,9 @@ use super::tokens::{Token, Tokens, unescape};
 use crate::{
     formats::{
         Assumed, Opened,
-        draft::{Draft, Tip, from_top_left, given, not_a_point, square},
+        draft::{Draft, Tip, from_top_left, given, not_a_point, settle, square},
         limits,
+        omissions::SkippedProperties,
     },
     game::{Concession, NodeId, at_move},
     message,
@@ -15,10 +16,17 @@ use crate::{
 const RENJU_HINTS: [&str; 8] =
     ["renju", "rif", "soosyrv", "yamaguchi", "taraguchi", "sakata", "连珠", "連珠"];
 
+/// These describe the file and how to display it, not the game.
+const ABOUT_THE_FILE: [&str; 5] = ["GM", "FF", "CA", "AP", "ST"];
+/// These judge a move without a value. Any other property that is blank says nothing.
+const WITHOUT_VALUE: [&str; 3] = ["DO", "IT", "KO"];
+
 pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
     let info = Info::of(text);
     let size = info.size(assumed)?;
     let mut reader = Reader {
+        info: &info,
+        skipped: SkippedProperties::default(),
         draft: Draft::default(),
         setup: Board::new(size),
         first_to_move: None,
@@ -30,7 +38,7 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
     for token in Tokens::new(text) {
         reader.take(token)?;
     }
-    let Reader { mut draft, setup, first_to_move, forks, head, .. } = reader;
+    let Reader { mut draft, setup, first_to_move, forks, head, mut skipped, .. } = reader;
     if !forks.is_empty() {
         let number = draft.tree.path_to(head).len() + 1;
         draft.warn(at_move(number, message!("The file is damaged: it ends too soon")));
@@ -42,9 +50,15 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
     let game = &mut opened.game;
     [game.seats.players[0].name, game.seats.players[1].name, game.date, game.event] =
         ["PB", "PW", "DT", "EV"].map(|name| info.text(name));
-    if let Some(concession) = info.text("RE").as_deref().and_then(concession) {
-        game.concede(concession);
+    if let Some(result) = info.text("RE")
+        && !concession(&result).is_some_and(|stated| settle(game, stated))
+    {
+        skipped.add("RE");
     }
+    if info.text("RU").is_some() && info.stated_rule().is_none() {
+        skipped.add("RU");
+    }
+    opened.omissions.extend(skipped.omission());
     Ok(opened)
 }
 
@@ -78,6 +92,15 @@ impl<'a> Info<'a> {
         given(&unescape(self.0[Self::index(name)?]?))
     }
 
+    /// Whether this is the value that was taken for the game. Komi and handicap only tell Go from
+    /// five in a row, so all but a zero is lost.
+    fn covers(&self, name: &str, raw: &str) -> bool {
+        if is_among(name, &["KM", "HA"]) {
+            return raw.trim().parse() == Ok(0.0);
+        }
+        self.raw(name) == Some(raw.trim())
+    }
+
     fn size(&self, assumed: Assumed) -> Result<Size, Message> {
         let size = self.raw("SZ").filter(|size| !size.is_empty());
         // Five-in-a-row programs also write GM[1], so that alone does not mean Go.
@@ -92,19 +115,31 @@ impl<'a> Info<'a> {
         square(width, height)
     }
 
-    fn rule(&self, assumed: Assumed) -> Rule {
-        let text = self.raw("RU").unwrap_or_default().to_lowercase();
-        let stated = match text.as_str() {
+    fn stated_rule(&self) -> Option<Rule> {
+        match self.raw("RU")?.to_lowercase().as_str() {
             // The numbers of the Gomocup protocol.
             "0" => Some(Rule::Freestyle),
             "1" => Some(Rule::Standard),
             "4" => Some(Rule::Renju),
             "9" => Some(Rule::Caro),
             name => name.parse().ok(),
-        };
-        let hinted = RENJU_HINTS.iter().any(|hint| text.contains(hint)).then_some(Rule::Renju);
-        stated.or(assumed.rule).or(hinted).unwrap_or_default()
+        }
     }
+
+    fn rule(&self, assumed: Assumed) -> Rule {
+        let text = self.raw("RU").unwrap_or_default().to_lowercase();
+        let hinted = RENJU_HINTS.iter().any(|hint| text.contains(hint)).then_some(Rule::Renju);
+        self.stated_rule().or(assumed.rule).or(hinted).unwrap_or_default()
+    }
+}
+
+fn is_among(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+fn has_content(name: &str, raw: &str) -> bool {
+    let is_blank = matches!(raw.trim(), "" | "?");
+    !is_among(name, &ABOUT_THE_FILE) && (!is_blank || is_among(name, &WITHOUT_VALUE))
 }
 
 fn concession(result: &str) -> Option<Concession> {
@@ -132,7 +167,9 @@ fn side(letter: &str) -> Option<Side> {
     }
 }
 
-struct Reader {
+struct Reader<'a> {
+    info: &'a Info<'a>,
+    skipped: SkippedProperties,
     draft: Draft,
     setup: Board,
     first_to_move: Option<Side>,
@@ -144,7 +181,7 @@ struct Reader {
     on_main_line: bool,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn take(&mut self, token: Token) -> Result<(), Message> {
         match token {
             Token::Open => {
@@ -178,16 +215,24 @@ impl Reader {
             }
             _ if is("PL") && is_at_start => self.first_to_move = side(raw),
             _ if is("C") => self.draft.tree.add_comment(tip.node, &unescape(raw)),
-            _ if is("LB") => {
-                if let Some((point, text)) =
-                    raw.split_once(':').and_then(|(at, text)| Some((self.point(at).ok()?, text)))
-                {
-                    self.draft.tree.set_label(tip.node, point, unescape(text));
-                }
-            }
-            _ => {}
+            _ if is("LB") => match self.label(raw) {
+                Some((point, text)) => self.draft.tree.set_label(tip.node, point, text),
+                None => self.skip(name, raw),
+            },
+            _ => self.skip(name, raw),
         }
         Ok(())
+    }
+
+    fn label(&self, raw: &str) -> Option<(Point, String)> {
+        let (letters, text) = raw.split_once(':')?;
+        Some((self.point(letters).ok()?, unescape(text)))
+    }
+
+    fn skip(&mut self, name: &str, raw: &str) {
+        if has_content(name, raw) && !self.info.covers(name, raw) {
+            self.skipped.add(if name.is_empty() { "[]" } else { name });
+        }
     }
 
     fn play(&mut self, tip: Tip, side: Side, raw: &str) -> Result<(), Message> {
