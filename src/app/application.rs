@@ -1,14 +1,19 @@
 //! The application: one process with one window, which later launches are handed to.
 
+use std::rc::Rc;
+
 use adw::prelude::*;
 use gettextrs::gettext;
 use glib::ExitCode;
+use wuzi_core::session::Command;
 
 use super::{
     config::APP_ID,
+    controller::Controller,
     launch::{self, Launch},
+    platform::{sound::Sound, style},
     settings::Settings,
-    window::Window,
+    window::{self, Window},
 };
 
 pub fn new(settings: Settings) -> adw::Application {
@@ -18,17 +23,31 @@ pub fn new(settings: Settings) -> adw::Application {
     launch::declare_options(&application);
     application.connect_startup(|_| {
         gtk::Window::set_default_icon_name(APP_ID);
-        crate::app::platform::style::follow_high_contrast();
+        style::follow_high_contrast();
     });
     application.connect_command_line(move |application, command_line| {
         let Ok(launch) = Launch::of(command_line, &settings) else { return ExitCode::FAILURE };
-        main_window().unwrap_or_else(|| Window::new(application, settings.clone())).launch(launch);
+        let running = application.windows().into_iter().find_map(|it| it.downcast().ok());
+        let (window, troubles) = running.map(|window| (window, Vec::new())).unwrap_or_else(|| {
+            let (controller, troubles) = Controller::start(settings.clone());
+            follow_settings(&settings, controller.clone());
+            (Window::new(application, controller, settings.clone()), troubles)
+        });
+        window::launch(&window, launch, troubles);
         ExitCode::SUCCESS
     });
     application
 }
 
-pub fn main_window() -> Option<Window> {
-    let application = gio::Application::default().and_downcast::<gtk::Application>()?;
-    application.windows().into_iter().find_map(|window| window.downcast().ok())
+/// Any request also has the board drawn again, in the theme that it has by then.
+fn follow_settings(settings: &Settings, controller: Controller) {
+    let (own, music) = (settings.clone(), Sound::new(settings.clone()));
+    let follow = Rc::new(move || {
+        music.follow_settings();
+        controller.send(Command::Prefer(own.preferences()));
+    });
+    follow();
+    let on_contrast = follow.clone();
+    adw::StyleManager::default().connect_high_contrast_notify(move |_| on_contrast());
+    settings.connect_changed(None, move |_, _| follow());
 }

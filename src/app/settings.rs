@@ -5,7 +5,7 @@ use std::{ops::Deref, str::FromStr, time::Duration};
 use gio::prelude::*;
 use wuzi_core::{
     engine::Level,
-    game::{Player, Seats, TimeControl},
+    game::{Player, PlayerKind, Seats, TimeControl},
     rules::Size,
     session::{Preferences, Terms},
 };
@@ -111,7 +111,7 @@ impl Settings {
 
     pub fn person(&self, key: &str) -> Player {
         let profile = Some(self.string(key).into()).filter(|id: &String| !id.is_empty());
-        Player { profile, ..Player::default() }
+        PlayerKind::Person(profile).into()
     }
 
     /// A value that names nothing stands for the first in the start dialog's list.
@@ -120,7 +120,8 @@ impl Settings {
         match (id.strip_prefix(ENGINE_PREFIX), id.parse::<Level>()) {
             (Some(name), _) if self.engine_path(name).is_some() => Player::of_engine(name),
             (_, Ok(level)) => Player::of_level(level.id()),
-            _ => Player { is_auto: key == "level", ..Player::of_level(Level::default().id()) },
+            _ => PlayerKind::Level { id: Level::default().id().into(), is_auto: key == "level" }
+                .into(),
         }
     }
 

@@ -34,7 +34,10 @@ fn swap2_survives_a_kill_and_the_names_follow_the_seats() {
     wuzi.await_text("Player 2 has Black, and Player 1 has White");
     wuzi.type_moves("i9");
     let game = wuzi.await_moves("h8 h9 j10 g7 k8 i9");
-    assert_eq!(game.opening().choices(), [Choice::AddTwo, Choice::White]);
+    assert_eq!(
+        game.course().choices().map(|(it, _)| it).collect::<Vec<_>>(),
+        [Choice::AddTwo, Choice::White]
+    );
 }
 
 #[test]

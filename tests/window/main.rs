@@ -11,6 +11,7 @@ mod clubs;
 mod coaching;
 mod engines;
 mod files;
+mod keeping;
 mod playing;
 mod starting;
 mod studying;

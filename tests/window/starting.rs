@@ -2,7 +2,7 @@ use wuzi_core::rules::Side;
 
 use crate::{
     desktop::{Desktop, wait_for},
-    player::{AUTOSAVE, PROGRAM, Wuzi, set_settings},
+    player::{PROGRAM, Wuzi, set_settings},
 };
 
 #[test]
@@ -13,7 +13,7 @@ fn enter_starts_a_game_against_the_computer_with_black() {
     wuzi.await_window("Wuzi");
     wuzi.type_moves("h8");
     let seats = wuzi.await_move_count(2).seats;
-    assert_eq!(Side::BOTH.map(|side| seats.player(side).level.is_some()), [false, true]);
+    assert_eq!(Side::BOTH.map(|side| seats.player(side).level().is_some()), [false, true]);
 }
 
 #[test]
@@ -35,14 +35,8 @@ fn the_start_dialog_remembers_the_last_choice() {
 }
 
 #[test]
-fn closing_the_start_dialog_quits_at_launch_but_later_keeps_the_game() {
+fn closing_the_start_dialog_keeps_the_game() {
     let desktop = Desktop::new();
-    let mut wuzi = Wuzi::launch(&desktop, &[], "New Game");
-    wuzi.keys("Escape");
-    wuzi.await_exit();
-    assert!(!desktop.path(AUTOSAVE).exists());
-    drop(wuzi);
-
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
     wuzi.type_moves("h8");
     wuzi.press("Mode");

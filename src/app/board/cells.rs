@@ -88,7 +88,7 @@ impl BoardView {
         cell.connect_clicked(clone!(
             #[weak(rename_to = board)]
             self,
-            move |_| board.choose(Ok(Act::Play(point)))
+            move |_| board.act(Act::Play(point))
         ));
         cell.set_parent(self);
         cell

@@ -78,7 +78,7 @@ impl BoardView {
         // In study the arrows walk the game, and move the cursor only with Shift.
         let walks = self.model().arrows_walk() && !modifiers.contains(ModifierType::SHIFT_MASK);
         let arrow = |walk, direction, steps| {
-            if walks { self.choose(Ok(Act::Walk(walk))) } else { self.step(direction, steps) }
+            if walks { self.act(Act::Walk(walk)) } else { self.step(direction, steps) }
         };
         match key {
             _ if !is_plain(modifiers) => return Propagation::Proceed,
@@ -90,7 +90,7 @@ impl BoardView {
                 self.set_typed("");
                 self.show_cursor();
                 let point = if typed.is_empty() { Ok(self.cursor_point()) } else { typed.parse() };
-                self.choose(point.map(Act::Play));
+                self.act(point.map_or_else(Act::Mistype, Act::Play));
             }
             Key::BackSpace if !typed.is_empty() => self.type_text(&typed[..typed.len() - 1]),
             Key::Escape if !typed.is_empty() => self.set_typed(""),

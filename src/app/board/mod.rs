@@ -2,24 +2,25 @@
 
 mod cells;
 mod keyboard;
+mod layout;
 mod model;
 pub mod paint;
+mod pane;
 pub mod picture;
 mod pointer;
 
 use std::{
     cell::{Cell, OnceCell, Ref, RefCell},
-    rc::Rc,
     time::Instant,
 };
 
 use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
-pub use model::{Act, BoardModel};
+pub use model::{Act, BoardModel, BoardOwner};
 use paint::{Geometry, Look, Painted, Painter, Scene};
+pub use pane::BoardPane;
 use wuzi_core::{
     coach::Markup,
-    message::Message,
     rules::{Point, Size},
 };
 
@@ -29,14 +30,10 @@ const SMALLEST_SIDE: i32 = 170;
 const LANDING_MS: u32 = 160;
 const LIGHTING_MS: u32 = 650;
 
-/// What a player asks for, or why typed text names no point.
-type Choice = Result<Act, Message>;
-
 /// What the board needs from its window.
 struct Ties {
-    model: Rc<RefCell<dyn BoardModel>>,
+    owner: Box<dyn BoardOwner>,
     settings: Settings,
-    on_choice: Box<dyn Fn(Choice)>,
     landing: adw::TimedAnimation,
     lighting: adw::TimedAnimation,
 }
@@ -138,12 +135,7 @@ impl Default for BoardView {
 }
 
 impl BoardView {
-    pub fn attach(
-        &self,
-        model: Rc<RefCell<dyn BoardModel>>,
-        settings: Settings,
-        on_choice: impl Fn(Choice) + 'static,
-    ) {
+    fn attach(&self, owner: Box<dyn BoardOwner>, settings: Settings) {
         let imp = self.imp();
         imp.canvas.set_parent(self);
         imp.canvas.set_draw_func(clone!(
@@ -152,9 +144,8 @@ impl BoardView {
             move |_, cr, _, _| report_failure(board.draw(cr))
         ));
         imp.ties.get_or_init(|| Ties {
-            model,
+            owner,
             settings,
-            on_choice: Box::new(on_choice),
             landing: self.animation(LANDING_MS, adw::Easing::EaseOutQuad),
             lighting: self.animation(LIGHTING_MS, adw::Easing::EaseInOutSine),
         });
@@ -196,15 +187,15 @@ impl BoardView {
     }
 
     fn model(&self) -> Ref<'_, dyn BoardModel> {
-        self.ties().model.borrow()
+        self.ties().owner.model()
     }
 
     fn board_size(&self) -> Size {
         self.model().position().size()
     }
 
-    fn choose(&self, choice: Choice) {
-        (self.ties().on_choice)(choice);
+    fn act(&self, act: Act) {
+        self.ties().owner.act(act);
     }
 
     fn aimed_point(&self) -> Option<Point> {

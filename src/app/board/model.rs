@@ -1,7 +1,10 @@
 //! What a board can show: a game, a puzzle or a lesson.
 
+use std::cell::Ref;
+
 use wuzi_core::{
     coach::Markup,
+    message::Message,
     rules::{Point, Position, Side},
     session::Walk,
 };
@@ -9,10 +12,18 @@ use wuzi_core::{
 use super::paint::Scene;
 
 /// What a player does at the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Play(Point),
     Walk(Walk),
+    /// With why the typed text names no point.
+    Mistype(Message),
+}
+
+/// Whoever has the model, and hears what is done at the board.
+pub trait BoardOwner {
+    fn model(&self) -> Ref<'_, dyn BoardModel>;
+
+    fn act(&self, act: Act);
 }
 
 pub trait BoardModel {

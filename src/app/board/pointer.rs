@@ -46,11 +46,7 @@ impl BoardView {
             move |_, _, down| {
                 let may_walk = board.model().wheel_walks();
                 if may_walk && down != 0.0 {
-                    board.choose(Ok(Act::Walk(if down > 0.0 {
-                        Walk::Forward
-                    } else {
-                        Walk::Back
-                    })));
+                    board.act(Act::Walk(if down > 0.0 { Walk::Forward } else { Walk::Back }));
                 }
                 glib::Propagation::Stop
             }
@@ -112,7 +108,7 @@ impl BoardView {
         if let Some(point) = point.filter(|&point| {
             self.model().takes_stones() || self.model().position().board().is_free(point)
         }) {
-            self.choose(Ok(Act::Play(point)));
+            self.act(Act::Play(point));
         }
     }
 
@@ -124,7 +120,7 @@ impl BoardView {
         self.imp().cursor_shown.set(!plays);
         self.move_cursor(point, true);
         if plays {
-            self.choose(Ok(Act::Play(point)));
+            self.act(Act::Play(point));
         } else {
             self.aim_changed();
         }

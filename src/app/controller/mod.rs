@@ -1,8 +1,175 @@
-//! All that acts and has no widgets.
+//! All that acts and has no widgets. Widgets send a [`Controller`] requests, read its state, and
+//! follow its events.
 
-pub mod engines;
+pub mod archive;
+mod disk;
+mod document;
+pub mod drill;
+mod engines;
 pub mod json_store;
 pub mod profiles;
-pub mod storage;
-pub mod thinker;
-pub mod worker;
+mod queue;
+mod request;
+pub mod source;
+mod thinker;
+mod worker;
+mod workspace;
+
+use std::{
+    cell::Ref,
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
+use disk::Disk;
+use engines::ExternalEngines;
+use profiles::Profiles;
+use queue::{Handler, Queue, Sender, Timer};
+pub use request::{Event, Next, Request};
+use worker::Worker;
+pub use workspace::{Trouble, Workspace, display_name};
+use wuzi_core::{
+    session::{
+        Command, Effect, Session, Thought,
+        coaching::{Ask, Finding, Job},
+    },
+    ticket::Ticket,
+};
+
+use super::{config::PACKAGE, settings::Settings};
+
+/// A comment is stored when the typing has paused for this long.
+const TYPING_PAUSE: Duration = Duration::from_millis(600);
+
+#[derive(Clone)]
+pub struct Controller(Rc<Queue<Runner>>);
+
+impl Controller {
+    pub fn start(settings: Settings) -> (Self, Vec<Trouble>) {
+        let folder = glib::user_data_dir().join(PACKAGE);
+        let (workspace, troubles) =
+            Workspace::open(Disk::default(), &folder, rand::random(), Instant::now());
+        let runner = |sender| Runner {
+            workspace,
+            engines: ExternalEngines::new(settings),
+            sender,
+            thinker: None,
+            coach: None,
+            tick: None,
+            typing: None,
+        };
+        (Self(Queue::start(runner)), troubles)
+    }
+
+    pub fn send(&self, request: impl Into<Request>) {
+        self.0.send(request);
+    }
+
+    pub fn connect(&self, listener: impl Fn(&[Event]) + 'static) {
+        self.0.connect(listener);
+    }
+
+    pub fn workspace(&self) -> Ref<'_, Workspace> {
+        Ref::map(self.0.state(), |runner| &runner.workspace)
+    }
+
+    pub fn session(&self) -> Ref<'_, Session> {
+        Ref::map(self.workspace(), Workspace::session)
+    }
+
+    pub fn profiles(&self) -> Rc<Profiles> {
+        self.workspace().profiles().clone()
+    }
+
+    /// Stops a running clock until the hold is dropped.
+    pub fn hold_clock(&self) -> ClockHold {
+        self.send(Request::HoldClock);
+        ClockHold(self.0.sender())
+    }
+}
+
+pub struct ClockHold(Sender<Request>);
+
+impl Drop for ClockHold {
+    fn drop(&mut self) {
+        self.0.send(Request::ReleaseClock);
+    }
+}
+
+/// The workspace with what runs beside it: workers, engines and timers. Each ends when dropped.
+struct Runner {
+    workspace: Workspace,
+    engines: ExternalEngines,
+    sender: Sender<Request>,
+    thinker: Option<Worker>,
+    coach: Option<Worker>,
+    tick: Option<Timer>,
+    typing: Option<Timer>,
+}
+
+impl Handler for Runner {
+    type Request = Request;
+    type Event = Event;
+
+    fn handle(&mut self, request: Request) -> Vec<Event> {
+        match request {
+            Request::Heard(engine, messages) => return vec![Event::Heard(engine, messages)],
+            Request::Searched(ticket, progress) => {
+                let is_awaited = self.workspace.session().play().awaited() == Some(ticket);
+                return Vec::from_iter(is_awaited.then_some(Event::Searched(progress)));
+            }
+            Request::Session(Command::Comment(..)) => {
+                self.typing = Some(self.sender.send_after(TYPING_PAUSE, Request::Store));
+            }
+            _ => {}
+        }
+        let events = self.workspace.handle(request, Instant::now());
+        // Before any engine of the next game is started.
+        let ends_game =
+            |event: &Event| matches!(event, Event::Began { .. } | Event::Session(Effect::Ended(_)));
+        if events.iter().any(ends_game) {
+            self.engines.dismiss();
+        }
+        for event in &events {
+            match event {
+                Event::Session(Effect::Think(thought)) => self.think(thought.clone()),
+                Event::Session(Effect::CancelThinking) => self.thinker = None,
+                Event::Session(Effect::Consult(job)) => self.consult(job.clone()),
+                _ => {}
+            }
+        }
+        self.schedule_tick();
+        events
+    }
+}
+
+impl Runner {
+    fn think(&mut self, thought: Thought) {
+        let asker = self.engines.asker(&thought, self.sender.clone());
+        self.thinker = Some(thinker::start(thought, asker, self.sender.clone()));
+    }
+
+    fn consult(&mut self, job: Option<(Ticket, Job)>) {
+        self.coach = job.map(|(ticket, job)| {
+            let found = move |finding| Command::Coach(Ask::Found { ticket, finding }).into();
+            Worker::start(self.sender.clone(), found(Finding::Nothing), move |stop, report| {
+                found(job.run(stop, &mut |finding| report(found(finding))))
+            })
+        });
+    }
+
+    /// Wakes when the running clock next shows another second, and never otherwise.
+    fn schedule_tick(&mut self) {
+        self.tick = self.workspace.session().play().running_clock().map(|left| {
+            let delay = Duration::from_millis(u64::from(left.subsec_millis()) + 1);
+            self.sender.send_after(delay, Command::Tick.into())
+        });
+    }
+}
+
+#[cfg(test)]
+mod failure_tests;
+#[cfg(test)]
+mod keeping_tests;
+#[cfg(test)]
+mod testing;

@@ -7,33 +7,23 @@ use std::{
 };
 
 use wuzi_core::{
-    engine::{self, Answer, Progress},
+    engine::{self, Answer},
     opponents::Failure,
-    session::{Thought, Ticket},
+    session::{Command, Thought},
 };
 
-use super::worker::Worker;
+use super::{Request, queue::Sender, worker::Worker};
 
-pub enum Report {
-    Progress(Progress),
-    /// `None` if the search panicked.
-    Done(Option<Result<Answer, Failure>>),
-}
+/// Answers in place of Wuzi's own engine.
+pub type Asker = Box<dyn FnOnce(&Thought, &AtomicBool) -> Result<Answer, Failure> + Send>;
 
-/// `ask_engine` answers in place of Wuzi's own. `deliver` is called from an idle task on the main
-/// loop.
-pub fn start(
-    thought: Thought,
-    ask_engine: Option<
-        impl FnOnce(&Thought, &AtomicBool) -> Result<Answer, Failure> + Send + 'static,
-    >,
-    deliver: fn(Ticket, Report),
-) -> Worker {
+pub fn start(thought: Thought, asker: Option<Asker>, sender: Sender<Request>) -> Worker {
     let ticket = thought.ticket;
-    let think = move |stop: &AtomicBool, report: &mut dyn FnMut(Report)| {
+    let reply = move |answer| Command::Reply { ticket, answer }.into();
+    Worker::start(sender, reply(None), move |stop, report| {
         let started = Instant::now();
-        let report = &mut |progress| report(Report::Progress(progress));
-        let answer = match ask_engine {
+        let report = &mut |progress| report(Request::Searched(ticket, progress));
+        let answer = match asker {
             Some(ask) => ask(&thought, stop),
             None => Ok(engine::answer(thought.task, &thought.request, stop, report)),
         };
@@ -42,7 +32,6 @@ pub fn start(
         {
             thread::park_timeout(rest);
         }
-        Report::Done(Some(answer))
-    };
-    Worker::start(think, Report::Done(None), move |report| deliver(ticket, report))
+        reply(Some(answer))
+    })
 }

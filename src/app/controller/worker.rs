@@ -10,6 +10,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::queue::Sender;
+
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A search under way. Dropping it stops the search, without waiting for it.
@@ -19,17 +21,17 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// `deliver` is called from an idle task on the main loop: with the progress that `work`
-    /// reports, at most ten times a second, and then with its result, or `failure` if it panics.
-    pub fn start<T: Send + 'static>(
-        work: impl FnOnce(&AtomicBool, &mut dyn FnMut(T)) -> T + Send + 'static,
-        failure: T,
-        deliver: impl Fn(T) + Clone + Send + 'static,
+    /// The queue gets its requests from an idle task on the main loop: the progress that `work`
+    /// reports, at most ten times a second, and then its result, or `failure` if it panics.
+    pub fn start<R: Send + 'static>(
+        sender: Sender<R>,
+        failure: R,
+        work: impl FnOnce(&AtomicBool, &mut dyn FnMut(R)) -> R + Send + 'static,
     ) -> Self {
         let stop = Arc::new(AtomicBool::new(false));
-        let send = move |found| {
-            let deliver = deliver.clone();
-            glib::idle_add_once(move || deliver(found));
+        let send = move |found: R| {
+            let sender = sender.clone();
+            glib::idle_add_once(move || sender.send(found));
         };
         let handle = thread::spawn({
             let stop = stop.clone();

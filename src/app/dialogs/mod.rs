@@ -14,6 +14,16 @@ use wuzi_core::message::Message;
 
 use super::platform::language::translate;
 
+/// The open windows of a type.
+pub fn all<T: IsA<gtk::Widget>>() -> impl Iterator<Item = T> {
+    let shown = gtk::Window::list_toplevels().into_iter().filter(WidgetExt::is_visible);
+    shown.filter_map(|window| window.downcast().ok())
+}
+
+pub fn find<T: IsA<gtk::Widget>>() -> Option<T> {
+    all().next()
+}
+
 /// From pairs of keys and the name of an action.
 pub fn shortcuts(pairs: &[(&str, &str)]) -> gtk::ShortcutController {
     let controller = gtk::ShortcutController::new();

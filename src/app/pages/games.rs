@@ -1,8 +1,6 @@
 //! My Games: the archive as a list to search, open, export and delete from.
 
 use std::{
-    cmp::Reverse,
-    fs,
     path::{Path, PathBuf},
     rc::Rc,
     sync::Arc,
@@ -12,12 +10,13 @@ use adw::prelude::*;
 use gettextrs::gettext;
 use glib::{BoxedAnyObject, clone};
 use wuzi_core::{
-    formats::{self, Assumed, Format},
+    formats::{self, Assumed},
     message::printable,
     players::Roster,
 };
 
 use crate::app::{
+    controller::archive::{Archive, newest_first},
     settings::Settings,
     widgets::{
         game_row::{self, Summary},
@@ -36,7 +35,7 @@ pub enum Wish {
 
 type OnWish = dyn Fn(Wish, &Path);
 
-struct Entry {
+struct ListedGame {
     /// Its place among all the games, newest first.
     rank: usize,
     path: PathBuf,
@@ -46,15 +45,14 @@ struct Entry {
 }
 
 /// Which games to list.
-pub struct Source {
-    pub folder: PathBuf,
+pub struct Listing {
     /// For the names that the players have now.
     pub roster: Roster,
     /// Only those of the profile with this id, or of the guest if it is empty.
     pub player: Option<String>,
 }
 
-impl Source {
+impl Listing {
     fn title(&self) -> String {
         match self.player.as_deref() {
             Some(id) => self.roster.name_of(id).map_or(gettext("Guest"), str::to_owned),
@@ -62,11 +60,11 @@ impl Source {
         }
     }
 
-    fn read(&self, rank: usize, path: PathBuf) -> Option<Entry> {
+    fn read(&self, rank: usize, path: PathBuf) -> Option<ListedGame> {
         let mut game = formats::load(&path, Assumed::default()).map(|opened| opened.game);
         let players = game.as_mut().map_or(&mut [][..], |game| &mut game.seats.players[..]);
         let is_theirs = |id: &str| {
-            players.iter().any(|player| match &player.profile {
+            players.iter().any(|player| match player.profile() {
                 Some(own) => own == id,
                 None => id.is_empty() && player.label().is_none(),
             })
@@ -77,16 +75,17 @@ impl Source {
         let summary =
             Summary::of(game, &printable(&path.file_name().unwrap_or_default().to_string_lossy()));
         let searchable = format!("{} {event}", summary.words()).to_lowercase();
-        Some(Entry { rank, path, summary, searchable })
+        Some(ListedGame { rank, path, summary, searchable })
     }
 }
 
-fn entry(item: &glib::Object) -> std::cell::Ref<'_, Entry> {
+fn entry(item: &glib::Object) -> std::cell::Ref<'_, ListedGame> {
     item.downcast_ref::<BoxedAnyObject>().expect("the list holds only entries").borrow()
 }
 
 /// What the rows' buttons act on. It holds no widget strongly, so the window can be freed.
-struct Shelf {
+struct GameList {
+    archive: Archive,
     store: gio::ListStore,
     window: glib::WeakRef<adw::Window>,
     toasts: glib::WeakRef<adw::ToastOverlay>,
@@ -96,7 +95,8 @@ struct Shelf {
 pub fn new(
     parent: &gtk::Window,
     settings: &Settings,
-    source: Source,
+    archive: Archive,
+    listing: Listing,
     on_wish: impl Fn(Wish, &Path) + 'static,
 ) -> adw::Window {
     let search = gtk::SearchEntry::builder()
@@ -109,19 +109,20 @@ pub fn new(
     column.append(&pages);
     let toasts = adw::ToastOverlay::new();
     toasts.set_child(Some(&column));
-    let window = game_row::list_window(parent, &source.title(), &toasts);
+    let window = game_row::list_window(parent, &listing.title(), &toasts);
     search.set_key_capture_widget(Some(&window));
     search.connect_stop_search(|search| _ = search.activate_action("window.close", None));
 
     let store = gio::ListStore::new::<BoxedAnyObject>();
     let found = matching(&store, &search);
-    let shelf = Rc::new(Shelf {
+    let games = Rc::new(GameList {
+        archive,
         store,
         window: window.downgrade(),
         toasts: toasts.downgrade(),
         on_wish: Box::new(on_wish),
     });
-    let list = shelf.list(&found, settings);
+    let list = games.list(&found, settings);
     search.connect_activate(clone!(
         #[weak]
         list,
@@ -146,7 +147,7 @@ pub fn new(
         move |found, _, _, _| choose_page(found.n_items())
     ));
     glib::spawn_future_local(async move {
-        shelf.fill(Arc::new(source)).await;
+        games.fill(Arc::new(listing)).await;
         choose_page(found.n_items());
     });
     GtkWindowExt::set_focus(&window, Some(&search));
@@ -169,32 +170,19 @@ fn matching(store: &gio::ListStore, search: &gtk::SearchEntry) -> gtk::FilterLis
     found
 }
 
-fn newest_first(folder: &Path) -> Vec<PathBuf> {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut dated: Vec<_> = files
-        .filter(|file| Format::named_by(&file.path()).is_some())
-        .filter_map(|file| {
-            Some((file.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok(), file.path()))
-        })
-        .map(Reverse)
-        .collect();
-    dated.sort();
-    dated.into_iter().map(|Reverse((_, path))| path).collect()
-}
-
-impl Shelf {
+impl GameList {
     /// Reads the games on a worker thread, for as long as the window is open.
-    async fn fill(&self, source: Arc<Source>) {
-        let folder = source.folder.clone();
+    async fn fill(&self, listing: Arc<Listing>) {
+        let folder = self.archive.folder().to_owned();
         let paths = gio::spawn_blocking(move || newest_first(&folder)).await.unwrap_or_default();
         let (mut unread, mut batch_size) = (paths.into_iter().enumerate(), FIRST_BATCH);
         while unread.len() > 0 && self.window.upgrade().is_some() {
             let batch: Vec<_> = unread.by_ref().take(batch_size).collect();
-            let source = source.clone();
+            let listing = listing.clone();
             let read = move || {
                 batch
                     .into_iter()
-                    .filter_map(|(rank, path)| source.read(rank, path))
+                    .filter_map(|(rank, path)| listing.read(rank, path))
                     .collect::<Vec<_>>()
             };
             let entries = gio::spawn_blocking(read).await.unwrap_or_default();
@@ -206,19 +194,19 @@ impl Shelf {
     }
 
     fn list(self: &Rc<Self>, found: &gtk::FilterListModel, settings: &Settings) -> gtk::ListView {
-        let (shelf, settings) = (self.clone(), settings.clone());
+        let (games, settings) = (self.clone(), settings.clone());
         let list = game_row::list(found, move |item, _| {
             let summary = &entry(item).summary;
             let row = summary.row(&settings);
             if !summary.is_damaged() {
-                row.append(&shelf.button(
+                row.append(&games.button(
                     "document-save-as-symbolic",
                     &gettext("Export"),
                     item,
-                    |shelf, item| shelf.grant(Wish::Export, item),
+                    |games, item| games.grant(Wish::Export, item),
                 ));
             }
-            row.append(&shelf.button(
+            row.append(&games.button(
                 "user-trash-symbolic",
                 &gettext("Delete"),
                 item,
@@ -226,11 +214,11 @@ impl Shelf {
             ));
             (row, summary.words())
         });
-        let shelf = self.clone();
+        let games = self.clone();
         list.connect_activate(move |list, index| {
             list.model()
                 .and_then(|model| model.item(index))
-                .inspect(|item| shelf.grant(Wish::Open, item));
+                .inspect(|item| games.grant(Wish::Open, item));
         });
         list
     }
@@ -243,8 +231,8 @@ impl Shelf {
         act: fn(&Self, &glib::Object),
     ) -> gtk::Button {
         let button = rows::icon_button(icon, name);
-        let (shelf, item) = (self.clone(), item.clone());
-        button.connect_clicked(move |_| act(&shelf, &item));
+        let (games, item) = (self.clone(), item.clone());
+        button.connect_clicked(move |_| act(&games, &item));
         button
     }
 
@@ -254,14 +242,9 @@ impl Shelf {
         (self.on_wish)(wish, &path);
     }
 
-    /// The file's content is held in memory for as long as Undo is on offer.
     fn delete(&self, item: &glib::Object) {
         let Some(toasts) = self.toasts.upgrade() else { return };
-        let path = entry(item).path.clone();
-        let removed = fs::metadata(&path)
-            .and_then(|file| Ok((file.modified()?, fs::read(&path)?)))
-            .and_then(|kept| fs::remove_file(&path).map(|()| kept));
-        let Ok((modified, contents)) = removed else {
+        let Ok(deleted) = self.archive.delete(&entry(item).path) else {
             return toasts.add_toast(adw::Toast::new(&gettext("The game could not be deleted")));
         };
         self.store.find(item).inspect(|&index| self.store.remove(index));
@@ -273,10 +256,9 @@ impl Shelf {
             .timeout(10)
             .build();
         let (store, item, overlay) = (self.store.clone(), item.clone(), self.toasts.clone());
+        let archive = self.archive.clone();
         toast.connect_button_clicked(move |_| {
-            if formats::save_bytes(&contents, &path).is_ok() {
-                // The time only keeps the game's place in the list.
-                fs::File::open(&path).and_then(|file| file.set_modified(modified)).ok();
+            if archive.restore(&deleted).is_ok() {
                 store.insert_sorted(&item, |one, other| entry(one).rank.cmp(&entry(other).rank));
             } else if let Some(overlay) = overlay.upgrade() {
                 overlay.add_toast(adw::Toast::new(&gettext("The game could not be restored")));

@@ -1,9 +1,6 @@
 //! Beside the board: the moves of the shown line, the next moves, and the comment.
 
-use std::{
-    cell::{Cell, OnceCell},
-    time::Duration,
-};
+use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
@@ -14,10 +11,8 @@ use wuzi_core::{
 };
 
 use super::{coach::numbered_move, comment::CommentField};
-use crate::app::platform::language::translate;
+use crate::app::{platform::language::translate, widgets::rows};
 
-/// A comment is saved when the typing has paused for this long.
-const TYPING_PAUSE: Duration = Duration::from_millis(600);
 /// A line of stones is shorter than this; only a run of passes is cut off.
 const MOST_ROWS: usize = 1_000;
 
@@ -42,8 +37,8 @@ mod imp {
         pub on_command: OnceCell<Box<dyn Fn(Command)>>,
         /// While set, changes in the widgets come from the session and not from the player.
         pub is_refreshing: Cell<bool>,
-        /// A comment that the session has not been told, and the timer that will tell it.
-        pub typed: Cell<Option<(String, glib::SourceId)>>,
+        /// The position whose comment is in the field.
+        pub shown: Cell<Option<NodeId>>,
     }
 
     #[glib::object_subclass]
@@ -76,8 +71,7 @@ impl StudyPanel {
     pub fn attach(&self, on_command: impl Fn(Command) + 'static) {
         let imp = self.imp();
         imp.on_command.get_or_init(|| Box::new(on_command));
-        imp.list
-            .set_factory(Some(&crate::app::widgets::rows::labels(gtk::pango::EllipsizeMode::End)));
+        imp.list.set_factory(Some(&rows::labels(gtk::pango::EllipsizeMode::End)));
         imp.selection.connect_selected_notify(clone!(
             #[weak(rename_to = panel)]
             self,
@@ -96,16 +90,10 @@ impl StudyPanel {
         imp.comment.connect_edited(clone!(
             #[weak(rename_to = panel)]
             self,
-            move |comment| panel.restart_typing_timer(comment)
+            move |comment| if let Some(node) = panel.imp().shown.get() {
+                panel.send(Command::Comment(node, comment));
+            }
         ));
-    }
-
-    /// What has been typed and not yet sent. It belongs to the position that is shown now, so the
-    /// window asks for it before any command that could show another.
-    pub fn take_typed_comment(&self) -> Option<Command> {
-        let (comment, timer) = self.imp().typed.take()?;
-        timer.remove();
-        Some(Command::Comment(comment))
     }
 
     pub fn refresh(&self, session: &Session) {
@@ -113,6 +101,7 @@ impl StudyPanel {
         imp.is_refreshing.set(true);
         self.show_line(session);
         self.show_branches(session);
+        imp.shown.set(Some(session.shown_node()));
         imp.comment.show(session.game().tree().comment(session.shown_node()).unwrap_or_default());
         imp.is_refreshing.set(false);
     }
@@ -125,26 +114,10 @@ impl StudyPanel {
         }
     }
 
-    fn restart_typing_timer(&self, comment: String) {
-        let send = clone!(
-            #[weak(rename_to = panel)]
-            self,
-            move || {
-                if let Some((comment, _)) = panel.imp().typed.take() {
-                    panel.send(Command::Comment(comment));
-                }
-            }
-        );
-        let timer = glib::timeout_add_local_once(TYPING_PAUSE, send);
-        if let Some((_, earlier)) = self.imp().typed.replace(Some((comment, timer))) {
-            earlier.remove();
-        }
-    }
-
     /// Replaces only the rows that differ, so that the list keeps its place and its focus.
     fn show_line(&self, session: &Session) {
         let imp = self.imp();
-        let line = session.shown_line().into_iter().take(MOST_ROWS);
+        let line = session.game().tree().line_through(session.shown_node()).take(MOST_ROWS);
         let rows: Vec<String> = [NodeId::ROOT]
             .into_iter()
             .chain(line)

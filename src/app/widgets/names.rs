@@ -18,8 +18,8 @@ pub fn player_name(game: &Game, side: Side) -> Message {
 
 /// That of a person, another engine or a level.
 pub fn given_name(player: &Player) -> Option<Message> {
-    let level = || Some(player.level.as_deref()?.parse::<Level>().ok()?.name());
-    let name = player.name.as_ref().or(player.engine.as_ref());
+    let level = || Some(player.level()?.parse::<Level>().ok()?.name());
+    let name = player.name.as_deref().or(player.engine());
     name.map(|name| Message::verbatim(printable(&shorten(name, LONGEST_NAME)))).or_else(level)
 }
 
@@ -28,10 +28,10 @@ pub fn own_name(game: &Game, side: Side) -> Option<Message> {
     let (opponent, earlier_games) = (game.seats.player(side.other()), game.seats.series.games());
     // The seats change places with each rematch, and the numbers stay with the people.
     let number = (game.seats.seat(side) as u32 + earlier_games) % 2 + 1;
-    let changes_colour = earlier_games > 0 || game.opening().rule().has_choice();
+    let changes_colour = earlier_games > 0 || game.course().rule().has_choice();
     given_name(game.seats.player(side))
         .or_else(|| (!opponent.is_person()).then(|| message!("You")))
-        .or_else(|| opponent.profile.as_ref().map(|_| message!("Guest")))
+        .or_else(|| opponent.profile().map(|_| message!("Guest")))
         .or_else(|| changes_colour.then(|| message!("Player {number}", number = number)))
 }
 
@@ -43,7 +43,7 @@ pub fn pairing(game: &Game) -> Message {
 
 pub fn rule_and_size(game: &Game) -> Message {
     let position = game.position();
-    match game.opening().rule() {
+    match game.course().rule() {
         OpeningRule::Free => message!("{rule}, {size}×{size}"),
         opening => {
             message!("{rule}, {size}×{size}, {opening}").with_message("opening", opening.name())

@@ -71,11 +71,11 @@ impl PlayerCard {
         let side = *imp.side.get().expect("the card is made by PlayerCard::new");
         imp.name.set_text(&translate(&player_name(game, side)));
         set_class(self, "to-move", game.side_to_act() == Some(side));
-        let profile = game.seats.player(side).profile.as_ref().and_then(|id| roster.profile(id));
-        imp.stone.set_visible(game.has_settled_colours());
+        let profile = game.seats.player(side).profile().and_then(|id| roster.profile(id));
+        imp.stone.set_visible(game.course().has_settled_colours());
         let is_crowded = game.time_control.is_some() && self.width() < ROOMY_WIDTH;
         imp.avatar.set_visible(profile.is_some() && !is_crowded);
-        set_class(self, "colourless", !game.has_settled_colours());
+        set_class(self, "colourless", !game.course().has_settled_colours());
         avatar::show(&imp.avatar, profile.map_or("", |profile| &profile.avatar));
         imp.score.set_visible(game.seats.series.games() > 0);
         imp.score.set_text(&points(game.series().half_points(game.seats.seat(side))));

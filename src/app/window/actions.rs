@@ -2,18 +2,21 @@
 
 use adw::prelude::*;
 use gettextrs::gettext;
+use glib::clone;
 use wuzi_core::{
-    game::Choice,
-    session::{Command, Session, Walk, coaching::Ask},
+    game::{Action, Choice},
+    rules::Side,
+    session::{Command, Session, Terms, Walk, coaching::Ask},
 };
 
-use super::Window;
+use super::{Window, launching, loading, questions, saving};
 use crate::app::{
+    controller::Next,
     dialogs::{about, help, preferences, shortcuts},
     pages::practice,
 };
 
-struct Action {
+struct WindowAction {
     name: &'static str,
     shortcuts: &'static [&'static str],
     is_enabled: fn(&Session) -> bool,
@@ -25,60 +28,62 @@ const fn action(
     shortcuts: &'static [&'static str],
     is_enabled: fn(&Session) -> bool,
     perform: fn(&Window),
-) -> Action {
-    Action { name, shortcuts, is_enabled, perform }
+) -> WindowAction {
+    WindowAction { name, shortcuts, is_enabled, perform }
 }
 
 const ALWAYS: fn(&Session) -> bool = |_| true;
-const IN_VIEW: fn(&Session) -> bool = |session| !session.is_board_hidden();
-
+const IN_VIEW: fn(&Session) -> bool = |session| !session.play().is_board_hidden();
+const OFFERED_A_DRAW: fn(&Session) -> bool = |session| session.play().can_answer_draw();
 const SETTING_UP: fn(&Session) -> bool = |session| session.setting_up().is_some();
 
 #[rustfmt::skip]
-const ACTIONS: &[Action] = &[
-    action("new-game", &["<Control>n"], ALWAYS, Window::ask_for_new_game),
-    action("mode", &["<Control>m"], ALWAYS, Window::ask_for_mode),
-    action("undo", &["<Control>z"], Session::can_undo, |window| window.apply(Command::Undo)),
-    action("redo", &["<Control><Shift>z", "<Control>y"], Session::can_redo, |window| window.apply(Command::Redo)),
-    action("resign", &["<Control>r"], |session| session.resigning_side().is_some(), Window::ask_to_resign),
-    action("rematch", &["<Control><Shift>n"], Session::can_rematch, Window::rematch),
-    action("offer-draw", &["<Control>d"], Session::can_offer_draw, |window| window.apply(Command::OfferDraw)),
-    action("accept-draw", &[], Session::can_answer_draw, |window| window.apply(Command::AnswerDraw { accepted: true })),
-    action("decline-draw", &[], Session::can_answer_draw, |window| window.apply(Command::AnswerDraw { accepted: false })),
-    action("take-black", &[], Session::can_choose, |window| window.apply(Command::Choose(Choice::Black))),
-    action("take-white", &[], Session::can_choose, |window| window.apply(Command::Choose(Choice::White))),
-    action("add-two", &[], Session::can_choose, |window| window.apply(Command::Choose(Choice::AddTwo))),
-    action("hint", &["<Control>h"], Session::can_hint, |window| window.apply(Command::Hint)),
-    action("pause", &["<Control>p", "Pause"], |session| session.can_pause() || session.is_paused(), Window::toggle_pause),
-    action("step", &["<Control>period"], Session::can_step, |window| window.apply(Command::Step)),
+const ACTIONS: &[WindowAction] = &[
+    action("new-game", &["<Control>n"], ALWAYS, questions::ask_for_new_game),
+    action("mode", &["<Control>m"], ALWAYS, launching::ask_for_mode),
+    action("undo", &["<Control>z"], Session::can_undo, |window| window.send(Command::Undo)),
+    action("redo", &["<Control><Shift>z", "<Control>y"], |session| session.play().can_redo(), |window| window.send(Command::Redo)),
+    action("resign", &["<Control>r"], |session| session.resigning_seat().is_some(), questions::ask_to_resign),
+    action("rematch", &["<Control><Shift>n"], |session| Terms::rematch(session.game()).is_some(), rematch),
+    action("offer-draw", &["<Control>d"], Session::can_offer_draw, |window| window.send(Command::OfferDraw)),
+    action("accept-draw", &[], OFFERED_A_DRAW, |window| window.send(Command::AnswerDraw { accepted: true })),
+    action("decline-draw", &[], OFFERED_A_DRAW, |window| window.send(Command::AnswerDraw { accepted: false })),
+    action("take-black", &[], |session| offers(session, Choice::Black), |window| choose(window, Choice::Black)),
+    action("take-white", &[], |session| offers(session, Choice::White), |window| choose(window, Choice::White)),
+    action("add-two", &[], |session| offers(session, Choice::AddTwo), |window| choose(window, Choice::AddTwo)),
+    action("hint", &["<Control>h"], Session::can_hint, |window| window.send(Command::Hint)),
+    action("pause", &["<Control>p", "Pause"], |session| session.play().can_pause() || session.play().is_paused(), toggle_pause),
+    action("step", &["<Control>period"], |session| session.play().can_step(), |window| window.send(Command::Step)),
 
-    action("review", &["<Control><Shift>r"], Session::can_review, |window| window.apply(Command::Coach(Ask::Review))),
-    action("analyse", &["<Control><Shift>a"], Session::can_analyse, Window::toggle_analysis),
-    action("puzzles", &[], ALWAYS, |window| window.train(practice::Kind::Puzzles)),
-    action("learn", &[], ALWAYS, |window| window.train(practice::Kind::Lessons)),
+    action("review", &["<Control><Shift>r"], Session::can_review, |window| window.send(Command::Coach(Ask::Review))),
+    action("analyse", &["<Control><Shift>a"], Session::can_analyse, toggle_analysis),
+    action("puzzles", &[], ALWAYS, |window| launching::practise(window, practice::Kind::Puzzles)),
+    action("learn", &[], ALWAYS, |window| launching::practise(window, practice::Kind::Lessons)),
 
-    action("promote", &[], Session::can_promote, |window| window.edit_tree(Command::Promote, &gettext("Main line changed"))),
-    action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| window.edit_tree(Command::Delete, &gettext("Moves deleted"))),
-    action("play-from-here", &[], Session::can_play_from_here, Window::play_from_here),
-    action("set-up", &[], IN_VIEW, Window::begin_setting_up),
-    action("clear-stones", &[], SETTING_UP, |window| window.apply(Command::ClearStones)),
-    action("cancel-set-up", &[], SETTING_UP, |window| window.take_up(Command::CancelSetUp, None)),
+    action("promote", &[], Session::can_promote, |window| edit_tree(window, Command::Promote, &gettext("Main line changed"))),
+    action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| edit_tree(window, Command::Delete, &gettext("Moves deleted"))),
+    action("play-from-here", &[], Session::can_play_from_here, questions::ask_to_play_from_here),
+    action("set-up", &[], IN_VIEW, |window| window.send(Next::SetUp)),
+    action("clear-stones", &[], SETTING_UP, |window| window.send(Command::ClearStones)),
+    action("cancel-set-up", &[], SETTING_UP, |window| window.send(Next::CancelSetUp)),
 
-    action("open", &["<Control>o"], ALWAYS, Window::choose_file_to_open),
-    action("my-games", &["<Control>g"], ALWAYS, |window| window.show_games_of(None)),
-    action("players", &[], ALWAYS, Window::show_players),
-    action("save", &["<Control>s"], ALWAYS, Window::save),
-    action("save-as", &["<Control><Shift>s"], ALWAYS, |window| window.save_as(|_| {})),
-    action("export", &["<Control>e"], ALWAYS, Window::export_shown),
-    action("copy", &["<Control>c"], ALWAYS, Window::copy),
-    action("paste", &["<Control>v"], ALWAYS, Window::paste),
+    action("open", &["<Control>o"], ALWAYS, loading::choose_file),
+    action("my-games", &["<Control>g"], ALWAYS, |window| loading::show_games_of(window, None)),
+    action("players", &[], ALWAYS, launching::show_players),
+    action("save", &["<Control>s"], ALWAYS, saving::save),
+    action("save-as", &["<Control><Shift>s"], ALWAYS, |window| saving::save_as(window, None)),
+    action("export", &["<Control>e"], ALWAYS, saving::export_shown),
+    action("copy", &["<Control>c"], ALWAYS, saving::copy),
+    action("paste", &["<Control>v"], ALWAYS, loading::paste),
 
     action("preferences", &["<Control>comma"], ALWAYS, |window| window.present_over_game(&preferences::new(window, window.settings()))),
     action("shortcuts", &["<Control>question"], ALWAYS, |window| window.present_over_game(&shortcuts::new(window))),
     action("help", &["F1"], ALWAYS, |window| window.present_over_game(&help::new(window, window.settings()))),
     action("about", &[], ALWAYS, |window| window.present_over_game(&about::new(window))),
-    action("quit", &["<Control>q", "<Control>w"], ALWAYS, Window::close),
+    action("quit", &["<Control>q", "<Control>w"], ALWAYS, |window| window.send(Next::Quit)),
 ];
+
+const SET_UP_COLOUR: &str = "set-up-colour";
 
 const WALKS: [(&str, &[&str], Walk); 5] = [
     ("first", &["Home"], Walk::ToMove(0)),
@@ -102,62 +107,91 @@ pub fn shortcut(name: &str) -> &'static str {
     all_shortcuts().find(|&(known, _)| known == name).expect("the action exists").1[0]
 }
 
-impl Window {
-    pub(super) fn add_actions(&self) {
-        let entry = gio::ActionEntry::<Self>::builder;
-        self.add_action_entries(ACTIONS.iter().map(|action| {
-            entry(action.name).activate(|window, _, _| (action.perform)(window)).build()
-        }));
-        self.add_action_entries(WALKS.map(|(name, _, walk)| {
-            entry(name).activate(move |window, _, _| window.apply(Command::Look(walk))).build()
-        }));
-        self.add_action(&self.settings().create_action("pace"));
-
-        // Unlike the application's accelerators, these let the comment field have its keys first.
-        let controller = gtk::ShortcutController::new();
-        for (name, shortcuts) in all_shortcuts() {
-            for trigger in shortcuts.iter().copied().map(gtk::ShortcutTrigger::parse_string) {
-                controller.add_shortcut(gtk::Shortcut::new(
-                    trigger,
-                    Some(gtk::NamedAction::new(&format!("win.{name}"))),
-                ));
-            }
-        }
-        self.add_controller(controller);
+pub(super) fn add(window: &Window) {
+    let entry = gio::ActionEntry::<Window>::builder;
+    window.add_action_entries(ACTIONS.iter().map(|action| {
+        entry(action.name).activate(|window, _, _| (action.perform)(window)).build()
+    }));
+    window.add_action_entries(WALKS.map(|(name, _, walk)| {
+        entry(name).activate(move |window, _, _| window.send(Command::Look(walk))).build()
+    }));
+    let colour = entry(SET_UP_COLOUR)
+        .parameter_type(Some(glib::VariantTy::STRING))
+        .state(colour_id(Side::Black))
+        .change_state(|window, _, id| {
+            let side = Side::BOTH.into_iter().find(|&side| id == Some(&colour_id(side)));
+            side.inspect(|&side| window.send(Command::SetUpColour(side)));
+        });
+    window.add_action_entries([colour.build()]);
+    window.add_action(&window.page().study_action("study"));
+    for key in ["pace", "show-threats"] {
+        window.add_action(&window.settings().create_action(key));
     }
 
-    pub(super) fn enable_actions(&self) {
-        let states: Vec<_> = {
-            let session = self.session();
-            let walks = WALKS.map(|(name, _, walk)| (name, session.can_walk(walk)));
-            ACTIONS
-                .iter()
-                .map(|action| (action.name, (action.is_enabled)(&session)))
-                .chain(walks)
-                .collect()
-        };
-        for (name, is_enabled) in states {
-            self.lookup_action(name)
-                .and_downcast::<gio::SimpleAction>()
-                .inspect(|action| action.set_enabled(is_enabled));
+    // Unlike the application's accelerators, these let the comment field have its keys first.
+    let controller = gtk::ShortcutController::new();
+    for (name, shortcuts) in all_shortcuts() {
+        for trigger in shortcuts.iter().copied().map(gtk::ShortcutTrigger::parse_string) {
+            let action = gtk::NamedAction::new(&format!("win.{name}"));
+            controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
         }
     }
+    window.add_controller(controller);
 
-    fn rematch(&self) {
-        let terms = self.session().rematch();
-        self.start(terms);
-    }
+    enable(window);
+    window.controller().connect(clone!(
+        #[weak]
+        window,
+        move |_| enable(&window)
+    ));
+}
 
-    fn toggle_pause(&self) {
-        let is_paused = self.session().is_paused();
-        self.apply(if is_paused { Command::Resume } else { Command::Pause });
+fn enable(window: &Window) {
+    let session = &*window.controller().session();
+    let find = |name| window.lookup_action(name).and_downcast::<gio::SimpleAction>();
+    let walks = WALKS.map(|(name, _, walk)| (name, session.can_walk(walk)));
+    let others = ACTIONS.iter().map(|action| (action.name, (action.is_enabled)(session)));
+    for (name, is_enabled) in others.chain(walks) {
+        find(name).inspect(|action| action.set_enabled(is_enabled));
     }
+    if let Some((action, colour)) = find(SET_UP_COLOUR).zip(session.setting_up()) {
+        action.set_state(&colour_id(colour));
+    }
+}
 
-    fn export_shown(&self) {
-        // A tick hands in a comment that is being typed.
-        self.apply(Command::Tick);
-        let (position, game) =
-            (self.session().shown_position().clone(), self.session().game().clone());
-        self.export(position, game);
+fn colour_id(side: Side) -> glib::Variant {
+    match side {
+        Side::Black => "black".to_variant(),
+        Side::White => "white".to_variant(),
     }
+}
+
+fn offers(session: &Session, choice: Choice) -> bool {
+    let step = session.play().choosing_seat().and(session.game().step());
+    step.is_some_and(|step| step.choices().contains(&choice))
+}
+
+fn choose(window: &Window, choice: Choice) {
+    let seat = window.controller().session().play().choosing_seat();
+    seat.inspect(|&seat| window.send(Command::Act(seat, Action::Choose(choice))));
+}
+
+fn rematch(window: &Window) {
+    let terms = Terms::rematch(window.controller().session().game());
+    terms.into_iter().for_each(|terms| window.send(Next::NewGame(terms)));
+}
+
+fn toggle_pause(window: &Window) {
+    let is_paused = window.controller().session().play().is_paused();
+    window.send(if is_paused { Command::Resume } else { Command::Pause });
+}
+
+fn toggle_analysis(window: &Window) {
+    let is_on = window.controller().session().analysing().is_some();
+    window.send(Command::Coach(if is_on { Ask::Close } else { Ask::Analyse }));
+}
+
+fn edit_tree(window: &Window, edit: Command, done: &str) {
+    window.send(edit);
+    window.offer_to_restore(done);
 }

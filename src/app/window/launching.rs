@@ -1,132 +1,131 @@
-//! How a game comes into the window: at launch, from the start dialog, or as a new game.
+//! The command line and the start dialog, and the other windows that these lead to.
 
-use adw::{prelude::*, subclass::prelude::*};
+use adw::prelude::*;
 use glib::clone;
-use wuzi_core::{
-    message,
-    message::Message,
-    session::{Command, Terms},
-};
+use wuzi_core::session::{Command, Pausing, Terms};
 
-use super::Window;
+use super::{Window, loading};
 use crate::app::{
-    controller::storage::Damaged,
-    dialogs::start::{Answer, StartDialog},
+    controller::{Next, Request, Trouble},
+    dialogs::{
+        self,
+        start::{Answer, StartDialog},
+    },
     launch::Launch,
+    pages::{players::PlayersWindow, practice},
 };
 
-impl Window {
-    /// Serves a command line: this process's own, or that of a later launch.
-    pub fn launch(&self, launch: Launch) {
-        let is_first = !self.is_visible();
-        let recovered =
-            if is_first { self.parts().storage.borrow_mut().recover() } else { Ok(None) };
-        let mut troubles = Vec::new();
-        match recovered {
-            Ok(recovery) => recovery.into_iter().for_each(|command| self.apply(command)),
-            Err(Damaged { cause, path }) => troubles.push((
-                message!("Could Not Continue the Last Game"),
-                message!("{cause}\n\nThe file is kept as {path}", path = path.display())
-                    .with_message("cause", cause),
-            )),
-        }
-        let damage = self.imp().roster_damage.take();
-        troubles.extend(damage.map(|damage| (message!("Could Not Read the Players"), damage)));
-        self.present();
-        match launch {
-            Launch::Start(terms) => self.start(*terms),
-            Launch::Open(file, assumed) => self.open(&file, assumed),
-            Launch::Ask if troubles.is_empty() => self.ask_for_mode_unless_playing(),
-            Launch::Ask => {}
-        }
-        self.report_in_turn(troubles);
+/// Serves a command line: this process's own, or that of a later launch.
+pub fn launch(window: &Window, launch: Launch, troubles: Vec<Trouble>) {
+    window.present();
+    match launch {
+        Launch::Start(terms) => window.send(Next::NewGame(*terms)),
+        Launch::Open(file, assumed) => loading::open(window, &file, assumed),
+        Launch::Ask if troubles.is_empty() => ask_for_mode_unless_playing(window),
+        Launch::Ask => {}
     }
+    report_in_turn(window, troubles);
+}
 
-    fn report_in_turn(&self, mut troubles: Vec<(Message, Message)>) {
-        let Some((heading, body)) = troubles.pop() else { return };
-        self.show_error(&heading, &body, move |window| match troubles.is_empty() {
-            true => window.ask_for_mode_unless_playing(),
-            false => window.report_in_turn(troubles.clone()),
-        });
-    }
+fn report_in_turn(window: &Window, mut troubles: Vec<Trouble>) {
+    let Some((heading, body)) = troubles.pop() else { return };
+    let dialog = window.show_error(&heading, &body);
+    dialog.connect_response(
+        None,
+        clone!(
+            #[weak]
+            window,
+            move |_, _| match troubles.is_empty() {
+                true => ask_for_mode_unless_playing(&window),
+                false => report_in_turn(&window, troubles.clone()),
+            }
+        ),
+    );
+}
 
-    pub(super) fn ask_for_mode_unless_playing(&self) {
-        if !self.imp().has_game.get() {
-            self.ask_for_mode();
-        }
-    }
+fn has_game(window: &Window) -> bool {
+    window.controller().workspace().serial() > 0
+}
 
-    pub(super) fn ask_for_mode(&self) {
-        let imp = self.imp();
-        let dialog =
-            imp.start_dialog.upgrade().filter(WidgetExt::is_visible).unwrap_or_else(|| {
-                let on_answer = clone!(
-                    #[weak(rename_to = window)]
-                    self,
-                    move |answer| window.take_answer(answer)
-                );
-                let roster = self.parts().profiles.roster().clone();
-                let dialog =
-                    StartDialog::new(self.upcast_ref(), self.settings(), &roster, on_answer);
-                let window = self.downgrade();
-                dialog.connect_players(move || _ = window.upgrade().inspect(Self::show_players));
-                dialog
-            });
-        if !imp.has_game.get() && self.session().is_paused() {
-            dialog.offer_to_continue(self.session().game());
-        }
-        imp.start_dialog.set(Some(&dialog));
-        self.present_over_game(&dialog);
-    }
-
-    /// The parent for a window that the start dialog can lead to.
-    pub(super) fn foremost(&self) -> gtk::Window {
-        let start_dialog = self.imp().start_dialog.upgrade().filter(WidgetExt::is_visible);
-        start_dialog.map_or(self.clone().upcast(), Cast::upcast)
-    }
-
-    fn take_answer(&self, answer: Answer) {
-        match answer {
-            Answer::Start(terms) => self.start(*terms),
-            Answer::Continue => self.take_up(Command::Resume, None),
-            Answer::Train(kind) => self.train(kind),
-            Answer::Closed if !self.imp().has_game.get() => self.quit(),
-            Answer::Closed => {}
-        }
-    }
-
-    pub(super) fn start(&self, mut terms: Terms) {
-        self.parts().profiles.roster().prepare(&mut terms.seats.players, &mut rand::rng());
-        self.unless_game_would_be_lost(move |window| {
-            window.take_up(Command::Start { terms: terms.clone(), date: now() }, None);
-        });
-    }
-
-    /// Applies a command that brings in a game, which Save is to write to `file`.
-    pub(super) fn take_up(&self, command: Command, file: Option<std::path::PathBuf>) {
-        let imp = self.imp();
-        imp.has_game.set(true);
-        imp.file.replace(file);
-        // Another launch can bring a game while a question about the last one is open.
-        let dialogs = gtk::Window::list_toplevels()
-            .into_iter()
-            .filter_map(|window| window.downcast::<gtk::Window>().ok());
-        dialogs
-            .filter(|dialog| {
-                dialog.is_visible()
-                    && (dialog.is::<adw::MessageDialog>() || dialog.is::<StartDialog>())
-            })
-            .for_each(|dialog| dialog.close());
-        self.dismiss_visitors();
-        imp.rating_news.take();
-        self.apply(command);
-        self.update_names();
-        imp.flap.set_reveal_flap(false);
-        imp.board.begin_game();
+pub fn ask_for_mode_unless_playing(window: &Window) {
+    if !has_game(window) {
+        ask_for_mode(window);
     }
 }
 
-/// The date of a game that begins now.
-pub fn now() -> Option<String> {
-    glib::DateTime::now_local().and_then(|now| now.format("%FT%T%:z")).ok().map(String::from)
+pub fn ask_for_mode(window: &Window) {
+    if let Some(dialog) = dialogs::find::<StartDialog>() {
+        return dialog.present();
+    }
+    let on_answer = clone!(
+        #[weak]
+        window,
+        move |answer| take_answer(&window, answer)
+    );
+    let roster = window.controller().profiles().roster();
+    let dialog = StartDialog::new(window.upcast_ref(), window.settings(), &roster, on_answer);
+    let session = window.controller().session();
+    if !has_game(window) && session.play().is_paused() {
+        dialog.offer_to_continue(session.game());
+    }
+    window.present_over_game(&dialog);
+}
+
+fn take_answer(window: &Window, answer: Answer) {
+    match answer {
+        Answer::Start(terms) => window.send(Next::NewGame(*terms)),
+        Answer::Continue => {
+            window.send(Request::Continue);
+            window.send(Command::Resume);
+        }
+        Answer::Practise(kind) => practise(window, kind),
+        Answer::Closed if !has_game(window) => show_a_board(window),
+        Answer::Closed => {}
+    }
+}
+
+/// The unfinished game, or else one on the last terms. Nothing goes on in it until the player acts.
+fn show_a_board(window: &Window) {
+    let session = window.controller().session();
+    if session.game().is_blank() {
+        window.send(Next::NewGame(Terms { time_control: None, ..window.settings().terms() }));
+        window.send(Command::Pause);
+    } else {
+        window.send(Request::Continue);
+        if session.play().permits().pause == Pausing::Needless {
+            window.send(Command::Resume);
+        }
+    }
+}
+
+pub fn practise(window: &Window, kind: practice::Kind) {
+    let (profiles, id) = (window.controller().profiles(), window.settings().string("player"));
+    let practice = practice::open(window.upcast_ref(), window.settings(), kind, &profiles, &id);
+    practice.connect_close_request(clone!(
+        #[weak]
+        window,
+        #[upgrade_or]
+        glib::Propagation::Proceed,
+        move |_| {
+            glib::idle_add_local_once(move || ask_for_mode_unless_playing(&window));
+            glib::Propagation::Proceed
+        }
+    ));
+    window.present_over_game(&practice);
+}
+
+pub fn show_players(window: &Window) {
+    let on_games = clone!(
+        #[weak]
+        window,
+        move |id: &str| loading::show_games_of(&window, Some(id))
+    );
+    let (controller, parent) = (window.controller().clone(), window.foremost());
+    let players = PlayersWindow::open(&parent, window.settings(), controller.profiles(), on_games);
+    players.connect_unmap(move |_| {
+        let roster = controller.profiles().roster();
+        dialogs::find::<StartDialog>().inspect(|dialog| dialog.show_players(&roster));
+        controller.send(Command::Rename(Box::new((*roster).clone())));
+    });
+    window.present_over_game(&players);
 }

@@ -1,59 +1,29 @@
-//! The main window. It owns the session, carries out its effects and shows its state.
+//! The main window: the header bar, the toasts, and the page between them. Its actions lead to the
+//! controller, at once or by way of the dialogs in the modules here, which keep no state.
 
 pub mod actions;
 mod chooser;
-mod coaching;
-mod effects;
 mod launching;
-mod opening;
-mod players;
+mod loading;
 mod questions;
 mod saving;
-mod stage;
-mod studying;
-mod table_layout;
-mod training;
-mod visitors;
 
-use std::{
-    cell::{Cell, OnceCell, Ref, RefCell},
-    rc::Rc,
-};
+use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use glib::clone;
-use table_layout::TableLayout;
-use wuzi_core::{
-    message::Message,
-    rules::Side,
-    session::{Command, Session},
-};
+pub use launching::launch;
+use wuzi_core::{message, message::Message};
 
 use super::{
-    board::{Act, BoardView},
-    config::PACKAGE,
-    controller::{engines::ExternalEngines, profiles::Profiles, storage::Storage, worker::Worker},
+    controller::{Controller, Event, Next, Request, display_name},
     dialogs::{self, start::StartDialog},
-    panels::{coach::CoachPanel, engine_log::EngineLog, status_bar::StatusBar, study::StudyPanel},
-    platform::{
-        language::translate,
-        screen_reader::{Announcer, name_icon_buttons},
-        sound::Sound,
-    },
+    pages::game::GamePage,
+    platform::{language::translate, screen_reader::name_icon_buttons},
     settings::Settings,
-    widgets::{names::rule_and_size, player_card::PlayerCard},
+    widgets::names::rule_and_size,
 };
-
-/// What the window is made with.
-struct Parts {
-    session: Rc<RefCell<Session>>,
-    settings: Settings,
-    storage: RefCell<Storage>,
-    profiles: Rc<Profiles>,
-    cards: [PlayerCard; 2],
-    sound: Sound,
-}
 
 mod imp {
     use super::*;
@@ -64,49 +34,13 @@ mod imp {
         #[template_child]
         pub(super) window_title: TemplateChild<adw::WindowTitle>,
         #[template_child]
-        pub(super) toasts: TemplateChild<adw::ToastOverlay>,
-        #[template_child]
-        pub(super) table: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub(super) players: TemplateChild<gtk::Box>,
-
-        #[template_child]
-        pub(super) board: TemplateChild<BoardView>,
-        #[template_child]
-        pub(super) pause_page: TemplateChild<adw::StatusPage>,
-        #[template_child]
-        pub(super) resume_button: TemplateChild<gtk::Button>,
-        #[template_child]
-        pub(super) status_bar: TemplateChild<StatusBar>,
-
-        #[template_child]
         pub(super) menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
-        pub(super) flap: TemplateChild<adw::Flap>,
+        pub(super) toasts: TemplateChild<adw::ToastOverlay>,
         #[template_child]
-        pub(super) study_panel: TemplateChild<StudyPanel>,
-
+        pub(super) page: TemplateChild<GamePage>,
+        pub(super) ties: OnceCell<(Controller, Settings)>,
         pub(super) edit_toast: glib::WeakRef<adw::Toast>,
-        pub(super) parts: OnceCell<Parts>,
-        pub(super) announcer: Announcer,
-        pub(super) thinker: Cell<Option<Worker>>,
-        pub(super) coach: OnceCell<CoachPanel>,
-        pub(super) coach_worker: Cell<Option<Worker>>,
-        pub(super) visitors: RefCell<ExternalEngines>,
-        pub(super) engine_log: OnceCell<EngineLog>,
-        /// What the game that has just ended did to the ratings.
-        pub(super) rating_news: RefCell<Option<String>>,
-        /// What was wrong with the players' file, until that has been said.
-        pub(super) roster_damage: Cell<Option<Message>>,
-        pub(super) next_tick: RefCell<Option<glib::SourceId>>,
-
-        pub(super) start_dialog: glib::WeakRef<StartDialog>,
-        /// Where Save writes.
-        pub(super) file: RefCell<Option<std::path::PathBuf>>,
-        /// Whether the game has changes that are on no disk, because the autosave failed.
-        pub(super) at_risk: Cell<bool>,
-        /// False until a game has been started, opened or continued.
-        pub(super) has_game: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -129,7 +63,7 @@ mod imp {
 
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
-            self.obj().ask_to_quit();
+            self.obj().send(Next::Quit);
             glib::Propagation::Stop
         }
     }
@@ -146,7 +80,7 @@ glib::wrapper! {
 }
 
 impl Window {
-    pub fn new(application: &adw::Application, settings: Settings) -> Self {
+    pub fn new(application: &adw::Application, controller: Controller, settings: Settings) -> Self {
         let window: Self = glib::Object::builder()
             .property("application", application)
             .property("default-width", settings.int("window-width"))
@@ -154,140 +88,113 @@ impl Window {
             .property("maximized", settings.boolean("window-maximized"))
             .build();
         let imp = window.imp();
-        let folder = glib::user_data_dir().join(PACKAGE);
-        let (profiles, damage) = Profiles::open(folder.clone());
-        imp.roster_damage.set(damage);
-        let parts = imp.parts.get_or_init(|| Parts {
-            session: Rc::new(RefCell::new(Session::new(rand::random()))),
-            sound: Sound::new(settings.clone()),
-            settings,
-            storage: RefCell::new(Storage::new(folder)),
-            profiles: Rc::new(profiles),
-            cards: Side::BOTH.map(PlayerCard::new),
-        });
-        imp.table.set_layout_manager(Some(TableLayout::default()));
-        parts.cards.iter().for_each(|card| imp.players.append(card));
+        let (controller, settings) = imp.ties.get_or_init(|| (controller, settings));
+        // First, since the page gives the focus to buttons that must be enabled by then.
+        actions::add(&window);
+        imp.page.attach(window.upcast_ref(), controller, settings);
+        imp.toasts.add_controller(loading::drop_target(&window));
+        dialogs::return_focus(&imp.menu_button, imp.page.board());
         name_icon_buttons(window.upcast_ref());
-        window.add_actions();
-        window.attach_board();
-        window.attach_study_panel();
-        window.attach_coach();
-        window.accept_dropped_files();
-        window.follow_settings();
-        imp.status_bar.fit(window.default_width());
-        window.connect_default_width_notify(|window| {
-            window.imp().status_bar.fit(window.default_width())
-        });
-        window.connect_focus_widget_notify(|window| window.imp().announcer.clear());
+        controller.connect(clone!(
+            #[weak]
+            window,
+            move |events| events.iter().for_each(|event| window.follow(event))
+        ));
+        window.refresh();
         window
     }
 
-    fn parts(&self) -> &Parts {
-        self.imp().parts.get().expect("the window is made by Window::new")
-    }
-
-    fn session(&self) -> Ref<'_, Session> {
-        self.parts().session.borrow()
+    fn controller(&self) -> &Controller {
+        &self.imp().ties.get().expect("the window is made by Window::new").0
     }
 
     fn settings(&self) -> &Settings {
-        &self.parts().settings
+        &self.imp().ties.get().expect("the window is made by Window::new").1
     }
 
-    fn attach_board(&self) {
-        let board = self.imp().board.get();
-        board.attach(
-            self.parts().session.clone(),
-            self.settings().clone(),
-            clone!(
-                #[weak(rename_to = window)]
-                self,
-                move |choice| match choice {
-                    Ok(Act::Play(point)) => window.apply(Command::Play(point)),
-                    Ok(Act::Walk(walk)) => window.apply(Command::Look(walk)),
-                    Err(reason) => window.refuse(&reason),
+    fn page(&self) -> &GamePage {
+        &self.imp().page
+    }
+
+    fn send(&self, request: impl Into<Request>) {
+        self.controller().send(request);
+    }
+
+    fn follow(&self, event: &Event) {
+        match event {
+            Event::Updated => self.refresh(),
+            Event::Began { warnings, .. } => {
+                // Another launch can bring a game while a question about the last one is open.
+                questions::withdraw_all();
+                dialogs::find::<StartDialog>().inspect(GtkWindowExt::close);
+                if !warnings.is_empty() {
+                    let heading = message!("Part of the Record Is Damaged");
+                    self.show_error(&heading, &questions::as_lines(warnings));
                 }
-            ),
-        );
-        dialogs::return_focus(&self.imp().menu_button, &board);
-        let keys = gtk::EventControllerKey::new();
-        keys.connect_key_pressed(move |_, key, code, modifiers| {
-            board.type_key(key, code, modifiers)
-        });
-        self.add_controller(keys);
-    }
-
-    fn follow_settings(&self) {
-        let follow = clone!(
-            #[weak(rename_to = window)]
-            self,
-            move || {
-                window.parts().sound.follow_settings();
-                window.apply(Command::Prefer(window.settings().preferences()));
             }
-        );
-        adw::StyleManager::default().connect_high_contrast_notify(clone!(
-            #[strong]
-            follow,
-            move |_| follow()
-        ));
-        follow();
-        self.settings().connect_changed(None, move |_, _| follow());
+            Event::Closed => self.quit(),
+            Event::WouldLose { cause, next } => questions::ask_to_save(self, cause, next),
+            Event::ChangedOutside(path) => questions::ask_to_overwrite(self, path),
+            Event::Notice(news) => self.toast(news),
+            Event::Failed { heading, cause } => _ = self.show_error(heading, cause),
+            Event::Session(_) | Event::Searched(_) | Event::Heard(..) => {}
+        }
     }
 
     fn refresh(&self) {
-        let imp = self.imp();
-        imp.board.refresh();
-        self.enable_actions();
-        self.show_board_or_pause_page();
-        self.refresh_study_panel();
-        self.refresh_coach();
-        self.refresh_engine_log();
-
-        let session = self.session();
-        if session.game().outcome().is_none() {
-            imp.rating_news.take();
-        }
-        let ratings = imp.rating_news.borrow().clone().filter(|_| !session.is_looking_away());
-        imp.status_bar.refresh(&session, ratings.as_deref());
-        imp.window_title.set_title(&self.file_name().unwrap_or_else(|| gettext("Wuzi")));
+        let (imp, workspace) = (self.imp(), self.controller().workspace());
+        let session = workspace.session();
+        let name = workspace.document().file().map(|file| display_name(&file.path));
+        imp.window_title.set_title(&name.unwrap_or_else(|| gettext("Wuzi")));
         imp.window_title.set_subtitle(&translate(&rule_and_size(session.game())));
-    }
-
-    fn show_board_or_pause_page(&self) {
-        let imp = self.imp();
-        let is_hidden = self.session().is_board_hidden();
-        if imp.pause_page.get_visible() != is_hidden {
-            imp.pause_page.set_visible(is_hidden);
-            imp.board.set_visible(!is_hidden);
-            if is_hidden {
-                imp.resume_button.grab_focus()
-            } else {
-                imp.board.grab_focus()
-            };
+        if !session.can_undo_edit() {
+            self.set_edit_toast(None);
         }
     }
 
-    fn refuse(&self, reason: &Message) {
-        self.imp().status_bar.show_refusal(reason);
-        self.announce(reason);
-    }
-
-    fn announce(&self, news: &Message) {
-        self.imp().announcer.say(self, &translate(news));
-    }
-
-    fn toast(&self, message: &Message) {
-        self.announce(message);
+    fn toast(&self, news: &Message) {
+        self.page().announce(news);
         // A toast's own title would be read as markup, and cut short in a narrow window.
         let title = gtk::Label::builder()
-            .label(translate(message))
+            .label(translate(news))
             .wrap(true)
             .wrap_mode(gtk::pango::WrapMode::WordChar)
             .natural_wrap_mode(gtk::NaturalWrapMode::None)
             .xalign(0.0)
             .build();
         self.imp().toasts.add_toast(adw::Toast::builder().custom_title(&title).timeout(3).build());
+    }
+
+    /// Says that the tree was edited, for as long as that can be undone.
+    fn offer_to_restore(&self, done: &str) {
+        let toast = adw::Toast::builder().title(done).button_label(gettext("Restore"));
+        self.set_edit_toast(Some(toast.action_name("win.undo").timeout(10).build()));
+    }
+
+    fn set_edit_toast(&self, toast: Option<adw::Toast>) {
+        let imp = self.imp();
+        imp.edit_toast.upgrade().inspect(adw::Toast::dismiss);
+        imp.edit_toast.set(toast.as_ref());
+        toast.into_iter().for_each(|toast| imp.toasts.add_toast(toast));
+    }
+
+    fn show_error(&self, heading: &Message, body: &Message) -> adw::MessageDialog {
+        let dialog = dialogs::error(&self.foremost(), &translate(heading), body);
+        self.present_over_game(&dialog);
+        dialog
+    }
+
+    /// The parent for a window that the start dialog can lead to.
+    fn foremost(&self) -> gtk::Window {
+        dialogs::find::<StartDialog>().map_or(self.clone().upcast(), Cast::upcast)
+    }
+
+    /// The clock stands still behind the dialog, which can use the window's actions.
+    fn present_over_game(&self, dialog: &impl IsA<gtk::Window>) {
+        let (dialog, hold) = (dialog.as_ref(), Cell::new(Some(self.controller().hold_clock())));
+        dialog.insert_action_group("win", Some(self));
+        dialog.connect_unmap(move |_| drop(hold.take()));
+        dialog.present();
     }
 
     fn quit(&self) {

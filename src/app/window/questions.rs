@@ -1,182 +1,166 @@
-//! The dialogs that ask before something is given up, and those that report an error.
+//! The dialogs that ask before something is given up, or ask what a command still needs to know.
 
-use adw::{ResponseAppearance, prelude::*, subclass::prelude::*};
+use std::path::Path;
+
+use adw::{
+    ResponseAppearance::{self, Destructive, Suggested},
+    prelude::*,
+};
 use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
+    engine::Level,
+    game::{Action, Seats},
+    message,
     message::{Message, printable},
     rules::Side,
-    session::Command,
+    session::{Command, Terms},
 };
 
-use super::Window;
-use crate::app::{dialogs, platform::language::translate};
+use super::{Window, saving};
+use crate::app::{
+    controller::{Next, Request, display_name},
+    dialogs,
+    platform::language::translate,
+    widgets::names::given_name,
+};
 
 const CANCEL: &str = "cancel";
 
-impl Window {
-    pub(super) fn ask_for_new_game(&self) {
-        let terms = self.session().terms();
-        if !self.session().game().is_under_way() || self.would_lose_game() {
-            return self.start(terms);
-        }
-        let dialog = self.question(
-            &gettext("Start a New Game?"),
-            &gettext("This game is not finished. It will be kept in My Games."),
-        );
-        self.offer(
-            &dialog,
-            "start",
-            &gettext("_New Game"),
-            ResponseAppearance::Suggested,
-            move |window| {
-                window.start(terms.clone());
-            },
-        );
-        dialog.set_default_response(Some("start"));
-        dialog.present();
-    }
+/// A dialog with Cancel, to which answers are added. The last suggested one is the default.
+pub struct Question<'a> {
+    window: &'a Window,
+    dialog: adw::MessageDialog,
+}
 
-    pub(super) fn ask_to_resign(&self) {
-        let body = match self.session().resigning_side() {
-            Some(_) if !self.session().game().has_settled_colours() => {
-                gettext("The other player wins the game.")
-            }
-            Some(Side::Black) => gettext("Black gives up, and White wins the game."),
-            Some(Side::White) => gettext("White gives up, and Black wins the game."),
-            None => return,
-        };
-        let dialog = self.question(&gettext("Resign?"), &body);
-        self.offer(
-            &dialog,
-            "resign",
-            &gettext("_Resign"),
-            ResponseAppearance::Destructive,
-            |window| {
-                window.apply(Command::Resign);
-            },
-        );
-        dialog.present();
-    }
-
-    pub(super) fn ask_to_quit(&self) {
-        // Pausing saves the time used on this turn, and any comment that is being typed.
-        self.apply(Command::Pause);
-        self.unless_game_would_be_lost(Self::quit);
-    }
-
-    /// Goes on at once if the game is safe on disk, as it normally is.
-    pub(super) fn unless_game_would_be_lost(&self, go_on: impl Fn(&Self) + Clone + 'static) {
-        if !self.would_lose_game() {
-            return go_on(self);
-        }
-        let dialog = self.question(
-            &gettext("Save This Game?"),
-            &gettext("It could not be saved automatically, and will be lost unless you save it."),
-        );
-        self.offer(
-            &dialog,
-            "discard",
-            &gettext("_Discard"),
-            ResponseAppearance::Destructive,
-            go_on.clone(),
-        );
-        self.offer(
-            &dialog,
-            "save",
-            &gettext("Save _As…"),
-            ResponseAppearance::Suggested,
-            move |window| {
-                window.save_as(go_on.clone());
-            },
-        );
-        dialog.set_default_response(Some("save"));
-        dialog.present();
-    }
-
-    fn would_lose_game(&self) -> bool {
-        if self.imp().at_risk.get() {
-            self.autosave();
-        }
-        self.imp().at_risk.get() && !self.session().game().is_blank()
-    }
-
-    pub(super) fn show_error(
-        &self,
-        heading: &Message,
-        body: &Message,
-        then: impl Fn(&Self) + 'static,
-    ) {
-        let dialog = dialogs::error(self, &translate(heading), body);
-        let window = self.downgrade();
-        dialog.connect_response(None, move |_, _| _ = window.upgrade().inspect(&then));
-        self.present_over_game(&dialog);
-    }
-
-    /// Pauses a running clock, and returns what resumes it. No time should run out behind a dialog.
-    pub(super) fn hold_clock(&self) -> impl Fn() + use<> {
-        let (is_running, serial) =
-            (self.session().running_clock().is_some(), self.session().serial());
-        if is_running {
-            self.apply(Command::Pause);
-        }
-        clone!(
-            #[weak(rename_to = window)]
-            self,
-            move || {
-                if is_running && window.session().serial() == serial {
-                    window.apply(Command::Resume);
-                }
-            }
-        )
-    }
-
-    pub(super) fn present_over_game(&self, dialog: &impl IsA<gtk::Window>) {
-        self.hold_clock_behind(dialog.as_ref());
-        dialog.present();
-    }
-
-    fn hold_clock_behind(&self, dialog: &gtk::Window) {
-        let release = self.hold_clock();
-        dialog.connect_unmap(move |_| release());
-    }
-
-    pub(super) fn question(&self, heading: &str, body: &str) -> adw::MessageDialog {
-        let dialog = adw::MessageDialog::new(Some(self), Some(heading), Some(body));
-        self.hold_clock_behind(dialog.upcast_ref());
+impl<'a> Question<'a> {
+    pub fn new(window: &'a Window, heading: &str, body: &str) -> Self {
+        let dialog = adw::MessageDialog::new(Some(&window.foremost()), Some(heading), Some(body));
         dialog.add_response(CANCEL, &gettext("_Cancel"));
         dialog.set_close_response(CANCEL);
         dialog.set_default_response(Some(CANCEL));
-        dialog
+        Self { window, dialog }
     }
 
-    pub(super) fn offer(
-        &self,
-        dialog: &adw::MessageDialog,
-        response: &str,
+    pub fn answer(
+        self,
         label: &str,
         appearance: ResponseAppearance,
-        act: impl Fn(&Self) + 'static,
-    ) {
-        dialog.add_response(response, label);
-        dialog.set_response_appearance(response, appearance);
+        act: impl Fn(&Window) + 'static,
+    ) -> Self {
+        let Self { window, dialog } = &self;
+        dialog.add_response(label, label);
+        dialog.set_response_appearance(label, appearance);
+        if appearance == Suggested {
+            dialog.set_default_response(Some(label));
+        }
         dialog.connect_response(
-            Some(response),
+            Some(label),
             clone!(
-                #[weak(rename_to = window)]
-                self,
+                #[weak]
+                window,
                 move |_, _| act(&window)
             ),
         );
+        self
+    }
+
+    pub fn ask(self) {
+        self.window.present_over_game(&self.dialog);
+    }
+
+    fn request(
+        self,
+        label: &str,
+        appearance: ResponseAppearance,
+        request: impl Into<Request>,
+    ) -> Self {
+        let request = request.into();
+        self.answer(label, appearance, move |window| window.send(request.clone()))
     }
 }
 
+/// An error is no question, and stays.
+pub fn withdraw_all() {
+    let questions = dialogs::all::<adw::MessageDialog>().filter(|it| it.has_response(CANCEL));
+    questions.for_each(|question| question.close());
+}
+
+pub fn ask_for_new_game(window: &Window) {
+    let session = window.controller().session();
+    let next = Next::NewGame(Terms::like(session.game()));
+    if !session.game().is_under_way() {
+        return window.send(next);
+    }
+    let body = gettext("This game is not finished. It will be kept in My Games.");
+    Question::new(window, &gettext("Start a New Game?"), &body)
+        .request(&gettext("_New Game"), Suggested, next)
+        .ask();
+}
+
+pub fn ask_to_resign(window: &Window) {
+    let session = window.controller().session();
+    let (Some(seat), game) = (session.resigning_seat(), session.game()) else { return };
+    let body = match game.seats.side(seat) {
+        _ if !game.course().has_settled_colours() => gettext("The other player wins the game."),
+        Side::Black => gettext("Black gives up, and White wins the game."),
+        Side::White => gettext("White gives up, and Black wins the game."),
+    };
+    Question::new(window, &gettext("Resign?"), &body)
+        .request(&gettext("_Resign"), Destructive, Command::Act(seat, Action::Resign))
+        .ask();
+}
+
+pub fn ask_to_save(window: &Window, cause: &Message, next: &Next) {
+    let warning =
+        gettext("It could not be saved automatically, and will be lost unless you save it.");
+    let (body, next) = (format!("{warning}\n\n{}", translate(cause)), next.clone());
+    Question::new(window, &gettext("Save This Game?"), &body)
+        .request(&gettext("_Discard"), Destructive, Request::Discard(next.clone()))
+        .answer(&gettext("Save _As…"), Suggested, move |window| {
+            saving::save_as(window, Some(next.clone()))
+        })
+        .ask();
+}
+
+pub fn ask_to_overwrite(window: &Window, path: &Path) {
+    let body = message!(
+        "“{name}” has changed since Wuzi last read or saved it. Overwriting it drops those changes.",
+        name = display_name(path)
+    );
+    let overwrite = Request::SaveAs { path: path.to_owned(), next: None };
+    Question::new(window, &gettext("Overwrite the File?"), &translate(&body))
+        .request(&gettext("_Overwrite"), Destructive, overwrite)
+        .answer(&gettext("Save _As…"), Suggested, |window| saving::save_as(window, None))
+        .ask();
+}
+
+/// Only stones that were set up leave it open who moves first.
+pub fn ask_to_play_from_here(window: &Window) {
+    let mut players = [window.settings().person("player"), window.settings().computer("level")];
+    window.controller().profiles().roster().prepare(&mut players, &mut rand::rng());
+    let play_as = |to_move| {
+        let mut seats = Seats::new(players[0].clone(), players[1].clone());
+        if to_move == Side::White {
+            seats.exchange();
+        }
+        Next::FromHere { seats, to_move }
+    };
+    let session = window.controller().session();
+    if let (None, Some(side)) = (session.setting_up(), session.shown_position().to_move()) {
+        return window.send(play_as(side));
+    }
+    let body = message!("You play that side against {level}.")
+        .with_message("level", given_name(&players[1]).unwrap_or(Level::default().name()));
+    let mut question = Question::new(window, &gettext("Who Moves First?"), &translate(&body));
+    for side in Side::BOTH {
+        question =
+            question.request(&translate(&side.name()), ResponseAppearance::Default, play_as(side));
+    }
+    question.ask();
+}
+
 pub fn as_lines(messages: &[Message]) -> Message {
-    Message::verbatim(
-        messages
-            .iter()
-            .map(|message| printable(&translate(message)))
-            .collect::<Vec<_>>()
-            .join("\n"),
-    )
+    let lines: Vec<_> = messages.iter().map(|message| printable(&translate(message))).collect();
+    Message::verbatim(lines.join("\n"))
 }

@@ -1,8 +1,8 @@
-//! Games that leave the window: saved, exported or copied.
+//! Asking where and how a game is to be saved or exported. The document does the writing.
 
-use std::rc::Rc;
+use std::{path::PathBuf, rc::Rc};
 
-use adw::{ResponseAppearance, prelude::*, subclass::prelude::*};
+use adw::{ResponseAppearance, prelude::*};
 use gettextrs::gettext;
 use gtk::FileChooserAction;
 use wuzi_core::{
@@ -11,168 +11,131 @@ use wuzi_core::{
     message,
     message::Message,
     rules::Position,
-    session::Command,
 };
 
 use super::{
-    Window,
-    chooser::{display_name, filter, local_path},
-    questions::as_lines,
+    Window, chooser,
+    questions::{Question, as_lines},
 };
-use crate::app::{board::picture, platform::language::translate};
+use crate::app::{
+    board::picture,
+    controller::{Next, Request, display_name},
+    platform::language::translate,
+};
 
-impl Window {
-    pub(super) fn file_name(&self) -> Option<String> {
-        self.imp().file.borrow().as_deref().map(display_name)
+pub fn save(window: &Window) {
+    match own_name(window) {
+        Some(_) => window.send(Request::Save),
+        None => save_as(window, None),
     }
+}
 
-    pub(super) fn save(&self) {
-        let file = self.imp().file.borrow().clone();
-        match file {
-            Some(path) => _ = self.save_to(&gio::File::for_path(path)),
-            None => self.save_as(|_| {}),
+/// `next` follows only if the whole game was saved. A name with another format's extension exports.
+pub fn save_as(window: &Window, next: Option<Next>) {
+    let chooser = chooser::new(window, &gettext("Save Game"), FileChooserAction::Save);
+    chooser.add_filter(&chooser::filter(&gettext("Wuzi Games"), &[formats::OWN_EXTENSION, "json"]));
+    chooser.set_current_name(
+        &own_name(window).unwrap_or_else(|| suggested_name(formats::OWN_EXTENSION)),
+    );
+    choose_path(window, chooser, |window, path| match Format::named_by(&path) {
+        None | Some(Format::Json) => window.send(Request::SaveAs { path, next }),
+        Some(format) => {
+            let written = format.write(window.controller().session().game());
+            unless_too_much_is_lost(window, written, move |window, bytes| {
+                window.send(Request::Export { path: path.clone(), bytes });
+            });
         }
-    }
+    });
+}
 
-    /// `then` runs only if the whole game was saved. A name with another format's extension exports.
-    pub(super) fn save_as(&self, then: impl FnOnce(&Self) + 'static) {
-        let chooser = self.chooser(&gettext("Save Game"), FileChooserAction::Save);
-        chooser.add_filter(&filter(&gettext("Wuzi Games"), &[formats::OWN_EXTENSION, "json"]));
-        chooser.set_current_name(
-            &self.file_name().unwrap_or_else(|| suggested_name(formats::OWN_EXTENSION)),
-        );
-        self.with_chosen_file(chooser, |window, file| {
-            match file.basename().as_deref().and_then(Format::named_by) {
-                None | Some(Format::Json) if window.save_to(&file) => then(window),
-                None | Some(Format::Json) => {}
-                Some(format) => {
-                    let written = format.write(window.session().game());
-                    window.unless_too_much_is_lost(written, move |window, bytes| {
-                        window.write(bytes, &file)
-                    });
-                }
+pub fn copy(window: &Window) {
+    match Format::MoveText.write(window.controller().session().game()) {
+        Ok(Written { text, .. }) => {
+            window.clipboard().set_text(text.trim_end());
+            window.toast(&message!("Moves copied"));
+        }
+        Err(cause) => window.page().refuse(&cause),
+    }
+}
+
+pub fn export_shown(window: &Window) {
+    let session = window.controller().session();
+    export(window, session.shown_position().clone(), session.game().clone());
+}
+
+/// Offers the game in other programs' formats, and the position as a picture.
+pub fn export(window: &Window, position: Position, game: Game) {
+    let body = gettext("SGF holds the most. A picture shows the position with its move numbers.");
+    let (mut question, game) = (Question::new(window, &gettext("Export As"), &body), Rc::new(game));
+    for (format, label) in [
+        (Format::MoveText, gettext("Move Text")),
+        (Format::Psq, "PSQ".into()),
+        (Format::Sgf, "SGF".into()),
+    ] {
+        let game = game.clone();
+        question = question.answer(&label, ResponseAppearance::Default, move |window| {
+            unless_too_much_is_lost(window, format.write(&game), move |window, bytes| {
+                choose_file_for(window, bytes, format.extension());
+            });
+        });
+    }
+    for (extension, draw) in [("svg", picture::svg as fn(&_, &_) -> _), ("png", picture::png)] {
+        let (position, label) = (position.clone(), extension.to_uppercase());
+        question = question.answer(&label, ResponseAppearance::Default, move |window| {
+            match draw(&position, window.settings()) {
+                Ok(bytes) => choose_file_for(window, bytes, extension),
+                Err(error) => could_not_export(window, &Message::verbatim(error)),
             }
         });
     }
+    question.ask();
+}
 
-    pub(super) fn copy(&self) {
-        let written = Format::MoveText.write(self.session().game());
-        match written {
-            Ok(Written { text, .. }) => {
-                self.clipboard().set_text(text.trim_end());
-                self.toast(&message!("Moves copied"));
-            }
-            Err(cause) => self.refuse(&cause),
+/// Says what the format cannot hold before dropping it.
+fn unless_too_much_is_lost(
+    window: &Window,
+    written: Result<Written, Message>,
+    go_on: impl Fn(&Window, Vec<u8>) + 'static,
+) {
+    match written {
+        Err(cause) => could_not_export(window, &cause),
+        Ok(Written { text, warnings }) if warnings.is_empty() => go_on(window, text.into_bytes()),
+        Ok(Written { text, warnings }) => {
+            let heading = gettext("This Format Cannot Hold Everything");
+            let export = move |window: &Window| go_on(window, text.clone().into_bytes());
+            Question::new(window, &heading, &translate(&as_lines(&warnings)))
+                .answer(&gettext("Export"), ResponseAppearance::Suggested, export)
+                .ask();
         }
     }
+}
 
-    /// Offers the game in other programs' formats, and the position as a picture.
-    pub(super) fn export(&self, position: Position, game: Game) {
-        let dialog = self.question(
-            &gettext("Export As"),
-            &gettext("SGF holds the most. A picture shows the position with its move numbers."),
-        );
-        let game = Rc::new(game);
-        for (format, label) in [
-            (Format::MoveText, gettext("Move Text")),
-            (Format::Psq, "PSQ".into()),
-            (Format::Sgf, "SGF".into()),
-        ] {
-            let game = game.clone();
-            self.offer(
-                &dialog,
-                format.extension(),
-                &label,
-                ResponseAppearance::Default,
-                move |window| {
-                    window.unless_too_much_is_lost(format.write(&game), move |window, bytes| {
-                        window.choose_file_for(bytes, format.extension())
-                    });
-                },
-            );
+fn could_not_export(window: &Window, cause: &Message) {
+    window.show_error(&message!("Could Not Export"), cause);
+}
+
+fn choose_file_for(window: &Window, bytes: Vec<u8>, extension: &str) {
+    let chooser = chooser::new(window, &gettext("Export"), FileChooserAction::Save);
+    chooser.set_current_name(&suggested_name(extension));
+    choose_path(window, chooser, |window, path| window.send(Request::Export { path, bytes }));
+}
+
+fn choose_path(
+    window: &Window,
+    chooser: gtk::FileChooserNative,
+    then: impl FnOnce(&Window, PathBuf) + 'static,
+) {
+    chooser::run(window, chooser, |window, file| match chooser::local_path(&file) {
+        Ok(path) => then(window, path),
+        Err(cause) => {
+            let heading = message!("Could Not Save “{name}”", name = chooser::name_of(&file));
+            window.show_error(&heading, &cause);
         }
-        for (extension, draw) in [("svg", picture::svg as fn(&_, &_) -> _), ("png", picture::png)] {
-            let position = position.clone();
-            self.offer(
-                &dialog,
-                extension,
-                &extension.to_uppercase(),
-                ResponseAppearance::Default,
-                move |window| match draw(&position, window.settings()) {
-                    Ok(bytes) => window.choose_file_for(&bytes, extension),
-                    Err(error) => window.show_error(
-                        &message!("Could Not Export"),
-                        &Message::verbatim(error),
-                        |_| {},
-                    ),
-                },
-            );
-        }
-        dialog.present();
-    }
+    });
+}
 
-    /// Says what the format cannot hold before dropping it.
-    fn unless_too_much_is_lost(
-        &self,
-        written: Result<Written, Message>,
-        go_on: impl Fn(&Self, &[u8]) + 'static,
-    ) {
-        match written {
-            Err(cause) => self.show_error(&message!("Could Not Export"), &cause, |_| {}),
-            Ok(Written { text, warnings }) if warnings.is_empty() => go_on(self, text.as_bytes()),
-            Ok(Written { text, warnings }) => {
-                let dialog = self.question(
-                    &gettext("This Format Cannot Hold Everything"),
-                    &translate(&as_lines(&warnings)),
-                );
-                self.offer(
-                    &dialog,
-                    "export",
-                    &gettext("Export"),
-                    ResponseAppearance::Suggested,
-                    move |window| go_on(window, text.as_bytes()),
-                );
-                dialog.set_default_response(Some("export"));
-                dialog.present();
-            }
-        }
-    }
-
-    fn choose_file_for(&self, bytes: &[u8], extension: &str) {
-        let (chooser, bytes) =
-            (self.chooser(&gettext("Export"), FileChooserAction::Save), bytes.to_vec());
-        chooser.set_current_name(&suggested_name(extension));
-        self.with_chosen_file(chooser, move |window, file| window.write(&bytes, &file));
-    }
-
-    fn write(&self, bytes: &[u8], file: &gio::File) {
-        self.report_save(file, local_path(file).and_then(|path| formats::save_bytes(bytes, &path)));
-    }
-
-    fn save_to(&self, file: &gio::File) -> bool {
-        // A tick brings the clock up to this instant.
-        self.apply(Command::Tick);
-        let saved = local_path(file)
-            .and_then(|path| formats::save(self.session().game(), &path, Format::Json));
-        let is_saved = saved.is_ok();
-        if is_saved {
-            self.imp().file.replace(file.path());
-            self.imp().at_risk.set(false);
-            self.refresh();
-        }
-        self.report_save(file, saved.map(drop));
-        is_saved
-    }
-
-    fn report_save(&self, file: &gio::File, saved: Result<(), Message>) {
-        let name = display_name(&file.basename().unwrap_or_default());
-        match saved {
-            Ok(()) => self.toast(&message!("Saved “{name}”", name = name)),
-            Err(cause) => {
-                self.show_error(&message!("Could Not Save “{name}”", name = name), &cause, |_| {})
-            }
-        }
-    }
+fn own_name(window: &Window) -> Option<String> {
+    window.controller().workspace().document().file().map(|file| display_name(&file.path))
 }
 
 fn suggested_name(extension: &str) -> String {

@@ -115,7 +115,7 @@ fn game_from(opening: &Position) -> Result<Game, Message> {
     let mut start = opening.clone();
     while start.undo().is_some() {}
     let mut game = Game::new(start);
-    opening.moves().iter().try_for_each(|&played| game.play(played))?;
+    opening.moves().iter().try_for_each(|&played| game.record(played))?;
     Ok(game)
 }
 

@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
     let show_progress = &mut |_, done: f64| bar.set_position((done * 100.0) as u64);
     let judgements = review(
         game.position(),
-        game.opening().stones(),
+        game.course().ruled_stones(),
         effort,
         &AtomicBool::new(false),
         show_progress,

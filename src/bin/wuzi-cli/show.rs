@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
         game,
         size: position.size().lines(),
         rule: position.rule().id(),
-        opening_rule: game.opening().rule().id(),
+        opening_rule: game.course().rule().id(),
         moves: position.moves().iter().map(ToString::to_string).collect(),
         nodes: game.tree().move_count(),
         to_move: game.to_move(),
@@ -80,7 +80,7 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_board(f)?;
         writeln!(f, "\nRule: {}, {size}×{size}", self.rule, size = self.size)?;
-        if self.game.opening().rule() != OpeningRule::Free {
+        if self.game.course().rule() != OpeningRule::Free {
             writeln!(f, "Opening: {}", self.opening_rule)?;
         }
         for side in Side::BOTH {

@@ -23,7 +23,7 @@ pub mod training;
 
 pub use level::Level;
 pub use opening::balanced_opening;
-pub use player::{Progress, Request, choose_move};
+pub use player::{Request, SearchProgress, choose_move};
 pub use search::{Analysis, Engine, Limits, Line};
 pub use solver::Threats;
 pub use tally::Tally;

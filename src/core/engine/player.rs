@@ -32,14 +32,18 @@ pub struct Request {
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
+pub struct SearchProgress {
     pub depth: u32,
     pub nodes: u64,
 }
 
 /// Chooses a move that is legal and no foul, or passes if there is none. It reports after each
 /// depth that it searches. Setting `stop` ends the search early.
-pub fn choose_move(request: &Request, stop: &AtomicBool, report: &mut dyn FnMut(Progress)) -> Move {
+pub fn choose_move(
+    request: &Request,
+    stop: &AtomicBool,
+    report: &mut dyn FnMut(SearchProgress),
+) -> Move {
     let Request { position, level, seed, time_limit } = request;
     let rng = &mut StdRng::seed_from_u64(*seed);
     if position.board().is_empty() {
@@ -66,7 +70,8 @@ pub fn choose_move(request: &Request, stop: &AtomicBool, report: &mut dyn FnMut(
         limits.lines = OPENING_CHOICES;
         limits.nodes = Some(limits.nodes.map_or(OPENING_NODES, |n| (4 * n).min(OPENING_NODES)));
     }
-    let mut report = |&Analysis { depth, nodes, .. }: &Analysis| report(Progress { depth, nodes });
+    let mut report =
+        |&Analysis { depth, nodes, .. }: &Analysis| report(SearchProgress { depth, nodes });
     let mut engine = Engine::fitting(&limits);
     let lines = engine.analyse(position, &limits, stop, &mut report).lines;
     if limits.nodes.is_none() {

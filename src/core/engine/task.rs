@@ -5,14 +5,14 @@ use std::sync::atomic::AtomicBool;
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{
-    Limits, Progress, Request, choose_move,
+    Limits, Request, SearchProgress, choose_move,
     draw::accepts_draw,
     judge::Judge,
     player::choose_among,
     swap::{lay_stone, pick_side},
 };
 use crate::{
-    game::{Choice, Step},
+    game::{Action, Choice, Step},
     rules::{Move, Side},
 };
 
@@ -30,12 +30,23 @@ pub enum Answer {
     Draw { accepted: bool },
 }
 
+impl Answer {
+    /// What a seat does with it in the game.
+    pub fn action(self) -> Option<Action> {
+        match self {
+            Self::Move(played) => Some(Action::Move(played)),
+            Self::Choice(choice) => Some(Action::Choose(choice)),
+            Self::Draw { .. } => None,
+        }
+    }
+}
+
 /// Does a task as the request's level would. Setting `stop` ends it early.
 pub fn answer(
     task: Task,
     request: &Request,
     stop: &AtomicBool,
-    report: &mut dyn FnMut(Progress),
+    report: &mut dyn FnMut(SearchProgress),
 ) -> Answer {
     let Request { position, level, seed, time_limit } = request;
     let rng = &mut StdRng::seed_from_u64(*seed);
@@ -52,8 +63,8 @@ pub fn answer(
             Answer::Move(choose_among(allowed.collect(), request, stop))
         }
         Task::Take(Step::Deal) => lay(false),
-        Task::Take(Step::Lay { left, .. }) => lay(left == 1),
-        Task::Take(Step::Choose { options, .. }) => {
+        Task::Take(Step::Lay { left }) => lay(left == 1),
+        Task::Take(Step::Choose(options)) => {
             Answer::Choice(pick_side(position, options, &mut judge(), rng))
         }
         Task::WeighDraw(side) => {
@@ -69,7 +80,6 @@ mod tests {
     use super::*;
     use crate::{
         engine::Level,
-        game::Seat,
         rules::{Position, Rule},
         testing::{board, point, position, size},
     };
@@ -82,7 +92,7 @@ mod tests {
 
     fn choice(moves: &str) -> Answer {
         let options = &[Choice::Black, Choice::White, Choice::AddTwo];
-        let step = Step::Choose { seat: Seat::Second, options };
+        let step = Step::Choose(options);
         ask(Task::Take(step), &position(Rule::Freestyle, moves), 0)
     }
 
@@ -98,7 +108,7 @@ mod tests {
         for (seed, rule) in (0..8).zip(Rule::ALL.into_iter().cycle()) {
             let mut laid = position(rule, "");
             for left in [3, 2, 1] {
-                let task = Task::Take(Step::Lay { seat: Seat::First, left });
+                let task = Task::Take(Step::Lay { left });
                 let Answer::Move(stone) = ask(task, &laid, 3 * seed + left as u64) else {
                     panic!("no stone")
                 };

@@ -39,8 +39,7 @@ impl Collection {
         named: Option<Format>,
         assumed: Assumed,
     ) -> Result<Self, Message> {
-        let mut bytes = Vec::new();
-        input.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(disk::explain)?;
+        let bytes = disk::read_bytes(input).map_err(disk::explain)?;
         limits::check_file_size(bytes.len())?;
         if let Some(format) = renlib::recognise(&bytes, named) {
             return Ok(Self { format, assumed, bytes, text: String::new(), games: Vec::new() });
@@ -56,6 +55,11 @@ impl Collection {
 
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// Whether the file is Wuzi's JSON and nothing else, so that saving over it drops nothing.
+    pub fn is_own_file(&self) -> bool {
+        self.format == Format::Json && self.games.is_empty()
     }
 
     pub fn game_count(&self) -> usize {

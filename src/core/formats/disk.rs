@@ -2,13 +2,23 @@
 
 use std::{
     fs::{self, File, Permissions},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, Read, Write},
     os::unix::fs::PermissionsExt,
     path::Path,
 };
 
-use super::{Assumed, Collection, Format, Opened};
+use super::{Assumed, Collection, Format, Opened, limits};
 use crate::{game::Game, message, message::Message};
+
+/// Begins the name of a file that is being written. One that stays was cut short by a kill.
+pub const TEMPORARY_PREFIX: &str = ".tmp";
+
+/// Stops one byte past the limit on files, which is enough for a reader to refuse it.
+pub fn read_bytes(input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 pub fn load(path: &Path, assumed: Assumed) -> Result<Opened, Message> {
     Collection::load(path, assumed)?.game(0)
@@ -35,6 +45,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     // Renaming over a symbolic link would replace the link, not the file that it points to.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let mut file = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(path.parent().unwrap_or(&path))?;
     if let Ok(old) = fs::metadata(&path) {
@@ -49,7 +60,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn explain(error: io::Error) -> Message {
+pub fn explain(error: io::Error) -> Message {
     match error.kind() {
         ErrorKind::NotFound => message!("No such file or folder"),
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {

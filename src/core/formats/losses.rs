@@ -20,7 +20,7 @@ pub fn of(game: &Game, format: Format) -> Vec<Message> {
     let only_json = [
         (game.time_control.is_some(), message!("The clocks are left out")),
         (!game.judgements().is_empty(), message!("The review is left out")),
-        (game.opening().rule() != OpeningRule::Free, message!("The opening rule is left out")),
+        (game.course().rule() != OpeningRule::Free, message!("The opening rule is left out")),
         (
             players.iter().any(|player| !player.is_person()),
             message!("Which side the computer plays is left out"),

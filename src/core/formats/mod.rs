@@ -17,7 +17,8 @@ mod stored;
 use std::{io::Read, path::Path};
 
 pub use collection::Collection;
-pub use disk::{load, save, save_bytes};
+pub use disk::{TEMPORARY_PREFIX, explain, load, read_bytes, save, save_bytes};
+use serde::Serialize;
 pub use stored::Stored;
 
 use crate::{
@@ -115,6 +116,18 @@ impl Format {
 
 fn unwritable() -> Message {
     message!("The name must end in .json, .sgf, .psq, or .txt for move text")
+}
+
+/// The game as JSON with one more key, which comes back among its unknown keys.
+pub fn write_with_key(game: &Game, key: &str, value: &impl Serialize) -> Result<String, Message> {
+    limits::check_move_count(game.tree().move_count())?;
+    let text = json::write_with_key(game, key, value)?;
+    limits::check_file_size(text.len()).map(|()| text)
+}
+
+/// Whether this is a game's JSON in a version that only a later release reads.
+pub fn is_newer_game(bytes: &[u8]) -> bool {
+    json::is_from_newer_release(bytes, json::VERSION)
 }
 
 /// Reads the first game, in whichever format the content has.

@@ -31,9 +31,13 @@ pub trait Stored: Serialize + DeserializeOwned + Default {
         None
     }
 
+    /// Whether only a later release reads this file.
+    fn is_newer(bytes: &[u8]) -> bool {
+        json::is_from_newer_release(bytes, Self::VERSION)
+    }
+
     fn read(input: impl Read) -> Result<Self, Message> {
-        let mut bytes = Vec::new();
-        input.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(disk::explain)?;
+        let bytes = disk::read_bytes(input).map_err(disk::explain)?;
         limits::check_file_size(bytes.len())?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let flawed = |key| {

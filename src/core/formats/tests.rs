@@ -211,3 +211,23 @@ fn a_review_that_no_longer_fits_the_game_is_cut_short() {
     let game = read(text.as_bytes(), Assumed::default()).unwrap().game;
     assert_eq!((game.position().moves().len(), game.judgements().len()), (2, 1));
 }
+
+#[test]
+fn unknown_keys_are_written_back_wherever_they_stood() {
+    let file = serde_json::json!({
+        "format": "wuzi", "version": 1, "rule": "freestyle", "size": 15, "x": {"deep": [1, "two"]},
+        "players": [{"colour": "black", "x": 1}, {"colour": "white", "level": "guard", "x": 2}],
+        "series": {"wins": [1, 0], "draws": 0, "x": 3},
+        "opening": {"rule": "free", "x": 4},
+        "clock": {"per": "move", "seconds": 5, "increment": 0, "turn_ms": 0, "x": 5},
+        "setup": {"black": ["a1"], "white": [], "to_move": "black", "x": 6},
+        "moves": ["h8"],
+        "variations": [{"line": 0, "after": 0, "moves": ["i9"], "x": 7}],
+        "comments": [{"line": 1, "after": 1, "x": 8}],
+        "result": {"winner": "black", "ending": "resign", "x": 9},
+        "review": [{"move": "h8", "verdict": "best", "win_chance": 0.5, "best": "h8", "best_chance": 0.5, "x": 10}],
+    });
+    let game = read(file.to_string().as_bytes(), Assumed::default()).unwrap().game;
+    let written = Format::Json.write(&game).unwrap().text;
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&written).unwrap(), file);
+}

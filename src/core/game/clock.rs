@@ -41,9 +41,9 @@ impl TimeControl {
 impl Game {
     /// What the player who holds a side has on the clock, if the game has clocks.
     pub fn time_left(&self, side: Side) -> Option<Duration> {
-        let seat = self.seats.seat(side);
-        let left = self.time_control?.time_after(self.times_of(seat));
-        let on_turn = self.seat_on_turn() == Some(seat);
+        let left = self.time_control?.time_after(self.course.times_of(side));
+        // After a concession too, when the clock shows where it stopped.
+        let on_turn = self.position.to_move().and_then(|it| self.course.holder(it)) == Some(side);
         Some(if on_turn { left.saturating_sub(self.turn_time) } else { left })
     }
 

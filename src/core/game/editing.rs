@@ -47,7 +47,7 @@ impl Game {
         self.head = self.tree.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
         self.position = self.position_at(self.head);
         self.concession = None;
-        self.keep_reached_choices();
+        self.retrace_course();
         self.turn_time = Default::default();
     }
 }

@@ -1,28 +1,33 @@
 //! A game: its tree of moves, its players, its clocks and its result.
 
+mod action;
 mod clock;
 mod editing;
 mod opening;
-mod opening_rule;
 mod outcome;
+mod player;
 mod review;
 mod seats;
 mod tree;
+mod turns;
+mod unknown_keys;
 
 use std::time::Duration;
 
+pub use action::{Action, Choice, Step};
 pub use clock::TimeControl;
-pub use opening::Opening;
-pub use opening_rule::{Choice, OpeningRule, Step};
+pub use opening::{Course, OpeningRule};
 pub use outcome::{Concession, Ending, Outcome};
+pub use player::{Player, PlayerKind};
 pub use review::{Judgement, Verdict};
-pub use seats::{Player, Seat, Seats, Series};
+pub use seats::{Seat, Seats, Series};
 pub use tree::{Labels, NodeId, Tree};
+pub use unknown_keys::{Keys, Part, UnknownKeys};
 
 use crate::{
     message,
     message::Message,
-    rules::{Foul, Illegal, Move, Point, Position, Side},
+    rules::{Foul, Illegal, Point, Position, Side},
 };
 
 /// On a smaller board anybody can hold the top level to a draw.
@@ -44,7 +49,8 @@ pub struct Game {
     pub is_rated: bool,
     /// Whether it has ended once, and so is in its players' records whatever follows.
     pub is_counted: bool,
-    opening: Opening,
+    pub unknown_keys: UnknownKeys,
+    course: Course,
     start: Position,
     tree: Tree,
     head: NodeId,
@@ -84,7 +90,8 @@ impl Game {
             turn_time: Duration::ZERO,
             is_rated: false,
             is_counted: false,
-            opening: Opening::default(),
+            unknown_keys: UnknownKeys::default(),
+            course: Course::default(),
             position: start.clone(),
             start,
             tree: Tree::default(),
@@ -113,7 +120,7 @@ impl Game {
         bad_moves.iter().for_each(|bad| tree.remove(bad.node));
         let mut game = Self { tree, ..Self::new(start) };
         for node in main_line {
-            if game.redo_target() == Some(node) {
+            if game.move_to_redo() == Some(node) {
                 game.redo();
             }
         }
@@ -136,7 +143,7 @@ impl Game {
 
     /// Whether there is nothing in it to keep.
     pub fn is_blank(&self) -> bool {
-        self.tree.move_count() <= self.opening.rule().dealt_stones()
+        self.tree.move_count() <= self.course.rule().dealt_stones()
             && self.start.board().is_empty()
             && !self.tree.has_comments()
     }
@@ -182,35 +189,14 @@ impl Game {
     }
 
     fn has_own_moves(&self) -> bool {
-        self.position.moves().len() > self.opening.rule().dealt_stones()
+        self.position.moves().len() > self.course.rule().dealt_stones()
     }
 
-    /// Plays a move, which becomes the main line.
-    pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
-        self.to_move().ok_or(Illegal::AfterTheEnd(played))?;
-        self.position.play(played)?;
-        self.forget_undone_choices();
-        self.head = self.tree.add(self.head, played);
-        self.tree.promote(self.head);
-        self.tree.set_time_spent(self.head, std::mem::take(&mut self.turn_time));
-        Ok(())
-    }
-
-    /// Plays a move as `play` does, and calls a draw if nobody can make five after it.
-    pub fn play_live(&mut self, played: Move) -> Result<(), Illegal> {
-        self.play(played)?;
-        self.end_if_dead();
-        Ok(())
-    }
-
+    /// Calls a draw if nobody can make five any more.
     pub fn end_if_dead(&mut self) {
         if self.position.is_dead() {
             self.concede(Concession::Dead);
         }
-    }
-
-    pub fn must_pass(&self) -> bool {
-        self.to_move().is_some() && self.position.legal_points().next().is_none()
     }
 
     /// Whoever has to act loses, for this reason.
@@ -248,43 +234,18 @@ impl Game {
         }
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.concession.is_some() || self.has_own_moves()
+    /// What a review found: one for each move from the first, as far as the main line is still the one that was reviewed.
+    pub fn judgements(&self) -> &[Judgement] {
+        let pairs = self.review.iter().zip(self.position.moves());
+        &self.review[..pairs.take_while(|&(judged, &played)| judged.played == played).count()]
     }
 
-    /// Takes back the concession if there is one, or else the last choice or move. The turn starts
-    /// afresh.
-    pub fn undo(&mut self) {
-        self.turn_time = Duration::ZERO;
-        // A dead draw goes together with the move that made it.
-        if self.concession.take().is_some_and(|concession| concession != Concession::Dead) {
-            return;
-        }
-        if self.fresh_choice().is_some() {
-            self.undo_choice();
-        } else if let Some(parent) = self.tree.parent(self.head) {
-            self.head = parent;
-            self.position.undo();
-        }
+    pub fn is_reviewed(&self) -> bool {
+        self.judgements().len() == self.position.moves().len()
     }
 
-    pub fn can_redo(&self) -> bool {
-        self.can_redo_choice() || self.redo_target().is_some()
-    }
-
-    pub fn redo(&mut self) {
-        if self.can_redo_choice() {
-            self.redo_choice();
-        } else if let Some(next) = self.redo_target() {
-            self.position.play(self.tree.played(next)).expect("the tree holds only legal moves");
-            self.head = next;
-            self.turn_time = Duration::ZERO;
-        }
-    }
-
-    fn redo_target(&self) -> Option<NodeId> {
-        let awaits_stone = self.step().filter(|step| !matches!(step, Step::Choose { .. }));
-        awaits_stone.and(self.tree.children(self.head).next())
+    pub fn set_review(&mut self, judgements: Vec<Judgement>) {
+        self.review = judgements;
     }
 }
 
@@ -300,7 +261,8 @@ impl PartialEq for Game {
             turn_time,
             is_rated,
             is_counted,
-            opening,
+            unknown_keys: _,
+            course,
             start,
             tree,
             head: _,
@@ -313,8 +275,7 @@ impl PartialEq for Game {
         let reason = |game: &Self| game.forfeit_reason().map(Message::to_string);
         (seats, date, event, time_control, turn_time)
             == (&other.seats, &other.date, &other.event, &other.time_control, &other.turn_time)
-            && (is_rated, is_counted, opening)
-                == (&other.is_rated, &other.is_counted, &other.opening)
+            && (is_rated, is_counted, course) == (&other.is_rated, &other.is_counted, &other.course)
             && reason(self) == reason(other)
             && (start, tree, position, concession)
                 == (&other.start, &other.tree, &other.position, &other.concession)

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Game;
 use crate::{
     message,
     message::Message,
@@ -57,21 +56,5 @@ impl Verdict {
             Self::Mistake => "?",
             Self::Blunder => "??",
         }
-    }
-}
-
-impl Game {
-    /// One for each move from the first, as far as the main line is still the one that was reviewed.
-    pub fn judgements(&self) -> &[Judgement] {
-        let pairs = self.review.iter().zip(self.position.moves());
-        &self.review[..pairs.take_while(|&(judged, &played)| judged.played == played).count()]
-    }
-
-    pub fn is_reviewed(&self) -> bool {
-        self.judgements().len() == self.position.moves().len()
-    }
-
-    pub fn set_review(&mut self, judgements: Vec<Judgement>) {
-        self.review = judgements;
     }
 }

@@ -1,47 +1,19 @@
-//! Who plays.
+//! The two seats, their colours and their running score.
 
 use std::ops::Index;
 
+use super::Player;
 use crate::rules::Side;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Player {
-    pub name: Option<String>,
-    /// The id of the level, if the computer sits here.
-    pub level: Option<String>,
-    /// Whether that level was picked to suit the opponent.
-    pub is_auto: bool,
-    /// The name that another engine has in Preferences, if it sits here. Never a path, so that
-    /// opening a file cannot run a program.
-    pub engine: Option<String>,
-    /// The id of the person's profile.
-    pub profile: Option<String>,
-}
-
-impl Player {
-    pub fn of_level(id: &str) -> Self {
-        Self { level: Some(id.to_owned()), ..Self::default() }
-    }
-
-    pub fn of_engine(name: &str) -> Self {
-        Self { engine: Some(name.to_owned()), ..Self::default() }
-    }
-
-    pub fn is_person(&self) -> bool {
-        self.level.is_none() && self.engine.is_none()
-    }
-
-    /// What to write where a format has only a name.
-    pub fn label(&self) -> Option<&String> {
-        self.name.as_ref().or(self.engine.as_ref()).or(self.level.as_ref())
-    }
-}
-
 /// The first seat opens a game that has an opening rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Seat {
     First,
     Second,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 }
 
 /// The earlier games of a run of rematches.
@@ -95,10 +67,6 @@ impl Seats {
             Seat::First => self.first_seat_side,
             Seat::Second => self.first_seat_side.other(),
         }
-    }
-
-    pub(super) fn give(&mut self, seat: Seat, side: Side) {
-        self.first_seat_side = if seat == Seat::First { side } else { side.other() };
     }
 
     /// The players change places, and each takes their wins along.

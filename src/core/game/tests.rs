@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    rules::{Rule, Side::*},
+    rules::{Move, Rule, Side::*},
     testing::{moves, position},
 };
 
@@ -12,7 +12,7 @@ fn game(text: &str) -> Game {
 
 fn play(game: &mut Game, text: &str) {
     for played in moves(text) {
-        game.play(played).unwrap();
+        game.record(played).unwrap();
     }
 }
 
@@ -47,7 +47,7 @@ fn undo_takes_back_a_resignation_before_any_move() {
     let mut game = game("h8");
     game.concede(Concession::Resigned(White));
     assert_eq!(game.outcome().unwrap().winner(), Some(Black));
-    assert!(game.play(Move::Pass).is_err());
+    assert!(game.record(Move::Pass).is_err());
     game.undo();
     assert_eq!((game.to_move(), game.position().moves().len()), (Some(White), 1));
 }
@@ -77,4 +77,56 @@ fn a_move_limit_starts_afresh_each_turn_and_running_out_loses() {
     assert_eq!(game.outcome(), None);
     game.spend(seconds(1));
     assert_eq!(game.outcome(), Some(Outcome::Conceded(Concession::OutOfTime(Black))));
+}
+
+fn opened_by(rule: OpeningRule) -> Game {
+    let mut game = game("");
+    game.set_opening(rule, []).unwrap();
+    game
+}
+
+fn place(name: &str) -> Action {
+    Action::Move(name.parse().unwrap())
+}
+
+#[test]
+fn an_action_out_of_turn_or_against_the_step_is_refused_and_changes_nothing() {
+    let (first, second) = (Some(Seat::First), Some(Seat::Second));
+    let mut choosing = opened_by(OpeningRule::Swap);
+    choosing.act(first, place("h8")).unwrap();
+    for (game, seat, action, reason) in [
+        (game(""), second, place("h8"), "other player’s turn"),
+        (game(""), None, place("h8"), "other player’s turn"),
+        (game(""), first, place("pass"), "do not allow"),
+        (game(""), first, Action::Choose(Choice::White), "do not allow"),
+        (game("h8"), second, place("h8"), "occupied"),
+        (game("a1 a2 b1 b2 c1 c2 d1 d2 e1"), second, Action::Resign, "is over"),
+        (opened_by(OpeningRule::Pro), first, place("a1"), "centre"),
+        (opened_by(OpeningRule::Balanced), first, place("h8"), "other player’s turn"),
+        (opened_by(OpeningRule::Balanced), None, Action::Resign, "do not allow"),
+        (choosing.clone(), second, place("h9"), "Choose a colour"),
+        (choosing.clone(), second, Action::Choose(Choice::AddTwo), "do not allow"),
+        (choosing, first, Action::Choose(Choice::White), "other player’s turn"),
+    ] {
+        let mut after = game.clone();
+        let refusal = after.act(seat, action).unwrap_err().to_string();
+        assert!(refusal.contains(reason) && after == game, "{action:?}: {refusal}");
+    }
+}
+
+#[test]
+fn a_seat_resigns_out_of_turn_with_the_colour_that_it_swapped_for() {
+    let mut game = opened_by(OpeningRule::Swap);
+    game.act(Some(Seat::First), place("h8")).unwrap();
+    game.act(Some(Seat::Second), Action::Choose(Choice::Black)).unwrap();
+    game.act(Some(Seat::Second), Action::Resign).unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::Conceded(Concession::Resigned(Black))));
+}
+
+#[test]
+fn a_choice_that_a_record_does_not_reach_is_dropped_with_its_swap() {
+    let mut game = game("h8 h9");
+    game.seats.first_seat_side = White;
+    game.set_opening(OpeningRule::Swap2, [(Choice::Black, seconds(0))]).unwrap();
+    assert_eq!((game.course().choices().count(), game.seats.first_seat_side), (0, Black));
 }

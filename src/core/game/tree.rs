@@ -136,6 +136,11 @@ impl Tree {
         iter::successors(Some(node), |&node| self.node(node).first_child)
     }
 
+    /// The moves that lead to a node, and the main ones that follow it.
+    pub fn line_through(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.path_to(node).into_iter().chain(self.line_from(node).skip(1))
+    }
+
     /// Every move with its number, each before those that follow it.
     pub fn walk(&self) -> impl Iterator<Item = (NodeId, usize)> {
         let first = self.node(NodeId::ROOT).first_child.map(|node| (node, 1));

@@ -11,7 +11,7 @@ use rand::Rng;
 use super::{ExternalEngine, Failure, Venue, file_label};
 use crate::{
     engine::{self, Answer, Level, Request, Task},
-    game::{self, Game, Seats, Step},
+    game::{Action, Game, OpeningRule, Player, Seats, Step},
     message::Message,
     protocol::Listener,
     rules::Move,
@@ -35,11 +35,11 @@ pub fn deal(game: &mut Game, rng: &mut impl Rng) -> Result<(), Message> {
     while game.step() == Some(Step::Deal) {
         let (position, level) = (game.position().clone(), Level::STAND_IN);
         let request = Request { position, level, seed: rng.random(), time_limit: None };
-        match engine::answer(Task::Take(Step::Deal), &request, &AtomicBool::new(false), &mut |_| {})
-        {
-            Answer::Move(stone) => game.play(stone)?,
-            other => unreachable!("{other:?} is no stone"),
-        }
+        let stop = &AtomicBool::new(false);
+        game.act(
+            None,
+            action(engine::answer(Task::Take(Step::Deal), &request, stop, &mut |_| {})),
+        )?;
     }
     Ok(())
 }
@@ -54,21 +54,20 @@ pub fn play_game(
 ) -> Result<Played, Message> {
     let [first, second] = players.map(Contender::in_record);
     game.seats = Seats::new(first, second);
-    let mut engines = players.map(Contender::external);
+    let mut engines = players.map(|player| player.external(game.course().rule()));
     let mut times: [Vec<Duration>; 2] = Default::default();
     let listener = &mut Listener { stop: &AtomicBool::new(false), hear: &mut |_| {} };
     deal(&mut game, rng)?;
-    while let Some((step, side)) = game.step().zip(game.side_to_act()) {
+    while let Some((step, seat)) = game.step().zip(game.seat_to_act()) {
         if game.must_pass() {
-            game.play_live(Move::Pass)?;
+            game.act(Some(seat), Action::Move(Move::Pass))?;
             continue;
         }
-        let seat = game.seats.seat(side) as usize;
-        let level = players[seat].level();
+        let level = players[seat as usize].level();
         let (position, task) = (game.position().clone(), Task::Take(step));
         let request = Request { position, level, seed: rng.random(), time_limit: Some(time) };
         let mut start = Instant::now();
-        let answer = match engines[seat].as_mut() {
+        let answer = match engines[seat as usize].as_mut() {
             Some(external) => {
                 external.get_ready(&request.position, listener).map(drop).and_then(|()| {
                     start = Instant::now();
@@ -79,12 +78,14 @@ pub fn play_game(
         };
         if answer.is_ok() {
             game.turn_time = start.elapsed();
-            times[seat].push(game.turn_time);
+            times[seat as usize].push(game.turn_time);
         }
         match answer {
-            Ok(Answer::Move(played)) => game.play_live(played)?,
-            Ok(Answer::Choice(choice)) => _ = game.choose(choice),
-            Ok(Answer::Draw { .. }) => unreachable!("no draw was offered"),
+            Ok(answer) => {
+                if let Err(cause) = game.act(Some(seat), action(answer)) {
+                    game.forfeit(cause);
+                }
+            }
             Err(Failure::Forfeit(reason)) => game.forfeit(reason),
             Err(Failure::CannotStart(cause)) => return Err(cause),
         }
@@ -92,17 +93,21 @@ pub fn play_game(
     Ok(Played { game, times })
 }
 
+fn action(answer: Answer) -> Action {
+    answer.action().expect("no draw was offered")
+}
+
 impl Contender {
-    fn in_record(&self) -> game::Player {
+    fn in_record(&self) -> Player {
         match self {
-            Self::Level(level) => game::Player::of_level(level.id()),
-            Self::Program(path) => game::Player::of_engine(&file_label(path)),
+            Self::Level(level) => Player::of_level(level.id()),
+            Self::Program(path) => Player::of_engine(&file_label(path)),
         }
     }
 
-    fn external(&self) -> Option<ExternalEngine> {
+    fn external(&self, opening: OpeningRule) -> Option<ExternalEngine> {
         let Self::Program(path) = self else { return None };
-        Some(ExternalEngine::new(path.clone(), Venue::Match))
+        Some(ExternalEngine::new(path.clone(), Venue::Match, opening))
     }
 
     fn level(&self) -> Level {

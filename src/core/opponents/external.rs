@@ -1,4 +1,4 @@
-//! Another engine as a player. Wuzi stands in for it where the protocol has no words.
+//! An external engine as a player. Wuzi stands in for it where the protocol has no words.
 
 use std::{
     path::{Path, PathBuf},
@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     engine::{self, Answer, Request, Task},
-    game::{Choice, Step},
+    game::{Choice, OpeningRule, Step},
     message,
     message::{Message, printable},
     protocol::{Allowance, Dialect, Listener, Program},
@@ -41,18 +41,21 @@ pub struct ExternalEngine {
     program: Option<Program>,
     /// The game up to the last of the stones that it named together.
     plan: Vec<Move>,
-    /// Those in which it has not yet refused `SWAP2BOARD`.
+    /// Those in which it can still be asked about the opening. The protocol knows only Swap2.
     dialects: &'static [Dialect],
 }
 
 impl ExternalEngine {
-    pub fn new(path: PathBuf, venue: Venue) -> Self {
+    pub fn new(path: PathBuf, venue: Venue, opening: OpeningRule) -> Self {
         Self {
             path,
             venue,
             program: None,
             plan: Vec::new(),
-            dialects: &[Dialect::Standard, Dialect::WithOwners],
+            dialects: match opening {
+                OpeningRule::Swap2 => &[Dialect::Standard, Dialect::WithOwners],
+                _ => &[],
+            },
         }
     }
 
@@ -104,22 +107,25 @@ impl ExternalEngine {
         let grace = Duration::from_secs(if self.venue == Venue::Match { 1 } else { 3 });
         let allowance = Allowance { time: request.time_limit.unwrap_or_default(), grace };
         let planned = self.plan.strip_prefix(position.moves()).and_then(|rest| rest.first());
-        let point = match (step, planned.and_then(|next| next.point()), position.moves().len()) {
-            (Step::Move | Step::Lay { .. }, Some(point), _) => point,
-            (Step::Move, ..) => {
+        let point = match (step, planned.and_then(|next| next.point())) {
+            (Step::Move | Step::Lay { .. }, Some(point)) => point,
+            (Step::Move, None) => {
                 let program = self.get_ready(position, listener)?;
                 program.ask(position, allowance, listener).map_err(Failure::Forfeit)?
             }
-            (Step::Lay { left: 3, .. }, ..) | (Step::Choose { .. }, _, 3 | 5) => {
+            (Step::Lay { .. }, None) if position.board().is_empty() => {
                 let stones = self.swap2_stones(position, allowance, listener)?;
-                let choice = match (stones.as_deref(), position.moves().len()) {
-                    (None, _) => return Ok(None),
-                    (Some(&[first, ..]), 0) => return legal(position, first).map(Some),
-                    (Some([]), _) => Choice::Black,
-                    (Some([_]), _) => Choice::White,
-                    (Some(_), _) => Choice::AddTwo,
+                let Some(&[first, ..]) = stones.as_deref() else { return Ok(None) };
+                first
+            }
+            (Step::Choose(_), _) => {
+                let choice = |stones: Vec<Point>| match stones[..] {
+                    [] => Choice::Black,
+                    [_] => Choice::White,
+                    _ => Choice::AddTwo,
                 };
-                return Ok(Some(Answer::Choice(choice)));
+                let stones = self.swap2_stones(position, allowance, listener)?;
+                return Ok(stones.map(choice).map(Answer::Choice));
             }
             _ => return Ok(None),
         };

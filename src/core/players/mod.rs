@@ -1,14 +1,23 @@
 //! The people who share this computer: their profiles, records and ratings.
 
+mod finish;
 mod rating;
 mod results;
 
+use std::collections::VecDeque;
+
+pub use finish::Finish;
 use rand::Rng;
 pub use rating::Rating;
 pub use results::{Opponent, RatingChange, Record, Results};
 use serde::{Deserialize, Serialize};
 
-use crate::{formats::Stored, game::Player, message, message::Message};
+use crate::{
+    formats::Stored,
+    game::{Player, PlayerKind},
+    message,
+    message::Message,
+};
 
 pub const LONGEST_NAME: usize = 40;
 
@@ -18,6 +27,9 @@ pub const LONGEST_NAME: usize = 40;
 pub struct Roster {
     guest: Results,
     players: Vec<Profile>,
+    /// The ids of the latest results, so that one which is offered again after a crash is known.
+    #[serde(skip_serializing_if = "VecDeque::is_empty")]
+    entered: VecDeque<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,7 +113,7 @@ impl Roster {
     /// Returns the new profile's id.
     pub fn add(&mut self, name: &str, avatar: &str, rng: &mut impl Rng) -> Result<String, Message> {
         // Random, so that a game from another computer is not taken for one of ours.
-        let id = format!("{:016x}", rng.random::<u64>());
+        let id = random_id(rng);
         self.players.push(Profile {
             id: id.clone(),
             name: self.check_name(name, None)?,
@@ -136,7 +148,7 @@ impl Roster {
 
     /// Gives a player in a game the name that their profile has now.
     pub fn update_name(&self, player: &mut Player) {
-        if let Some(name) = player.profile.as_deref().and_then(|id| self.name_of(id)) {
+        if let Some(name) = player.profile().and_then(|id| self.name_of(id)) {
             player.name = Some(name.to_owned());
         }
     }
@@ -146,17 +158,17 @@ impl Roster {
     pub fn prepare(&self, players: &mut [Player; 2], rng: &mut impl Rng) {
         for player in players.iter_mut() {
             self.update_name(player);
-            if player.profile.as_deref().is_some_and(|id| self.profile(id).is_none()) {
+            if player.profile().is_some_and(|id| self.profile(id).is_none()) {
                 *player = Player::default();
             }
         }
-        if players[0].profile.is_some() && players[0].profile == players[1].profile {
+        if players[0].profile().is_some() && players[0].profile() == players[1].profile() {
             players[1] = Player::default();
         }
         for (seat, other) in [(0, 1), (1, 0)] {
-            if players[seat].is_auto {
-                let form = self.results(players[other].profile.as_deref()).form;
-                players[seat].level = Some(form.even_match(rng).id().to_owned());
+            let form = self.results(players[other].profile()).form;
+            if let PlayerKind::Level { id, is_auto: true } = &mut players[seat].kind {
+                *id = form.even_match(rng).id().to_owned();
             }
         }
     }
@@ -169,6 +181,10 @@ impl Roster {
     fn stored(&mut self, id: &str) -> Option<&mut Profile> {
         self.players.iter_mut().find(|profile| profile.id == id)
     }
+}
+
+fn random_id(rng: &mut impl Rng) -> String {
+    format!("{:016x}", rng.random::<u64>())
 }
 
 #[cfg(test)]

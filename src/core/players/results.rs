@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 
-use super::{Rating, Roster};
+use super::{Finish, Rating, Roster};
 use crate::{
     engine::Level,
-    game::{Game, Player},
+    game::{Player, PlayerKind},
     rules::Side,
 };
+
+/// Far more than a second program can enter while a crashed one waits to be started again.
+const REMEMBERED_RESULTS: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -80,17 +83,18 @@ impl Results {
 impl Roster {
     /// Enters a finished game in the records of the people who played it. The ratings move only if
     /// the game is rated and the opponent is a level, or both people have profiles.
-    pub fn enter(&mut self, game: &Game) -> Vec<RatingChange> {
-        let (Some(ending), before) = (game.outcome(), self.clone()) else { return Vec::new() };
-        let mut changes = Vec::new();
+    pub fn enter(&mut self, game: &Finish) -> Vec<RatingChange> {
+        if self.entered.contains(&game.id) {
+            return Vec::new();
+        }
+        let (before, mut changes) = (self.clone(), Vec::new());
         for side in Side::BOTH {
-            let [own, other] =
-                [side, side.other()].map(|side| before.identify(game.seats.player(side)));
+            let [own, other] = [side, side.other()].map(|side| before.identify(game.player(side)));
             let (Some(own @ Opponent::Person(id)), Some(other)) = (own, other) else { continue };
             if own == other {
                 continue;
             }
-            let outcome = match ending.winner() {
+            let outcome = match game.winner {
                 Some(winner) if winner == side => Outcomes::WIN,
                 Some(_) => Outcomes::LOSS,
                 None => Outcomes::DRAW,
@@ -100,24 +104,27 @@ impl Roster {
                 None => &mut self.guest,
             };
             results.count(other, outcome);
-            let Some([rating, form]) =
-                before.strength(own, other).filter(|_| game.shows_strength())
+            let Some([rating, form]) = before.strength(own, other).filter(|_| game.shows_strength)
             else {
                 continue;
             };
             results.form = results.form.after(form, outcome);
-            if game.is_rated {
+            if game.is_rated() {
                 let (before, after) = (results.rating, results.rating.after(rating, outcome));
                 (results.rating, results.rated_games) =
                     (after, results.rated_games.saturating_add(1));
                 changes.push(RatingChange { side, before, after });
             }
         }
+        if *self != before {
+            self.entered.truncate(REMEMBERED_RESULTS - 1);
+            self.entered.push_front(game.id.clone());
+        }
         changes
     }
 
     /// Whether a game is nobody's to enter, as one between two guests or two computers is.
-    pub fn is_unmoved_by(&self, game: &Game) -> bool {
+    pub fn is_unmoved_by(&self, game: &Finish) -> bool {
         let mut entered = self.clone();
         entered.enter(game);
         entered == *self
@@ -125,13 +132,11 @@ impl Roster {
 
     /// `None` for somebody who is not of this computer, such as a name in a record.
     fn identify<'a>(&self, player: &'a Player) -> Option<Opponent<'a>> {
-        match player {
-            Player { engine: Some(name), .. } => Some(Opponent::Engine(name)),
-            Player { level: Some(id), .. } => id.parse().ok().map(Opponent::Level),
-            Player { profile: Some(id), .. } => {
-                self.name_of(id).map(|_| Opponent::Person(Some(id)))
-            }
-            Player { name, .. } => name.is_none().then_some(Opponent::Person(None)),
+        match &player.kind {
+            PlayerKind::Engine(name) => Some(Opponent::Engine(name)),
+            PlayerKind::Level { id, .. } => id.parse().ok().map(Opponent::Level),
+            PlayerKind::Person(Some(id)) => self.name_of(id).map(|_| Opponent::Person(Some(id))),
+            PlayerKind::Person(None) => player.name.is_none().then_some(Opponent::Person(None)),
         }
     }
 

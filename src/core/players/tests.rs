@@ -14,10 +14,7 @@ fn rng() -> StdRng {
 
 fn roster_of_two() -> (Roster, [Player; 2]) {
     let (mut roster, rng) = (Roster::default(), &mut rng());
-    let players = ["Ann", "Bo"].map(|name| Player {
-        profile: Some(roster.add(name, "", rng).unwrap()),
-        ..Player::default()
-    });
+    let players = ["Ann", "Bo"].map(|name| Player::of_profile(&roster.add(name, "", rng).unwrap()));
     (roster, players)
 }
 
@@ -29,20 +26,24 @@ fn win(winner: &Player, loser: &Player) -> Game {
     game
 }
 
+fn enter(roster: &mut Roster, game: &Game) -> Vec<RatingChange> {
+    roster.enter(&Finish::of(game, &mut rand::rng()).unwrap())
+}
+
 fn results<'a>(roster: &'a Roster, player: &Player) -> &'a Results {
-    roster.results(player.profile.as_deref())
+    roster.results(player.profile())
 }
 
 #[test]
 fn a_game_between_profiles_moves_both_ratings_and_enters_both_records() {
     let (mut roster, [ann, bo]) = roster_of_two();
-    let changes = roster.enter(&win(&ann, &bo));
+    let changes = enter(&mut roster, &win(&ann, &bo));
     let gains: Vec<_> = changes.iter().map(|it| it.after.points() - it.before.points()).collect();
     assert!(gains[0] > 0 && gains[1] == -gains[0], "{gains:?}");
     let lost_once = Record { losses: 1, ..Record::default() };
     assert_eq!(
         results(&roster, &bo).records().collect::<Vec<_>>(),
-        [(Opponent::Person(ann.profile.as_deref()), lost_once)]
+        [(Opponent::Person(ann.profile()), lost_once)]
     );
 }
 
@@ -57,7 +58,7 @@ fn help_an_engine_a_guest_or_a_small_board_leaves_the_rating_alone_but_not_the_r
     small.concede(Concession::DrawAgreed);
     let others = [Player::of_engine("Rapfi"), Player::default()].map(|other| win(&ann, &other));
     for game in [helped, small].iter().chain(&others) {
-        assert_eq!(roster.enter(game), []);
+        assert_eq!(enter(&mut roster, game), []);
     }
     let records = results(&roster, &ann).records();
     assert_eq!(records.map(|(_, it)| it.wins + it.draws).collect::<Vec<_>>(), [2, 1, 1]);
@@ -65,11 +66,21 @@ fn help_an_engine_a_guest_or_a_small_board_leaves_the_rating_alone_but_not_the_r
 }
 
 #[test]
+fn a_result_that_is_offered_again_after_a_restart_is_entered_once() {
+    let (mut roster, [ann, bo]) = roster_of_two();
+    let finish = Finish::of(&win(&ann, &bo), &mut rng()).unwrap();
+    roster.enter(&finish);
+    let mut reread = Roster::read(roster.to_json().as_bytes()).unwrap();
+    assert_eq!(reread.enter(&finish), []);
+    assert_eq!(results(&reread, &ann).rated_games, 1);
+}
+
+#[test]
 fn two_guests_and_strangers_leave_no_trace() {
     let mut roster = Roster::default();
     let stranger = Player { name: Some("Nakamura".into()), ..Player::default() };
-    roster.enter(&win(&Player::default(), &Player::default()));
-    roster.enter(&win(&stranger, &Player::of_level("sage")));
+    enter(&mut roster, &win(&Player::default(), &Player::default()));
+    enter(&mut roster, &win(&stranger, &Player::of_level("sage")));
     assert_eq!(roster, Roster::default());
 }
 
@@ -77,14 +88,15 @@ fn two_guests_and_strangers_leave_no_trace() {
 fn play_auto(roster: &mut Roster, strength: f64, is_rated: bool) -> f64 {
     let rng = &mut rng();
     let mut wins = (0..420).map(|_| {
-        let mut players = [Player::default(), Player { is_auto: true, ..Player::default() }];
+        let mut players =
+            [Player::default(), PlayerKind::Level { id: String::new(), is_auto: true }.into()];
         roster.prepare(&mut players, rng);
-        let level: Level = players[1].level.as_ref().unwrap().parse().unwrap();
+        let level: Level = players[1].level().unwrap().parse().unwrap();
         let odds = 10_f64.powf((f64::from(level.rating()) - strength) / 400.0);
         let has_won = rng.random_bool(1.0 / (1.0 + odds));
         let mut game = win(&players[usize::from(!has_won)], &players[usize::from(has_won)]);
         game.is_rated = is_rated;
-        roster.enter(&game);
+        enter(roster, &game);
         has_won
     });
     wins.by_ref().take(20).for_each(drop);
@@ -111,7 +123,7 @@ fn a_name_is_tidied_and_must_be_given_and_unique() {
     for bad in [" \n", "ANN", &"x".repeat(41)] {
         assert!(roster.add(bad, "", &mut rng()).is_err(), "{bad}");
     }
-    let id = ann.profile.unwrap();
+    let id = ann.profile().unwrap().to_owned();
     roster.edit(&id, " ann\t<b>& ", "cat").unwrap();
     assert_eq!(roster.name_of(&id), Some("ann <b>&"));
 }
@@ -119,8 +131,8 @@ fn a_name_is_tidied_and_must_be_given_and_unique() {
 #[test]
 fn a_deleted_player_keeps_a_name_in_records_becomes_the_guest_and_can_be_restored() {
     let (mut roster, mut players) = roster_of_two();
-    roster.enter(&win(&players[0], &players[1]));
-    let (whole, ann) = (roster.clone(), players[0].profile.clone().unwrap());
+    enter(&mut roster, &win(&players[0], &players[1]));
+    let (whole, ann) = (roster.clone(), players[0].profile().unwrap().to_owned());
     roster.delete(&ann);
     assert_eq!((roster.profiles().count(), roster.name_of(&ann)), (1, Some("Ann")));
     roster.prepare(&mut players, &mut rng());
@@ -132,7 +144,7 @@ fn a_deleted_player_keeps_a_name_in_records_becomes_the_guest_and_can_be_restore
 #[test]
 fn the_file_reads_back_and_a_damaged_or_newer_one_is_refused() {
     let (mut roster, [ann, bo]) = roster_of_two();
-    roster.enter(&win(&ann, &bo));
+    enter(&mut roster, &win(&ann, &bo));
     let text = roster.to_json();
     let read = Roster::read(text.as_bytes()).unwrap();
     assert_eq!(read.profiles().map(Profile::name).collect::<Vec<_>>(), ["Ann", "Bo"]);
@@ -140,7 +152,7 @@ fn the_file_reads_back_and_a_damaged_or_newer_one_is_refused() {
     for (good, bad) in [
         ("\"version\": 1", "\"version\": 2"),
         ("wuzi-players", "wuzi"),
-        (ann.profile.as_deref().unwrap(), "../x"),
+        (ann.profile().unwrap(), "../x"),
         ("350.0", "0"),
         ("]", ""),
     ] {

@@ -1,7 +1,7 @@
 //! A player at work on one exercise. It does no I/O and reads no clock: it answers each command with
 //! effects for the window to carry out.
 
-use super::{Exercise, Goal, Miss, Question, Ruling, after};
+use super::{Advance, Exercise, Goal, Miss, Question, Ruling, after};
 use crate::{
     message::Message,
     rules::{Point, Position},
@@ -37,8 +37,8 @@ pub enum DrillEffect {
     Solved,
     Failed,
     Refused(Message),
-    /// The progress has changed, and is to be written.
-    Save,
+    /// The progress has changed so, which is to be written.
+    Save(Advance),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ pub mod puzzles;
 pub use attempt::{Attempt, DrillCommand, DrillEffect, Grade, Phase};
 pub use drill::Drill;
 pub use exercise::{Exercise, Goal, Miss, Question, Ruling, after};
-pub use progress::{Filter, Progress};
+pub use progress::{Advance, Filter, Progress};
 pub use prover::{Prover, forced_foul};
 
 #[cfg(test)]

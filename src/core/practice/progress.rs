@@ -54,6 +54,16 @@ pub struct Filter {
     pub rule: Option<Rule>,
 }
 
+/// One thing that a player has done. These are applied to the file as it is by then, so that two
+/// programs keep each other's progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advance {
+    Graded(&'static Puzzle, Grade),
+    Filtered(Filter),
+    /// With the lesson's id.
+    Learned(&'static str),
+}
+
 impl Filter {
     pub fn admits(self, puzzle: &Puzzle) -> bool {
         // Only renju has fouls, so asking for them overrides the rule.
@@ -84,6 +94,14 @@ impl Stored for Progress {
 }
 
 impl Progress {
+    pub fn advance(&mut self, advance: Advance) {
+        match advance {
+            Advance::Graded(puzzle, grade) => self.record(puzzle, grade),
+            Advance::Filtered(filter) => self.set_filter(filter),
+            Advance::Learned(id) => _ = self.lessons.insert(id.to_owned()),
+        }
+    }
+
     pub fn solved_count(&self) -> usize {
         self.solved.len()
     }

@@ -3,8 +3,8 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use crate::{
-    engine::{self, Answer, Level, Request, Task},
-    game::{Choice, Game, OpeningRule, Step},
+    engine::{self, Level, Request, Task},
+    game::{Action, Choice, Game, OpeningRule},
     rules::{Move, Point, Position},
 };
 
@@ -22,7 +22,7 @@ pub enum Offer {
 pub fn respond(position: &Position, time: Duration, stop: &AtomicBool) -> Result<Offer, String> {
     let mut game = Game::new(Position::new(position.rule(), position.size()));
     for &played in position.moves() {
-        game.play(played).expect("the position has them all");
+        game.record(played).expect("the position has them all");
     }
     let choices = match position.moves().len() {
         0 | 3 => None,
@@ -30,9 +30,9 @@ pub fn respond(position: &Position, time: Duration, stop: &AtomicBool) -> Result
         _ => return Err("SWAP2BOARD needs none, three or five stones".into()),
     };
     game.set_opening(OpeningRule::Swap2, choices).expect("Swap2 fits every board");
-    let (side, mut stones) = (game.side_to_act(), Vec::new());
-    while let Some(step @ (Step::Lay { .. } | Step::Choose { .. })) = game.step()
-        && game.side_to_act() == side
+    let (seat, mut stones) = (game.seat_to_act(), Vec::new());
+    while let Some(step) = game.step()
+        && game.seat_to_act() == seat
     {
         let request = Request {
             position: game.position().clone(),
@@ -40,16 +40,15 @@ pub fn respond(position: &Position, time: Duration, stop: &AtomicBool) -> Result
             seed: rand::random(),
             time_limit: Some(time / SEARCHES),
         };
-        match engine::answer(Task::Take(step), &request, stop, &mut |_| {}) {
-            Answer::Choice(Choice::Black) => return Ok(Offer::TakeBlack),
-            Answer::Choice(Choice::White) => return Ok(Offer::TakeWhite),
-            Answer::Choice(choice) => _ = game.choose(choice),
-            Answer::Move(played @ Move::Place(point)) => {
-                game.play(played).expect("the engine's stone is legal");
-                stones.push(point);
-            }
-            Answer::Move(Move::Pass) | Answer::Draw { .. } => unreachable!("the board has room"),
+        let action = engine::answer(Task::Take(step), &request, stop, &mut |_| {}).action();
+        let action = action.expect("no draw was offered");
+        match action {
+            Action::Choose(Choice::Black) => return Ok(Offer::TakeBlack),
+            Action::Choose(Choice::White) => return Ok(Offer::TakeWhite),
+            Action::Move(Move::Place(point)) => stones.push(point),
+            _ => {}
         }
+        game.act(seat, action).expect("the engine keeps to the step");
     }
     Ok(Offer::Stones(stones))
 }

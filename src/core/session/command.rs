@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use super::{
-    Playable, Terms, Walk,
+    Playable, Walk,
     coaching::{Ask, Job},
 };
 use crate::{
     engine::{Answer, Request, Task},
-    game::{Choice, Game, Outcome, Seat, Seats},
+    game::{Action, NodeId, OpeningRule, Outcome, Seat},
     message::Message,
     opponents::Failure,
-    players::Roster,
+    players::{Finish, Roster},
     rules::{Point, Side},
     ticket::Ticket,
 };
@@ -22,36 +22,39 @@ pub struct Preferences {
     pub strict_fouls: bool,
     /// The least time between moves in a watched game.
     pub pace: Duration,
-    /// What another engine has for a move, if no clock is running.
+    /// What an external engine has for a move, if no clock is running.
     pub engine_time: Duration,
     pub show_threats: bool,
     /// Whether a move that loses by force is held back until it is repeated.
     pub warn: bool,
 }
 
+/// What takes the place of the session's game. No [`Command`] can do that, so whoever keeps the
+/// game on disk knows when to secure it.
+#[derive(Clone, Debug)]
+pub enum Arrival {
+    New(Playable),
+    /// A game from a file. It begins paused if it is watched or has clocks.
+    Record(Playable),
+    /// The autosaved game. It begins paused.
+    Recovered(Playable),
+    /// Stones to set up, beginning with those that are shown.
+    SetUp,
+}
+
+/// One that makes no sense at this moment does nothing.
 #[derive(Clone, Debug)]
 pub enum Command {
-    Start {
-        terms: Terms,
-        date: Option<String>,
-    },
-    /// Takes up a game from a file. It begins paused if it is watched or has clocks.
-    Open(Box<Playable>),
-    /// Takes up the autosaved game, paused.
-    Recover {
-        game: Box<Playable>,
-        unarchived: bool,
-    },
-    Play(Point),
-    /// Makes the choice that the opening rule asks of a person.
-    Choose(Choice),
+    /// A person picks this point of the board. What that does depends on the activity.
+    Place(Point),
+    /// A person acts from their seat.
+    Act(Seat, Action),
     OfferDraw,
     AnswerDraw {
         accepted: bool,
     },
     Undo,
     Redo,
-    Resign,
     Pause,
     Resume,
     /// Makes one move in a paused, watched game.
@@ -63,23 +66,15 @@ pub enum Command {
     /// Whether the study panel is open.
     Study(bool),
     Look(Walk),
-    /// Replaces the comment on the shown position.
-    Comment(String),
+    /// Replaces the comment on a position.
+    Comment(NodeId, String),
     /// Makes the shown line the main line.
     Promote,
     /// Removes the shown move and all that follow it.
     Delete,
-    /// From now on `Play` puts stones of this colour, or takes stones away.
-    SetUp(Side),
+    /// The colour of the stones that are set up from now on.
+    SetUpColour(Side),
     ClearStones,
-    /// Drops the stones that were set up, and brings the last game back.
-    CancelSetUp,
-    /// Begins a game from the shown stones.
-    PlayFromHere {
-        seats: Seats,
-        to_move: Side,
-        date: Option<String>,
-    },
     Coach(Ask),
     Prefer(Preferences),
     /// Gives the players the names that their profiles have now.
@@ -101,16 +96,14 @@ pub enum Effect {
     Coached,
     /// The game has changed, and is to be autosaved.
     Changed,
-    /// Keep this among the games played, in place of any kept under the same serial.
-    Archive {
-        game: Box<Game>,
-        serial: u64,
-    },
+    /// The change is worth keeping: a move, a comment or a result, and not just an undo or a pause.
+    Edited,
     /// The game has ended for the first time, and goes into its players' records.
-    Count(Box<Game>),
-    Moved {
-        in_view: bool,
-    },
+    Count(Finish),
+    /// A move was made in the game.
+    Moved,
+    /// A move was tried in a variation.
+    Explored,
     /// Another position is shown.
     Looked,
     /// The person to move has just become short of time.
@@ -128,6 +121,7 @@ pub struct Thought {
     pub ticket: Ticket,
     pub task: Task,
     pub request: Request,
+    pub opening: OpeningRule,
     /// The seat and the name of the engine to ask. The request's level is then its stand-in.
     pub engine: Option<(Seat, String)>,
     /// The reply is held back until this much time has passed, so that people can follow it.

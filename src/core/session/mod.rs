@@ -1,324 +1,256 @@
 //! What happens when a player acts. There is no I/O here: a command goes in, effects come out.
+//!
+//! [`Session`] only sends each command where the [`Activity`] says. The work is done by [`Play`],
+//! [`Study`], the coach and the review.
 
 pub mod coaching;
 mod command;
-mod draws;
 mod mode;
-mod setting_up;
-mod state;
+mod play;
+mod set_up;
+mod shown;
 mod study;
 mod terms;
-mod thinking;
 
 use std::{mem, time::Instant};
 
-pub use crate::ticket::Ticket;
-use coaching::Coach;
-pub use command::{Command, Effect, Preferences, Thought};
-pub use draws::DrawOffer;
-pub use mode::{Mode, Playable};
-use rand::{SeedableRng, rngs::StdRng};
-use study::View;
-pub use study::Walk;
-pub use terms::Terms;
+use coaching::{Ask, Coach, Review};
+pub use command::{Arrival, Command, Effect, Preferences, Thought};
+pub use mode::{Mode, Pausing, Permits, Playable, UndoReach};
+pub use play::{DrawOffer, Play};
+pub use study::{Study, Walk};
+pub use terms::{Terms, game_from};
 
 use crate::{
-    engine::Answer,
-    game::{Choice, Concession, Game, NodeId, Step},
-    message::Message,
-    players::Roster,
-    rules::{Move, Point, Position, Rule, Side, Size},
+    game::{Action, Game, Step},
+    rules::{Move, Point, Side},
 };
 
+/// What the player is doing at the board.
+#[derive(Default)]
+pub enum Activity {
+    #[default]
+    Playing,
+    Studying(Study),
+    Reviewing(Box<Review>),
+    /// With the colour of the next stone.
+    SettingUp(Side),
+}
+
 pub struct Session {
-    game: Game,
-    serial: u64,
-    /// Whether the game has moves that neither the archive nor the file it came from has.
-    unarchived: bool,
-    paused: bool,
-    /// Up to when the running clock has been charged.
-    charged_until: Option<Instant>,
-    /// On the computer's turn this waits for its move, and on a person's for a hint or its word on
-    /// a draw.
-    awaited: Option<Ticket>,
-    last_ticket: Ticket,
-    hint: Option<Answer>,
-    draw_offer: Option<DrawOffer>,
-    view: Option<View>,
-    studying: bool,
-    setting_up: Option<Side>,
-    before_set_up: Option<Game>,
-    /// The game and the shown node before the last promotion or deletion, until the next change.
-    before_edit: Option<(Game, NodeId)>,
+    play: Play,
+    activity: Activity,
     coach: Coach,
-    preferences: Preferences,
-    rng: StdRng,
-    effects: Vec<Effect>,
 }
 
 impl Session {
     /// A session with an empty board, waiting for a game.
     pub fn new(seed: u64) -> Self {
-        Self {
-            game: Game::new(Position::new(Rule::default(), Size::default())),
-            serial: 0,
-            unarchived: false,
-            paused: false,
-            charged_until: None,
-            awaited: None,
-            last_ticket: Ticket::default(),
-            hint: None,
-            draw_offer: None,
-            view: None,
-            studying: false,
-            setting_up: None,
-            before_set_up: None,
-            before_edit: None,
-            coach: Coach::default(),
-            preferences: Preferences::default(),
-            rng: StdRng::seed_from_u64(seed),
-            effects: Vec::new(),
-        }
+        Self { play: Play::new(seed), activity: Activity::Playing, coach: Coach::default() }
     }
 
-    /// A command that makes no sense at this moment does nothing.
+    /// Drops the present game, without charging its clock.
+    pub fn take_up(&mut self, arrival: Arrival, now: Instant) -> Vec<Effect> {
+        let stones = || Game::new(set_up::stones_of(self.shown_position()));
+        let activity = match arrival {
+            Arrival::SetUp => Activity::SettingUp(Side::Black),
+            _ => Activity::Playing,
+        };
+        match arrival {
+            Arrival::New(game) => self.play.begin(*game.0, false),
+            Arrival::Recovered(game) => self.play.begin(*game.0, true),
+            Arrival::SetUp => self.play.begin(stones(), false),
+            Arrival::Record(game) => {
+                let goes_on_by_itself = Permits::of(&game.0).pause != Pausing::Needless;
+                self.play.begin(*game.0, goes_on_by_itself);
+                // It can be played on from any number of times.
+                self.play.note_help();
+            }
+        }
+        self.activity = activity;
+        // Help that was asked for in one game must not carry over to the next.
+        self.coach.dismiss();
+        self.settle(now)
+    }
+
     pub fn apply(&mut self, command: Command, now: Instant) -> Vec<Effect> {
-        self.charge_clock(now);
-        if let Some(command) = self.offer_to_coach(command) {
-            self.obey(command);
+        self.play.charge_clock(now);
+        match (command, &mut self.activity) {
+            (Command::Prefer(preferences), _) => self.play.preferences = preferences,
+            (Command::Rename(roster), _) => self.play.rename(&roster),
+            (Command::Reply { ticket, answer }, _) if self.play.awaited() == Some(ticket) => {
+                self.play.receive(answer);
+            }
+            (command, &mut Activity::SettingUp(colour)) => self.set_up(command, colour),
+            (Command::Coach(ask), _) => self.ask_coach(ask),
+            (command, Activity::Reviewing(review)) => {
+                let passed_on = review.intercept(command, self.play.game(), &mut self.coach);
+                passed_on.into_iter().for_each(|command| self.play_or_study(command));
+            }
+            (command, _) => self.play_or_study(command),
         }
-        self.pass_if_forced();
-        if !self.paused {
-            self.ask_for_move();
-        }
-        self.keep_coach_in_step();
-        if self.is_coached() && self.game.outcome().is_none() {
-            self.unrate();
-        }
-        let clock_runs = self.game.time_control.is_some() && self.can_pause();
-        self.charged_until = clock_runs.then_some(now);
-        mem::take(&mut self.effects)
+        self.settle(now)
     }
 
-    fn obey(&mut self, command: Command) {
+    fn set_up(&mut self, command: Command, colour: Side) {
+        let stones = self.play.game().start();
+        let stones = match command {
+            Command::Place(point) => set_up::toggled(stones, point, colour),
+            Command::ClearStones => Ok(set_up::cleared(stones)),
+            Command::SetUpColour(colour) => return self.activity = Activity::SettingUp(colour),
+            _ => return,
+        };
+        match stones {
+            Ok(stones) => self.play.edit(|game| *game = Game::new(stones)),
+            Err(reason) => self.play.effects.push(Effect::Refused(reason)),
+        }
+    }
+
+    fn play_or_study(&mut self, command: Command) {
         match command {
-            Command::Start { terms, date } => self.start(terms, date),
-            Command::Open(opened) => self.take_up_record(*opened),
-            Command::Recover { game, unarchived } => {
-                self.replace(*game);
-                (self.paused, self.unarchived) = (true, unarchived);
+            Command::Place(point) => self.place(point),
+            Command::Act(seat, action) => self.play.act_as_person(seat, action),
+            Command::OfferDraw if self.can_offer_draw() => self.play.offer_draw(),
+            Command::AnswerDraw { accepted } if self.play.can_answer_draw() => {
+                self.play.answer_draw(accepted);
             }
-            Command::Play(point) => self.place(point),
-            Command::Choose(choice) if self.can_choose() => self.choose(choice),
-            Command::OfferDraw if self.can_offer_draw() => self.offer_draw(),
-            Command::AnswerDraw { accepted } if self.can_answer_draw() => {
-                self.answer_draw(accepted)
+            Command::Pause if self.play.can_pause() => self.play.pause(),
+            Command::Resume => self.play.resume(),
+            Command::Step if self.play.can_step() => self.play.ask_for_move(),
+            Command::Hint if self.can_hint() => self.play.ask_for_hint(),
+            Command::Undo if self.can_undo() && self.can_undo_edit() => {
+                self.in_study(Study::undo_edit);
             }
-            Command::Undo if self.can_undo_edit() && self.can_undo() => self.undo_edit(),
-            Command::Undo if self.can_undo() => self.travel(Game::can_undo, Game::undo),
-            Command::Redo if self.can_redo() => self.travel(Game::can_redo, redo_live),
-            Command::Resign => self.resign(),
-            Command::Pause if self.can_pause() => self.pause(),
-            Command::Resume => self.paused = false,
-            Command::Step if self.can_step() => self.ask_for_move(),
-            Command::Hint if self.can_hint() => self.ask_for_hint(),
-            Command::Study(is_on) => self.studying = is_on,
-            Command::Look(walk) => self.walk(walk),
-            Command::Comment(text) => self.comment(text),
-            Command::Promote if self.can_promote() => self.promote(),
-            Command::Delete if self.can_delete() => self.delete(),
-            Command::SetUp(colour) => self.set_up(colour),
-            Command::ClearStones if self.setting_up.is_some() => self.clear_stones(),
-            Command::CancelSetUp if self.setting_up.is_some() => self.cancel_set_up(),
-            Command::PlayFromHere { seats, to_move, date } if self.can_play_from_here() => {
-                self.play_from_here(seats, to_move, date);
+            Command::Undo if self.can_undo() => self.travel(Play::undo),
+            Command::Redo if self.play.can_redo() => self.travel(Play::redo),
+            Command::Study(is_pinned) => self.in_study(|study, _| study.is_pinned = is_pinned),
+            Command::Look(walk) if !self.play.is_board_hidden() => {
+                self.in_study(|study, play| study.walk(play, walk));
             }
-            Command::Prefer(preferences) => self.preferences = preferences,
-            Command::Rename(roster) => self.rename(&roster),
-            Command::Reply { ticket, answer } if self.awaited == Some(ticket) => {
-                self.receive(answer);
-            }
+            Command::Comment(node, text) => self.play.edit(|game| game.set_comment(node, text)),
+            Command::Promote if self.can_promote() => self.in_study(Study::promote),
+            Command::Delete if self.can_delete() => self.in_study(Study::delete),
             _ => {}
         }
     }
 
-    fn charge_clock(&mut self, now: Instant) {
-        let Some(since) = self.charged_until else { return };
-        let is_short = |session: &Self| {
-            session.person_to_move().is_some_and(|side| session.game.is_short_of_time(side))
-        };
-        let was_short = is_short(self);
-        self.game.spend(now.saturating_duration_since(since));
-        if self.game.outcome().is_some() {
-            self.advanced();
-        } else if is_short(self) && !was_short {
-            self.effects.push(Effect::TimeRunsLow);
-        }
-    }
-
-    fn start(&mut self, terms: Terms, date: Option<String>) {
-        let mut game = Game::new(Position::new(terms.rule, terms.size));
-        (game.seats, game.time_control, game.date) = (terms.seats, terms.time_control, date);
-        game.is_rated = game.shows_strength() && !Mode::of(&game.seats).is_watch();
-        match game.set_opening(terms.opening, []).and_then(|()| game.try_into()) {
-            Ok(game) => self.replace(game),
-            Err(reason) => self.effects.push(Effect::Refused(reason)),
-        }
-    }
-
-    /// For a game that is also kept elsewhere.
-    fn take_up_record(&mut self, record: Playable) {
-        self.replace(record);
-        self.paused = self.mode().is_watch() || self.game.time_control.is_some();
-        // It can be played on from any number of times.
-        self.game.is_rated &= self.game.outcome().is_some();
-    }
-
-    fn replace(&mut self, Playable(game): Playable) {
-        self.archive();
-        (self.game, self.paused) = (game, false);
-        (self.view, self.setting_up, self.before_set_up) = (None, None, None);
-        self.serial += 1;
-        self.dismiss_coach();
-        self.stop_thinking();
-        self.changed();
-    }
-
-    fn archive(&mut self) {
-        if mem::take(&mut self.unarchived) && !self.game.is_blank() {
-            let game = Box::new(self.game.clone());
-            self.effects.push(Effect::Archive { game, serial: self.serial });
-        }
-    }
-
     fn place(&mut self, point: Point) {
-        match (self.setting_up, self.check(point)) {
-            (Some(colour), _) => self.toggle_stone(point, colour),
+        match self.objection(point) {
             _ if self.placing_side().is_none() => {}
-            (_, Err(reason)) => self.effects.push(Effect::Refused(reason)),
-            _ if self.is_exploring() => self.explore(point),
-            _ if self.game.step() == Some(Step::Move) && self.coach_holds_back(point) => {}
-            _ => self.play(Move::Place(point)),
+            Some(reason) => self.play.effects.push(Effect::Refused(reason)),
+            None if self.is_exploring() => self.in_study(|study, play| study.explore(play, point)),
+            None if self.play.game().step() == Some(Step::Move)
+                && self.review().is_none()
+                && self.coach.holds_back(&self.play, point) => {}
+            None => self.play_stone(point),
         }
     }
 
-    /// Whether a person may play at this point of the shown position.
-    fn check(&self, point: Point) -> Result<(), Message> {
-        let position = self.shown_position();
-        position.board().check_free(point)?;
-        if self.is_exploring() || self.setting_up.is_some() {
-            return Ok(());
-        }
-        let foul = position.foul_at(point).filter(|_| !self.preferences.strict_fouls);
-        let objection = self.game.step().and_then(|step| step.objection(point, position.size()));
-        objection.or(foul.map(|foul| foul.explanation(point))).map_or(Ok(()), Err)
-    }
-
-    fn play(&mut self, played: Move) {
-        if self.game.play_live(played).is_ok() {
-            self.effects.push(Effect::Moved { in_view: self.view.is_none() });
-            // The game may have caught up with a position that was being looked at.
-            self.show(self.shown_node());
-            self.advanced();
+    fn play_stone(&mut self, point: Point) {
+        if let Some(seat) = self.play.game().seat_to_act() {
+            self.play.act_as_person(seat, Action::Move(Move::Place(point)));
         }
     }
 
-    fn choose(&mut self, choice: Choice) {
-        if self.game.choose(choice) {
-            self.advanced();
+    /// Undo and Redo also bring the view back to the game.
+    fn travel(&mut self, step: fn(&mut Play)) {
+        self.in_study(|study, play| {
+            step(play);
+            study.show(play.game(), play.game().head());
+        });
+    }
+
+    /// Begins a study if there is none. `settle` ends one that turns out to hold nothing.
+    fn in_study(&mut self, act: impl FnOnce(&mut Study, &mut Play)) {
+        if let Activity::Reviewing(review) = &mut self.activity {
+            return act(&mut review.study, &mut self.play);
+        }
+        let mut study = self.take_study();
+        act(&mut study, &mut self.play);
+        self.activity = Activity::Studying(study);
+    }
+
+    /// Ends the activity.
+    fn take_study(&mut self) -> Study {
+        match mem::take(&mut self.activity) {
+            Activity::Studying(study) => study,
+            Activity::Reviewing(review) => review.study,
+            Activity::Playing | Activity::SettingUp(_) => Study::default(),
         }
     }
 
-    fn pass_if_forced(&mut self) {
-        if self.setting_up.is_none() && self.game.must_pass() {
-            self.play(Move::Pass);
+    fn ask_coach(&mut self, ask: Ask) {
+        match ask {
+            Ask::Analyse if self.can_analyse() => {
+                self.close_coach();
+                self.coach.analyse();
+            }
+            Ask::Review if self.can_review() => {
+                let review = Review::begin(self.take_study(), self.play.game(), &mut self.coach);
+                self.activity = Activity::Reviewing(Box::new(review));
+            }
+            Ask::Close => self.close_coach(),
+            Ask::PointAt(point) => self.coach.point_at(point),
+            Ask::Found { ticket, finding } => {
+                let Some(finding) = self.coach.accept(ticket, finding) else { return };
+                match (&mut self.activity, self.coach.held_point()) {
+                    // Also if the check has failed: it must never keep a player from moving.
+                    (_, Some(point)) => self.play_stone(point),
+                    (Activity::Reviewing(review), _) if !finding.is_nothing() => {
+                        review.take(finding, &mut self.play, &mut self.coach);
+                    }
+                    _ => {
+                        self.close_coach();
+                        self.coach.report_failure();
+                    }
+                }
+            }
+            Ask::InReview(request) => {
+                if let Activity::Reviewing(review) = &mut self.activity {
+                    review.answer(request, self.play.game(), &mut self.coach);
+                }
+            }
+            Ask::Analyse | Ask::Review => {}
         }
     }
 
-    fn resign(&mut self) {
-        if let Some(side) = self.resigning_side() {
-            self.game.concede(Concession::Resigned(side));
-            self.advanced();
+    fn close_coach(&mut self) {
+        self.activity = Activity::Studying(self.take_study());
+        self.coach.dismiss();
+    }
+
+    /// Lets the game go on, and drops or renews whatever the last command has outdated.
+    fn settle(&mut self, now: Instant) -> Vec<Effect> {
+        if self.setting_up().is_none() {
+            self.play.go_on(now);
+            self.in_study(|study, play| study.keep_in_step(play));
         }
-    }
-
-    fn pause(&mut self) {
-        self.paused = true;
-        self.stop_thinking();
-        self.effects.push(Effect::Changed);
-    }
-
-    /// Steps back or forward to the next position in which whoever is in charge has a choice.
-    fn travel(&mut self, can_step: fn(&Game) -> bool, step: fn(&mut Game)) {
-        step(&mut self.game);
-        while can_step(&self.game)
-            && (self.game.must_pass() || self.is_computers_turn() && !self.mode().is_watch())
+        if let Activity::Reviewing(review) = &mut self.activity
+            && !review.keep_in_step(&self.play, &mut self.coach)
         {
-            step(&mut self.game);
+            self.close_coach();
         }
-        (self.paused, self.view) = (self.mode().is_watch(), None);
-        self.game.is_rated = false;
-        self.stop_thinking();
-        self.changed();
-        self.effects.extend(self.game.outcome().map(Effect::Ended));
-    }
-
-    fn rename(&mut self, roster: &Roster) {
-        let before = self.game.seats.clone();
-        self.game.seats.players.iter_mut().for_each(|player| roster.update_name(player));
-        if self.game.seats != before {
-            self.changed();
+        if matches!(&self.activity, Activity::Studying(study) if study.is_over()) {
+            self.activity = Activity::Playing;
         }
-    }
-
-    /// Follows any help.
-    fn unrate(&mut self) {
-        if mem::take(&mut self.game.is_rated) {
-            self.effects.push(Effect::Changed);
+        let analysed = self.analysing().and(self.analysis_subject());
+        let is_at_play = !self.is_looking_away() && self.play.person_to_move().is_some();
+        self.coach.keep_in_step(is_at_play.then(|| self.play.game().position()), analysed);
+        if self.is_coached() {
+            self.play.note_help();
         }
-    }
-
-    /// Follows a move, a choice or a concession.
-    fn advanced(&mut self) {
-        self.stop_thinking();
-        let counts =
-            self.game.outcome().is_some() && !mem::replace(&mut self.game.is_counted, true);
-        self.edited();
-        // After the autosave, so that a crash in between cannot have the game counted twice.
-        self.effects.extend(counts.then(|| Effect::Count(Box::new(self.game.clone()))));
-        self.effects.extend(self.game.outcome().map(Effect::Ended));
-    }
-
-    /// Follows any change that adds to what the game holds.
-    fn edited(&mut self) {
-        self.unarchived = true;
-        if self.game.outcome().is_some() {
-            // Before the autosave, since a finished game found there is taken to be in the archive.
-            self.archive();
-        }
-        self.changed();
-    }
-
-    fn changed(&mut self) {
-        self.before_edit = None;
-        self.effects.push(Effect::Changed);
+        let mut effects = mem::take(&mut self.coach.effects);
+        effects.append(&mut self.play.effects);
+        effects
     }
 }
 
-/// A dead draw comes back with its move, unless the record goes on.
-fn redo_live(game: &mut Game) {
-    game.redo();
-    if !game.can_redo() {
-        game.end_if_dead();
-    }
-}
-
-#[cfg(test)]
-mod club_tests;
 #[cfg(test)]
 mod opening_tests;
 #[cfg(test)]
 mod random_tests;
+#[cfg(test)]
+mod result_tests;
 #[cfg(test)]
 mod study_tests;
 #[cfg(test)]

@@ -1,18 +1,44 @@
-//! Who makes the moves of each side.
+//! What follows from the kinds of player in the seats.
 
 use crate::{
     engine::Level,
-    game::{Game, Seats},
+    game::{Game, Player, Seats},
     message::Message,
     rules::Side,
 };
 
-/// It follows from the seats, so it changes when they exchange colours.
+/// It changes when the seats exchange colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     TwoPlayers,
     Computer { person: Side },
     Watch,
+}
+
+/// What a game lets the people at this computer do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Permits {
+    pub undo: UndoReach,
+    pub pause: Pausing,
+    pub hints: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UndoReach {
+    /// To the nearest turn of a person.
+    OwnTurn,
+    /// One action, after which the game waits.
+    OneAction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pausing {
+    /// Nothing goes on by itself.
+    Needless,
+    /// Nobody may study the position while their clock stands still.
+    HidesBoard,
+    /// The game can then be stepped through.
+    InView,
 }
 
 impl Mode {
@@ -24,22 +50,34 @@ impl Mode {
             [false, false] => Self::Watch,
         }
     }
+}
 
-    pub fn is_watch(self) -> bool {
-        self == Self::Watch
+impl Permits {
+    pub fn of(game: &Game) -> Self {
+        if !game.seats.players.iter().any(Player::is_person) {
+            return Self { undo: UndoReach::OneAction, pause: Pausing::InView, hints: false };
+        }
+        let pause = game.time_control.map_or(Pausing::Needless, |_| Pausing::HidesBoard);
+        Self { undo: UndoReach::OwnTurn, pause, hints: true }
     }
 }
 
 /// A game whose levels all exist.
 #[derive(Clone, Debug)]
-pub struct Playable(pub(super) Game);
+pub struct Playable(pub(super) Box<Game>);
+
+impl Playable {
+    pub fn game(&self) -> &Game {
+        &self.0
+    }
+}
 
 impl TryFrom<Game> for Playable {
     type Error = Message;
 
     fn try_from(game: Game) -> Result<Self, Message> {
-        let mut levels = game.seats.players.iter().filter_map(|player| player.level.as_deref());
+        let mut levels = game.seats.players.iter().filter_map(Player::level);
         levels.try_for_each(|id| id.parse::<Level>().map(drop))?;
-        Ok(Self(game))
+        Ok(Self(Box::new(game)))
     }
 }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::{tests::*, *};
 use crate::{
-    engine::Task,
+    engine::{Answer, Task},
     game::{
+        Choice,
         OpeningRule::{self, *},
         Seat, TimeControl,
     },
@@ -18,20 +19,17 @@ fn opener_side(table: &Table) -> Side {
 }
 
 fn seat_to_act(table: &Table) -> Option<Seat> {
-    let game = table.session.game();
-    game.side_to_act().map(|side| game.seats.seat(side))
+    table.session.game().seat_to_act()
 }
 
 #[track_caller]
 fn assert_refused(table: &mut Table, at: &str, reason: &str) {
-    let effects = table.apply(Command::Play(point(at)));
+    let effects = table.apply(Command::Place(point(at)));
     assert!(matches!(&effects[..], [Effect::Refused(why)] if why.to_string().contains(reason)));
 }
 
-/// Goes through the autosave, as after a kill.
 fn recover(table: &mut Table) {
-    let game = Box::new(reopen(table.session.game()).try_into().unwrap());
-    table.apply(Command::Recover { game, unarchived: true });
+    table.recover();
     table.apply(Command::Resume);
 }
 
@@ -43,8 +41,8 @@ fn under_swap_the_second_player_takes_the_first_stone_or_answers_it() {
         let mut table = opened_by(Swap, terms(Mode::TwoPlayers));
         table.play("c3");
         assert_refused(&mut table, "h8", "Choose");
-        assert_eq!(table.apply(Command::Choose(Choice::AddTwo)), []);
-        table.apply(Command::Choose(choice));
+        assert_eq!(table.choose(Choice::AddTwo), []);
+        table.choose(choice);
         assert_eq!((opener_side(&table), seat_to_act(&table)), (opener, Some(next)));
         table.play("h8");
         table.assert_moves("c3 h8");
@@ -61,12 +59,14 @@ fn swap2_takes_each_of_its_four_courses_with_a_kill_at_every_step() {
         (Choice::AddTwo, Some(Choice::White), White),
     ] {
         let stones = |seat, names: &'static str| {
-            names.split(' ').map(move |name| (seat, Command::Play(point(name))))
+            names.split(' ').map(move |name| (seat, Command::Place(point(name))))
         };
         let mut course: Vec<_> = stones(First, "h8 h9 k5").collect();
-        course.push((Second, Command::Choose(first)));
+        course.push((Second, Command::Act(Second, Action::Choose(first))));
         if let Some(last) = last {
-            course.extend(stones(Second, "g7 j9").chain([(First, Command::Choose(last))]));
+            course.extend(
+                stones(Second, "g7 j9").chain([(First, Command::Act(First, Action::Choose(last)))]),
+            );
         }
         let mut table = opened_by(Swap2, terms(Mode::TwoPlayers));
         for (seat, command) in course {
@@ -74,7 +74,10 @@ fn swap2_takes_each_of_its_four_courses_with_a_kill_at_every_step() {
             assert!(table.apply(command).contains(&Effect::Changed));
             recover(&mut table);
         }
-        assert_eq!((opener_side(&table), table.session.person_to_move()), (opener, Some(White)));
+        assert_eq!(
+            (opener_side(&table), table.session.play().person_to_move()),
+            (opener, Some(White))
+        );
         assert!(table.session.game().is_rated);
     }
 }
@@ -82,10 +85,10 @@ fn swap2_takes_each_of_its_four_courses_with_a_kill_at_every_step() {
 #[test]
 fn undo_and_redo_pass_through_each_choice() {
     let mut table = opened_by(Swap2, terms(Mode::TwoPlayers));
-    let stones = ["h8", "h9", "k5", "g7", "j9", "a1"].map(|name| Command::Play(point(name)));
+    let stones = ["h8", "h9", "k5", "g7", "j9", "a1"].map(|name| Command::Place(point(name)));
     let mut course = stones.to_vec();
-    course.insert(5, Command::Choose(Choice::White));
-    course.insert(3, Command::Choose(Choice::AddTwo));
+    course.insert(5, Command::Act(Seat::First, Action::Choose(Choice::White)));
+    course.insert(3, Command::Act(Seat::Second, Action::Choose(Choice::AddTwo)));
     let state = |table: &Table| (table.session.game().step(), opener_side(table));
     let mut states = vec![state(&table)];
     for command in course {
@@ -112,7 +115,7 @@ fn clocks_follow_the_seats() {
         table.play(stone);
     }
     table.wait(5);
-    table.apply(Command::Choose(Choice::Black));
+    table.choose(Choice::Black);
     table.wait(1);
     table.play("g7");
     recover(&mut table);
@@ -133,16 +136,16 @@ fn the_opener_loses_on_time_even_over_the_white_stone() {
 fn the_computer_chooses_and_the_person_plays_on_with_the_other_colour() {
     let mut table = opened_by(Swap2, terms(AGAINST_GUARD));
     table.play("h8 h9");
-    assert_eq!(table.session.awaited(), None);
+    assert_eq!(table.session.play().awaited(), None);
     table.play("k5");
-    assert_eq!(table.apply(Command::Choose(Choice::White)), []);
+    assert_eq!(table.choose(Choice::White), []);
     table.answer(Answer::Choice(Choice::Black));
-    assert_eq!(table.session.mode(), Mode::Computer { person: White });
+    assert_eq!(table.session.play().mode(), Mode::Computer { person: White });
     table.play("g7 j9");
     table.apply(Command::Undo);
     table.apply(Command::Undo);
     table.assert_moves("h8 h9");
-    assert_eq!(table.session.mode(), AGAINST_GUARD);
+    assert_eq!(table.session.play().mode(), AGAINST_GUARD);
 }
 
 #[test]
@@ -151,10 +154,10 @@ fn the_computer_opens_and_a_hint_helps_with_the_choice() {
     table.play("h8 h9 k5");
     table.apply(Command::Hint);
     table.answer(Answer::Choice(Choice::Black));
-    assert_eq!(table.session.hinted_choice(), Some(Choice::Black));
-    table.apply(Command::Choose(Choice::Black));
+    assert_eq!(table.session.play().hint(), Some(Answer::Choice(Choice::Black)));
+    table.choose(Choice::Black);
     assert_eq!(table.last_thought().task, Task::Take(Step::Move));
-    assert_eq!(table.session.mode(), Mode::Computer { person: Black });
+    assert_eq!(table.session.play().mode(), Mode::Computer { person: Black });
 }
 
 #[test]
@@ -173,21 +176,18 @@ fn pro_and_long_pro_bar_their_squares_to_blacks_first_two_stones() {
 }
 
 #[test]
-fn a_board_too_small_for_the_rule_is_refused_and_the_old_game_stays() {
-    let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.play("h8");
+fn a_board_too_small_for_the_rule_is_refused() {
     let terms = Terms { opening: LongPro, size: size(8), ..terms(Mode::TwoPlayers) };
-    assert!(matches!(table.apply(Command::Start { terms, date: None })[..], [Effect::Refused(_)]));
-    table.assert_moves("h8");
+    assert!(terms.into_game(None).unwrap_err().to_string().contains("at least 9×9"));
 }
 
 #[test]
 fn a_balanced_start_is_laid_on_nobodys_clock_and_cannot_be_undone() {
     let mut table = opened_by(Balanced, timed(Mode::TwoPlayers));
-    assert_eq!(table.apply(Command::Play(point("a1"))), []);
+    assert_eq!(table.apply(Command::Place(point("a1"))), []);
     table.wait(100);
     table.play("h8 h9 k5 g7");
-    assert_eq!(table.session.running_clock(), Some(Duration::from_secs(10)));
+    assert_eq!(table.session.play().running_clock(), Some(Duration::from_secs(10)));
     assert!(table.session.game().is_blank());
     table.play("a1");
     table.apply(Command::Undo);
@@ -203,7 +203,7 @@ fn two_levels_play_through_every_opening_by_themselves() {
             let Thought { task, request, .. } = table.last_thought();
             table.answer(crate::engine::answer(*task, request, &false.into(), &mut |_| {}));
         }
-        assert_eq!(table.session.game().opening().choices().is_empty(), !rule.has_choice());
+        assert_eq!(table.session.game().course().choices().next().is_none(), !rule.has_choice());
     }
 }
 
@@ -211,7 +211,7 @@ fn two_levels_play_through_every_opening_by_themselves() {
 fn promoting_a_line_that_was_undone_brings_its_choice_back() {
     let mut table = opened_by(Swap2, terms(Mode::TwoPlayers));
     table.play("h8 h9 j10");
-    table.apply(Command::Choose(Choice::Black));
+    table.choose(Choice::Black);
     table.play("g7");
     let seats = table.session.game().seats.clone();
     (0..3).for_each(|_| _ = table.apply(Command::Undo));
@@ -223,6 +223,7 @@ fn promoting_a_line_that_was_undone_brings_its_choice_back() {
 
 #[test]
 fn each_rule_has_a_say_in_so_many_stones() {
-    let stones = |rule| opened_by(rule, terms(Mode::TwoPlayers)).session.game().opening().stones();
+    let stones =
+        |rule| opened_by(rule, terms(Mode::TwoPlayers)).session.game().course().ruled_stones();
     assert_eq!(OpeningRule::ALL.map(stones), [0, 4, 1, 3, 3, 3]);
 }

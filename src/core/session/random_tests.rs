@@ -3,21 +3,23 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use rand::{
-    Rng,
+    Rng, SeedableRng,
+    rngs::StdRng,
     seq::{IndexedRandom, IteratorRandom},
 };
 
 use super::{
-    coaching::{Ask, Finding, Job},
+    coaching::{Ask, Finding, InReview, Job},
     tests::{reopen, seats},
     *,
 };
 use crate::{
     coach::review::{Effort, review},
-    engine::Task,
-    game::{OpeningRule, TimeControl},
+    engine::{Answer, Task},
+    game::{Choice, OpeningRule, Seat, TimeControl},
+    message::Message,
     opponents::Failure,
-    rules::Side,
+    rules::{Rule, Side},
     testing::size,
 };
 
@@ -51,7 +53,7 @@ fn random_answer(thought: &Thought, rng: &mut StdRng) -> Option<Result<Answer, F
         (_, 1) => return Some(Err(Failure::Forfeit(reason))),
         (_, 2) => return Some(Err(Failure::CannotStart(reason))),
         (Task::WeighDraw(_), _) | (_, 3) => Answer::Draw { accepted: rng.random() },
-        (Task::Take(Step::Choose { .. }), _) | (_, 4) => Answer::Choice(random_choice(rng)),
+        (Task::Take(Step::Choose(_)), _) | (_, 4) => Answer::Choice(random_choice(rng)),
         (Task::Take(step), _) => {
             let allowed = position.legal_points().filter(|&at| !step.bars(at, position.size()));
             Answer::Move(Move::Place(allowed.choose(rng)?))
@@ -60,16 +62,18 @@ fn random_answer(thought: &Thought, rng: &mut StdRng) -> Option<Result<Answer, F
 }
 
 fn random_ask(rng: &mut StdRng) -> Ask {
-    let (slip, show) =
-        (Ask::Slip { forward: rng.random() }, Ask::ShowAfter(rng.random_range(0..9)));
+    let (slip, show) = (
+        Ask::InReview(InReview::Slip { forward: rng.random() }),
+        Ask::InReview(InReview::ShowAfter(rng.random_range(0..9))),
+    );
     let asks = [
         Ask::Analyse,
         Ask::Review,
         Ask::Close,
-        Ask::Prove,
-        Ask::Retry,
-        Ask::Reveal,
-        Ask::BackToReview,
+        Ask::InReview(InReview::Prove),
+        Ask::InReview(InReview::Retry),
+        Ask::InReview(InReview::Reveal),
+        Ask::InReview(InReview::Back),
         slip,
         show,
     ];
@@ -84,13 +88,26 @@ fn finding(job: Job) -> Finding {
     Finding::Reviewed(judged.unwrap())
 }
 
+/// `None` for terms that make no game.
+fn random_arrival(session: &Session, rng: &mut StdRng) -> Option<Arrival> {
+    let reopened = || reopen(session.game()).try_into().unwrap();
+    let white_person = seats(Mode::Computer { person: Side::White });
+    Some(match rng.random_range(0..10) {
+        0 => Arrival::Record(reopened()),
+        1 => Arrival::Recovered(reopened()),
+        2 => Arrival::SetUp,
+        3..5 => {
+            Arrival::New(game_from(session.shown_position(), Side::White, white_person, None).ok()?)
+        }
+        5..7 => Arrival::New(Terms::rematch(session.game())?.into_game(None).ok()?),
+        _ => Arrival::New(random_terms(rng).into_game(None).ok()?),
+    })
+}
+
 fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdRng) -> Command {
-    let reopened = || Box::new(reopen(session.game()).try_into().unwrap());
+    let seat = *Seat::BOTH.choose(rng).unwrap();
     match rng.random_range(0..320) {
-        0 => Command::Start { terms: random_terms(rng), date: None },
-        1 => Command::Open(reopened()),
-        2 => Command::Recover { game: reopened(), unarchived: true },
-        3 => Command::Resign,
+        0..4 => Command::Act(seat, Action::Resign),
         4..7 => Command::Pause,
         7..10 => Command::Prefer(Preferences {
             strict_fouls: rng.random(),
@@ -116,22 +133,17 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
         }
         222..236 => Command::Look(Walk::Head),
         236..238 => Command::Study(rng.random()),
-        238..240 => Command::Comment(["", "A note"].choose(rng).unwrap().to_string()),
+        238..240 => {
+            Command::Comment(session.shown_node(), ["", "A note"].choose(rng).unwrap().to_string())
+        }
         240..244 => Command::Promote,
         244..247 => Command::Delete,
-        247 => Command::SetUp(*Side::BOTH.choose(rng).unwrap()),
-        248..250 => Command::PlayFromHere {
-            seats: seats(Mode::Computer { person: Side::White }),
-            to_move: Side::White,
-            date: None,
-        },
-        250..270 => Command::Choose(random_choice(rng)),
+        247 => Command::SetUpColour(*Side::BOTH.choose(rng).unwrap()),
+        248..270 => Command::Act(seat, Action::Choose(random_choice(rng))),
         270..276 => Command::OfferDraw,
         276..282 => Command::AnswerDraw { accepted: rng.random() },
-        282..285 => Command::Start { terms: session.rematch(), date: None },
         285 => Command::ClearStones,
-        286 => Command::CancelSetUp,
-        287..290 => Command::Play(session.game().position().size().centre()),
+        287..290 => Command::Place(session.game().position().size().centre()),
         290..320 => Command::Coach(random_ask(rng)),
         50..130 if !thoughts.is_empty() => {
             let late = thoughts.swap_remove(rng.random_range(0..thoughts.len()));
@@ -140,7 +152,7 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
         _ => {
             // One line more than a small board has, so that some points are off it.
             let lines = (session.game().position().size().lines() + 1).min(9);
-            Command::Play(size(lines).points().choose(rng).unwrap())
+            Command::Place(size(lines).points().choose(rng).unwrap())
         }
     }
 }
@@ -158,11 +170,16 @@ fn assert_sound(session: &Session) {
         session.markup().targets.iter().all(|at| game.start().size().points().any(|it| it == *at))
     );
     assert_eq!(session.is_looking_away(), session.shown_node() != game.head());
-    assert!(game.opening().last_choice_at() <= Some(game.position().moves().len()));
-    assert!(game.has_settled_colours() || game.seats.first_seat_side == Side::Black);
-    assert!(session.draw_offer().is_none() || game.outcome().is_none());
-    let goes_on = session.person_to_move().is_some() || session.awaited().is_some();
-    assert!(goes_on || session.is_paused() || game.outcome().is_some(), "the game hangs");
+    assert!(game.course().has_settled_colours() || game.seats.first_seat_side == Side::Black);
+    assert!(session.play().draw_offer().is_none() || game.outcome().is_none());
+    let goes_on = session.play().person_to_move().is_some() || session.play().awaited().is_some();
+    assert!(
+        goes_on
+            || session.setting_up().is_some()
+            || session.play().is_paused()
+            || game.outcome().is_some(),
+        "the game hangs"
+    );
 }
 
 #[test]
@@ -171,15 +188,23 @@ fn no_sequence_of_commands_breaks_the_game_or_its_file() {
     for seed in 0..30 {
         let mut rng = StdRng::seed_from_u64(seed);
         let (mut session, mut now, mut thoughts) = (Session::new(seed), Instant::now(), Vec::new());
-        let mut command = Command::Start { terms: random_terms(&mut rng), date: None };
-        let (mut counted, mut consulted) = (Vec::new(), None);
-        for _ in 0..1_000 {
-            let is_late = matches!(command, Command::Reply { ticket, .. } if session.awaited() != Some(ticket));
+        let (mut is_counted, mut consulted) = (false, None);
+        for step in 0..1_000 {
+            let is_due = step == 0 || rng.random_bool(0.025);
+            let arrival = is_due.then(|| random_arrival(&session, &mut rng)).flatten();
+            let command = match consulted.take_if(|_| rng.random_bool(0.4)) {
+                Some((ticket, job)) => Command::Coach(Ask::Found { ticket, finding: finding(job) }),
+                None => random_command(&session, &mut thoughts, &mut rng),
+            };
+            let awaited = session.play().awaited();
+            let is_late = arrival.is_none()
+                && matches!(command, Command::Reply { ticket, .. } if awaited != Some(ticket));
             let before = session.game().position().clone();
-            let serial = session.serial();
-            let effects = session.apply(command, now);
-            // The last game's clock can run out in the instant that it is replaced.
-            let is_replacing = session.serial() != serial;
+            is_counted &= arrival.is_none();
+            let effects = match arrival {
+                Some(arrival) => session.take_up(arrival, now),
+                None => session.apply(command, now),
+            };
 
             assert_sound(&session);
             if *session.game().position() != before {
@@ -190,20 +215,16 @@ fn no_sequence_of_commands_breaks_the_game_or_its_file() {
             for effect in effects {
                 match effect {
                     Effect::Think(thought) => thoughts.push(thought),
-                    Effect::Count(_) if is_replacing => {}
-                    Effect::Count(_) => counted.push(session.serial()),
+                    Effect::Count(_) => {
+                        assert!(!mem::replace(&mut is_counted, true), "counted twice")
+                    }
                     Effect::Ended(_) => endings += 1,
                     Effect::Consult(job) => consulted = job.or(consulted),
                     _ => {}
                 }
             }
             now += Duration::from_millis(rng.random_range(0..600));
-            command = match consulted.take_if(|_| rng.random_bool(0.4)) {
-                Some((ticket, job)) => Command::Coach(Ask::Found { ticket, finding: finding(job) }),
-                None => random_command(&session, &mut thoughts, &mut rng),
-            };
         }
-        assert!(counted.is_sorted_by(|one, next| one < next), "a game was counted twice");
     }
     assert!(swaps > 100, "{swaps} steps with the colours exchanged");
     assert!(endings > 100 && late_replies > 100, "{endings} endings, {late_replies} late replies");

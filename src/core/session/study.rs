@@ -1,10 +1,10 @@
 //! Looking at other positions of the game, and editing its tree. None of it stops a clock or the
 //! computer: the game goes on at its head.
 
-use super::{Effect, Session};
+use super::{Effect, Play};
 use crate::{
     game::{Game, NodeId},
-    rules::{Move, Point, Position, Side},
+    rules::{Move, Point, Position},
 };
 
 /// Where to look, from the position that is shown.
@@ -23,152 +23,120 @@ pub enum Walk {
     Sibling(isize),
 }
 
-/// A position other than the head.
-pub(super) struct View {
-    node: NodeId,
-    position: Position,
+#[derive(Default)]
+pub struct Study {
+    /// The shown position, unless that is the head.
+    view: Option<(NodeId, Position)>,
+    /// Whether the study panel is open.
+    pub(super) is_pinned: bool,
+    last_edit: Option<Box<Edit>>,
 }
 
-impl Session {
-    pub fn shown_node(&self) -> NodeId {
-        self.view.as_ref().map_or(self.game.head(), |view| view.node)
-    }
+/// A promotion or a deletion, which can be undone until the next change.
+struct Edit {
+    game_before: Game,
+    shown_before: NodeId,
+    revision_after: u64,
+}
 
-    pub fn shown_position(&self) -> &Position {
-        self.view.as_ref().map_or(self.game.position(), |view| &view.position)
-    }
-
-    /// The moves that lead to the shown position, and the main ones that follow it.
-    pub fn shown_line(&self) -> Vec<NodeId> {
-        let tree = self.game.tree();
-        let mut line = tree.path_to(self.shown_node());
-        line.extend(tree.line_from(self.shown_node()).skip(1));
-        line
-    }
-
-    pub fn is_looking_away(&self) -> bool {
-        self.view.is_some()
-    }
-
-    pub fn is_studying(&self) -> bool {
-        self.studying || self.view.is_some() || self.review().is_some()
-    }
-
-    /// The colour of the stones that are being set up.
-    pub fn setting_up(&self) -> Option<Side> {
-        self.setting_up
-    }
-
-    pub fn can_walk(&self, walk: Walk) -> bool {
-        self.destination(walk).is_some_and(|node| node != self.shown_node())
-    }
-
-    pub fn can_promote(&self) -> bool {
-        !self.is_board_hidden() && !self.game.is_on_main_line(self.shown_node())
-    }
-
-    pub fn can_delete(&self) -> bool {
-        !self.is_board_hidden() && self.shown_node() != NodeId::ROOT
-    }
-
-    pub fn can_play_from_here(&self) -> bool {
-        !self.is_board_hidden() && self.shown_position().to_move().is_some()
-    }
-
-    /// Whether Undo would take back a promotion or a deletion, rather than a move.
-    pub fn can_undo_edit(&self) -> bool {
-        self.before_edit.is_some()
-    }
-
-    /// Whether a stone would go into a variation, rather than into the game.
-    pub(super) fn is_exploring(&self) -> bool {
-        !self.is_board_hidden()
-            && (self.view.is_some() || self.is_studying() && self.game.outcome().is_some())
-    }
-
-    fn destination(&self, walk: Walk) -> Option<NodeId> {
-        let (tree, shown, head) = (self.game.tree(), self.shown_node(), self.game.head());
-        match walk {
-            _ if self.is_board_hidden() => None,
-            Walk::Back => tree.parent(shown),
-            Walk::Forward => tree.children(shown).next(),
-            Walk::End => {
-                tree.line_from(shown).find(|&node| node == head).or(tree.line_from(shown).last())
+impl Walk {
+    pub(super) fn destination(self, game: &Game, from: NodeId) -> Option<NodeId> {
+        let (tree, head) = (game.tree(), game.head());
+        match self {
+            Self::Back => tree.parent(from),
+            Self::Forward => tree.children(from).next(),
+            Self::End => {
+                tree.line_from(from).find(|&node| node == head).or(tree.line_from(from).last())
             }
-            Walk::Head => Some(head),
-            Walk::ToMove(0) => Some(NodeId::ROOT),
-            Walk::ToMove(count) => self.shown_line().get(count - 1).copied(),
-            Walk::Branch(index) => tree.children(shown).nth(index),
-            Walk::Sibling(offset) => {
-                let siblings: Vec<_> = tree.children(tree.parent(shown)?).collect();
-                let index = siblings.iter().position(|&node| node == shown)?;
+            Self::Head => Some(head),
+            Self::ToMove(0) => Some(NodeId::ROOT),
+            Self::ToMove(count) => tree.line_through(from).nth(count - 1),
+            Self::Branch(index) => tree.children(from).nth(index),
+            Self::Sibling(offset) => {
+                let siblings: Vec<_> = tree.children(tree.parent(from)?).collect();
+                let index = siblings.iter().position(|&node| node == from)?;
                 siblings.get(index.checked_add_signed(offset)?).copied()
             }
         }
     }
+}
 
-    pub(super) fn walk(&mut self, walk: Walk) {
-        if let Some(node) = self.destination(walk) {
-            self.show(node);
-            self.effects.push(Effect::Looked);
+impl Study {
+    pub(super) fn node(&self, game: &Game) -> NodeId {
+        self.view.as_ref().map_or(game.head(), |&(node, _)| node)
+    }
+
+    pub(super) fn position<'a>(&'a self, game: &'a Game) -> &'a Position {
+        self.view.as_ref().map_or(game.position(), |(_, position)| position)
+    }
+
+    pub(super) fn is_looking_away(&self) -> bool {
+        self.view.is_some()
+    }
+
+    pub(super) fn can_undo_edit(&self) -> bool {
+        self.last_edit.is_some()
+    }
+
+    /// Whether nothing is left of it, so that playing can take over.
+    pub(super) fn is_over(&self) -> bool {
+        !self.is_pinned && self.view.is_none() && self.last_edit.is_none()
+    }
+
+    /// The game may have changed, or caught up with the position that is looked at.
+    pub(super) fn keep_in_step(&mut self, play: &Play) {
+        self.view.take_if(|(node, _)| *node == play.game().head());
+        self.last_edit.take_if(|edit| edit.revision_after != play.revision());
+    }
+
+    pub(super) fn show(&mut self, game: &Game, node: NodeId) {
+        self.view = (node != game.head()).then(|| (node, game.position_at(node)));
+    }
+
+    pub(super) fn walk(&mut self, play: &mut Play, walk: Walk) {
+        if let Some(node) = walk.destination(play.game(), self.node(play.game())) {
+            self.show(play.game(), node);
+            play.effects.push(Effect::Looked);
         }
     }
 
-    pub(super) fn show(&mut self, node: NodeId) {
-        self.view = (node != self.game.head())
-            .then(|| View { node, position: self.game.position_at(node) });
-    }
-
-    pub(super) fn explore(&mut self, point: Point) {
-        let known_moves = self.game.tree().move_count();
-        if let Some(node) = self.game.add_variation(self.shown_node(), Move::Place(point)) {
-            self.show(node);
-            self.effects.extend([Effect::Moved { in_view: true }, Effect::Looked]);
-            if self.game.tree().move_count() > known_moves {
-                // Trying moves out is help, while the game goes on.
-                self.game.is_rated &= self.game.outcome().is_some();
-                self.edited();
-            }
+    /// Plays a stone in a variation.
+    pub(super) fn explore(&mut self, play: &mut Play, point: Point) {
+        let (from, played, tree) = (self.node(play.game()), Move::Place(point), play.game().tree());
+        let known = tree.children(from).find(|&child| tree.played(child) == played);
+        let node = known.or_else(|| {
+            play.note_help();
+            play.edit(|game| game.add_variation(from, played))
+        });
+        if let Some(node) = node {
+            self.show(play.game(), node);
+            play.effects.extend([Effect::Explored, Effect::Looked]);
         }
     }
 
-    pub(super) fn comment(&mut self, text: String) {
-        self.game.set_comment(self.shown_node(), text);
-        self.edited();
+    pub(super) fn promote(&mut self, play: &mut Play) {
+        let shown = self.node(play.game());
+        self.edit(play, |game| game.promote(shown), shown);
     }
 
-    pub(super) fn promote(&mut self) {
-        let shown = self.shown_node();
-        self.edit(|game| game.promote(shown), shown);
+    pub(super) fn delete(&mut self, play: &mut Play) {
+        let shown = self.node(play.game());
+        let parent = play.game().tree().parent(shown).unwrap_or(NodeId::ROOT);
+        self.edit(play, |game| game.delete(shown), parent);
     }
 
-    pub(super) fn delete(&mut self) {
-        let shown = self.shown_node();
-        self.edit(
-            |game| game.delete(shown),
-            self.game.tree().parent(shown).unwrap_or(NodeId::ROOT),
-        );
-    }
-
-    pub(super) fn undo_edit(&mut self) {
-        if let Some((before, shown)) = self.before_edit.take() {
-            self.edit(|game| *game = before, shown);
-            self.before_edit = None;
+    pub(super) fn undo_edit(&mut self, play: &mut Play) {
+        if let Some(Edit { game_before, shown_before, .. }) = self.last_edit.take().map(|it| *it) {
+            play.edit(|game| *game = game_before);
+            self.show(play.game(), shown_before);
         }
     }
 
-    fn edit(&mut self, change: impl FnOnce(&mut Game), then_show: NodeId) {
-        let before = (self.game.clone(), self.shown_node());
-        change(&mut self.game);
-        if self.game.head() == before.0.head() {
-            // The turn is the same one, and keeps the time that it has used.
-            self.game.turn_time = before.0.turn_time;
-        } else {
-            self.game.is_rated = false;
-            self.stop_thinking();
-        }
-        self.show(then_show);
-        self.edited();
-        self.before_edit = Some(before);
+    fn edit(&mut self, play: &mut Play, change: impl FnOnce(&mut Game), then_show: NodeId) {
+        let (game_before, shown_before) = (play.game().clone(), self.node(play.game()));
+        play.edit(change);
+        self.show(play.game(), then_show);
+        let revision_after = play.revision();
+        self.last_edit = Some(Box::new(Edit { game_before, shown_before, revision_after }));
     }
 }

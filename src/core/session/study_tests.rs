@@ -1,5 +1,6 @@
 use super::{tests::*, *};
 use crate::{
+    game::Seat,
     rules::Side::{Black, White},
     testing::{moves, point},
 };
@@ -40,7 +41,7 @@ fn a_promotion_and_a_deletion_can_each_be_undone() {
         [(Command::Promote, "h8 g7 f6", 5), (Command::Delete, "h8 i9 j10", 3)]
     {
         let mut table = with_variation();
-        table.apply(Command::Comment("Kept".into()));
+        table.apply(Command::Comment(table.session.shown_node(), "Kept".into()));
         let before = table.session.game().clone();
         table.apply(Command::Look(Walk::Back));
         table.apply(edit);
@@ -57,7 +58,7 @@ fn looking_back_neither_stops_the_computer_nor_charges_the_wrong_clock() {
     table.play("h8");
     table.apply(Command::Look(Walk::Back));
     table.wait(3);
-    table.apply(Command::Play(point("a1")));
+    table.apply(Command::Place(point("a1")));
     let clocks = [Black, White].map(|side| table.session.game().time_left(side).unwrap().as_secs());
     assert_eq!(clocks, [10, 7]);
     table.play("i9");
@@ -66,30 +67,29 @@ fn looking_back_neither_stops_the_computer_nor_charges_the_wrong_clock() {
 }
 
 #[test]
-fn an_edit_to_a_finished_game_goes_to_the_archive_at_once() {
+fn an_edit_to_a_finished_game_needs_the_study_panel() {
     let mut table = Table::new(terms(Mode::TwoPlayers));
     table.play("h8");
-    table.apply(Command::Resign);
+    table.resign();
     table.play("i9");
-    assert_eq!(table.archived().len(), 1, "a stray click is no edit");
+    assert_eq!(table.edits(), 2, "a stray click is no edit");
     table.apply(Command::Study(true));
     table.play("i9");
-    assert_eq!((table.archived().len(), table.winner()), (2, Some(Black)));
+    assert_eq!((table.edits(), table.winner()), (3, Some(Black)));
 }
 
 #[test]
 fn a_position_is_set_up_and_played_out_against_the_computer() {
     let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.apply(Command::SetUp(Black));
+    table.take_up(Arrival::SetUp);
     table.play("a1 b1 c1 d1 o15 o15");
-    assert!(matches!(table.apply(Command::Play(point("e1")))[..], [Effect::Refused(_)]));
-    table.apply(Command::SetUp(White));
+    assert!(matches!(table.apply(Command::Place(point("e1")))[..], [Effect::Refused(_)]));
+    table.apply(Command::SetUpColour(White));
     table.play("h8");
-    table.apply(Command::PlayFromHere {
-        seats: seats(Mode::Computer { person: White }),
-        to_move: White,
-        date: None,
-    });
+    let seats = seats(Mode::Computer { person: White });
+    table.take_up(Arrival::New(
+        game_from(table.session.shown_position(), White, seats, None).unwrap(),
+    ));
     table.play("h9 e1");
     assert_eq!(
         (table.session.game().start().board().stones().count(), table.winner()),
@@ -98,14 +98,15 @@ fn a_position_is_set_up_and_played_out_against_the_computer() {
 }
 
 #[test]
-fn setting_up_can_be_cleared_and_cancelled() {
-    let mut table = Table::new(terms(Mode::TwoPlayers));
+fn setting_up_begins_with_the_shown_stones_and_obeys_only_its_own_commands() {
+    let mut table = Table::new(timed(Mode::TwoPlayers));
     table.play("h8 h9");
-    table.apply(Command::SetUp(Black));
+    table.take_up(Arrival::SetUp);
+    table.wait(100);
+    for command in [Command::Act(Seat::First, Action::Resign), Command::Hint, Command::Undo] {
+        assert_eq!(table.apply(command), []);
+    }
+    assert_eq!(table.session.shown_position().board().stones().count(), 2);
     table.apply(Command::ClearStones);
     assert!(table.session.shown_position().board().is_empty());
-    table.play("a1");
-    table.apply(Command::CancelSetUp);
-    table.assert_moves("h8 h9");
-    assert_eq!((table.session.setting_up(), table.archived().len()), (None, 1));
 }

@@ -1,9 +1,10 @@
-//! The choices that make a new game, and those of the game that follows this one.
+//! The choices that make a new game.
 
-use super::Session;
+use super::{Mode, Playable};
 use crate::{
-    game::{OpeningRule, Seats, Series, TimeControl},
-    rules::{Rule, Side, Size},
+    game::{Game, OpeningRule, Seats, Series, TimeControl},
+    message::Message,
+    rules::{Position, Rule, Side, Size},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,34 +17,52 @@ pub struct Terms {
     pub time_control: Option<TimeControl>,
 }
 
-impl Session {
-    /// The terms of another game like this one, with a fresh score.
-    pub fn terms(&self) -> Terms {
-        self.terms_with(Series::default())
+impl Terms {
+    /// Those of another game like this one, with a fresh score.
+    pub fn like(game: &Game) -> Self {
+        Self::following(game, Series::default())
     }
 
-    /// Somebody else's record has a result too, but it was not played here.
-    pub fn can_rematch(&self) -> bool {
-        self.game.is_counted && self.game.outcome().is_some()
-    }
-
-    /// The same players in each other's places, with the score so far.
-    pub fn rematch(&self) -> Terms {
-        let mut terms = self.terms_with(self.game.series());
+    /// The same players in each other's places, with the score so far. Somebody else's record has
+    /// a result too, but no rematch, since it was not played here.
+    pub fn rematch(game: &Game) -> Option<Self> {
+        game.outcome().filter(|_| game.is_counted)?;
+        let mut terms = Self::following(game, game.series());
         terms.seats.exchange();
-        terms
+        Some(terms)
     }
 
-    fn terms_with(&self, series: Series) -> Terms {
-        let (position, opening) = (self.game.position(), self.game.opening().rule());
-        let mut seats = Seats { series, first_seat_side: Side::Black, ..self.game.seats.clone() };
-        if self.game.seats.first_seat_side == Side::White && !opening.has_choice() {
+    pub fn into_game(self, date: Option<String>) -> Result<Playable, Message> {
+        let mut game = Game::new(Position::new(self.rule, self.size));
+        (game.seats, game.time_control, game.date) = (self.seats, self.time_control, date);
+        game.is_rated = game.shows_strength() && Mode::of(&game.seats) != Mode::Watch;
+        game.set_opening(self.opening, [])?;
+        game.try_into()
+    }
+
+    fn following(game: &Game, series: Series) -> Self {
+        let (position, opening) = (game.position(), game.course().rule());
+        let mut seats = Seats { series, first_seat_side: Side::Black, ..game.seats.clone() };
+        if game.seats.first_seat_side == Side::White && !opening.has_choice() {
             seats.exchange();
         }
-        for stranger in seats.players.iter_mut().filter(|player| player.profile.is_none()) {
+        for stranger in seats.players.iter_mut().filter(|player| player.profile().is_none()) {
             stranger.name = None;
         }
-        let time_control = self.game.time_control;
-        Terms { seats, rule: position.rule(), size: position.size(), opening, time_control }
+        let time_control = game.time_control;
+        Self { seats, rule: position.rule(), size: position.size(), opening, time_control }
     }
+}
+
+/// A game that begins from the stones of a position.
+pub fn game_from(
+    position: &Position,
+    to_move: Side,
+    seats: Seats,
+    date: Option<String>,
+) -> Result<Playable, Message> {
+    let mut game =
+        Game::new(Position::from_setup(position.rule(), position.board().clone(), to_move)?);
+    (game.seats, game.date) = (seats, date);
+    game.try_into()
 }

@@ -2,10 +2,15 @@ use std::time::Duration;
 
 use super::*;
 use crate::{
+    engine::Answer,
     formats::{self, Assumed, Format},
-    game::{OpeningRule, Outcome, Player, Seats, TimeControl},
-    rules::Side::{self, Black, White},
+    game::{Choice, Concession, OpeningRule, Outcome, Player, Seat, Seats, TimeControl},
+    rules::{
+        Position, Rule,
+        Side::{self, Black, White},
+    },
     testing::{board, moves, point, size},
+    ticket::Ticket,
 };
 
 pub const AGAINST_GUARD: Mode = Mode::Computer { person: Black };
@@ -54,7 +59,7 @@ pub fn timed(mode: Mode) -> Terms {
 impl Table {
     pub fn new(terms: Terms) -> Self {
         let mut table = Self { session: Session::new(0), now: Instant::now(), effects: Vec::new() };
-        table.apply(Command::Start { terms, date: None });
+        table.start(terms);
         table
     }
 
@@ -64,12 +69,35 @@ impl Table {
         effects
     }
 
+    pub fn take_up(&mut self, arrival: Arrival) {
+        self.effects.extend(self.session.take_up(arrival, self.now));
+    }
+
+    pub fn start(&mut self, terms: Terms) {
+        self.take_up(Arrival::New(terms.into_game(None).unwrap()));
+    }
+
+    /// Goes through the autosave, as after a kill.
+    pub fn recover(&mut self) {
+        self.take_up(Arrival::Recovered(reopen(self.session.game()).try_into().unwrap()));
+    }
+
+    /// For whoever has to act, person or not.
+    pub fn choose(&mut self, choice: Choice) -> Vec<Effect> {
+        self.apply(Command::Act(self.session.game().seat_to_act().unwrap(), Action::Choose(choice)))
+    }
+
+    pub fn resign(&mut self) -> Vec<Effect> {
+        self.apply(Command::Act(self.session.resigning_seat().unwrap(), Action::Resign))
+    }
+
     /// Makes these moves, each as the person's click or as the computer's reply.
     pub fn play(&mut self, text: &str) {
         for played in moves(text) {
-            match self.session.awaited().filter(|_| self.session.is_computers_turn()) {
+            match self.session.play().awaited().filter(|_| self.session.play().is_computers_turn())
+            {
                 Some(ticket) => self.apply(reply(ticket, Some(played))),
-                None => self.apply(Command::Play(played.point().unwrap())),
+                None => self.apply(Command::Place(played.point().unwrap())),
             };
         }
     }
@@ -80,7 +108,7 @@ impl Table {
 
     /// Gives the computer's answer to what it was last asked.
     pub fn answer(&mut self, answer: Answer) -> Vec<Effect> {
-        let ticket = self.session.awaited().unwrap();
+        let ticket = self.session.play().awaited().unwrap();
         self.apply(Command::Reply { ticket, answer: Some(Ok(answer)) })
     }
 
@@ -93,7 +121,7 @@ impl Table {
     }
 
     pub fn open(&mut self, game: Game) {
-        self.apply(Command::Open(Box::new(game.try_into().unwrap())));
+        self.take_up(Arrival::Record(game.try_into().unwrap()));
     }
 
     #[track_caller]
@@ -105,13 +133,9 @@ impl Table {
         self.session.game().outcome().and_then(Outcome::winner)
     }
 
-    /// The serial and the length of each game sent to the archive.
-    pub fn archived(&self) -> Vec<(u64, usize)> {
-        let archived = self.effects.iter().filter_map(|effect| match effect {
-            Effect::Archive { game, serial } => Some((*serial, game.position().moves().len())),
-            _ => None,
-        });
-        archived.collect()
+    /// How many changes were worth keeping.
+    pub fn edits(&self) -> usize {
+        self.effects.iter().filter(|&effect| *effect == Effect::Edited).count()
     }
 }
 
@@ -132,14 +156,14 @@ fn undo_and_redo_go_to_the_persons_turn_against_the_computer() {
     table.assert_moves("h8 i9");
     table.apply(Command::Redo);
     table.assert_moves("h8 i9 j10 g7");
-    assert_eq!(table.session.awaited(), None);
+    assert_eq!(table.session.play().awaited(), None);
 }
 
 #[test]
 fn undo_while_the_computer_thinks_cancels_it_and_drops_its_reply() {
     let mut table = Table::new(terms(AGAINST_GUARD));
     table.play("h8");
-    let ticket = table.session.awaited().unwrap();
+    let ticket = table.session.play().awaited().unwrap();
     assert!(table.apply(Command::Undo).contains(&Effect::CancelThinking));
     table.play("g7");
     assert_eq!(table.apply(reply(ticket, Some(Move::Place(point("i9"))))), []);
@@ -163,7 +187,7 @@ fn the_computer_opens_afresh_after_an_undo_to_the_start() {
 fn a_person_cannot_move_for_the_computer() {
     let mut table = Table::new(terms(AGAINST_GUARD));
     table.play("h8");
-    table.apply(Command::Play(point("i9")));
+    table.apply(Command::Place(point("i9")));
     table.assert_moves("h8");
 }
 
@@ -171,7 +195,7 @@ fn a_person_cannot_move_for_the_computer() {
 fn a_forbidden_point_is_refused_with_its_reason_unless_fouls_are_strict() {
     let mut table = Table::new(terms(Mode::TwoPlayers));
     table.play(DOUBLE_THREE_AT_J8);
-    let refusal = table.apply(Command::Play(point("j8")));
+    let refusal = table.apply(Command::Place(point("j8")));
     assert!(
         matches!(&refusal[..], [Effect::Refused(why)] if why.to_string().contains("two open threes"))
     );
@@ -197,7 +221,7 @@ fn black_passes_when_every_free_point_is_forbidden() {
 fn the_person_resigns_even_on_the_computers_turn() {
     let mut table = Table::new(terms(AGAINST_GUARD));
     table.play("h8");
-    assert!(table.apply(Command::Resign).contains(&Effect::CancelThinking));
+    assert!(table.resign().contains(&Effect::CancelThinking));
     assert_eq!(table.winner(), Some(White));
 }
 
@@ -225,7 +249,7 @@ fn pausing_hides_the_board_and_stops_the_clock() {
     let mut table = Table::new(timed(Mode::TwoPlayers));
     table.wait(4);
     table.apply(Command::Pause);
-    assert!(table.session.is_board_hidden());
+    assert!(table.session.play().is_board_hidden());
     table.wait(100);
     table.play("h8");
     table.apply(Command::Resume);
@@ -239,13 +263,13 @@ fn pausing_hides_the_board_and_stops_the_clock() {
 fn a_paused_watch_keeps_the_board_in_view_and_steps_one_move() {
     let mut table = Table::new(terms(Mode::Watch));
     table.apply(Command::Pause);
-    assert!(!table.session.is_board_hidden());
+    assert!(!table.session.play().is_board_hidden());
     table.apply(Command::Step);
     table.play("h8");
     table.assert_moves("h8");
-    assert_eq!(table.session.awaited(), None);
+    assert_eq!(table.session.play().awaited(), None);
     table.apply(Command::Resume);
-    assert!(table.session.awaited().is_some());
+    assert!(table.session.play().awaited().is_some());
 }
 
 #[test]
@@ -253,7 +277,7 @@ fn a_failed_or_illegal_reply_pauses_the_game_until_it_is_tried_again() {
     for chosen in [None, Some(Move::Pass), Some(Move::Place(point("h8")))] {
         let mut table = Table::new(terms(AGAINST_GUARD));
         table.play("h8");
-        let ticket = table.session.awaited().unwrap();
+        let ticket = table.session.play().awaited().unwrap();
         assert!(matches!(table.apply(reply(ticket, chosen)).last(), Some(Effect::Refused(_))));
         table.apply(Command::Resume);
         table.play("i9");
@@ -265,35 +289,40 @@ fn a_failed_or_illegal_reply_pauses_the_game_until_it_is_tried_again() {
 fn a_hint_is_shown_not_played_and_lasts_until_the_next_move() {
     let mut table = Table::new(terms(AGAINST_GUARD));
     table.apply(Command::Hint);
-    let ticket = table.session.awaited().unwrap();
+    let ticket = table.session.play().awaited().unwrap();
     table.apply(reply(ticket, Some(Move::Place(point("h8")))));
     table.assert_moves("");
-    assert_eq!(table.session.hint(), Some(point("h8")));
+    assert_eq!(table.session.hinted_point(), Some(point("h8")));
     table.play("g7");
-    assert_eq!(table.session.hint(), None);
+    assert_eq!(table.session.hinted_point(), None);
 }
 
 #[test]
 fn a_late_hint_is_not_taken_for_the_computers_move() {
     let mut table = Table::new(terms(AGAINST_GUARD));
     table.apply(Command::Hint);
-    let ticket = table.session.awaited().unwrap();
+    let ticket = table.session.play().awaited().unwrap();
     table.play("g7");
     table.apply(reply(ticket, Some(Move::Place(point("h8")))));
     table.assert_moves("g7");
 }
 
 #[test]
-fn games_are_archived_when_they_end_or_are_replaced_with_new_moves() {
-    let start = Command::Start { terms: terms(Mode::TwoPlayers), date: None };
-    let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.play(BLACK_WINS);
-    let finished = table.session.game().clone();
+fn a_move_is_an_edit_but_an_undo_a_pause_and_an_opened_game_are_not() {
+    let mut table = Table::new(timed(Mode::TwoPlayers));
+    table.play("h8 i9");
+    let game = table.session.game().clone();
     table.apply(Command::Undo);
-    table.apply(start.clone());
+    table.apply(Command::Pause);
+    table.open(game);
+    assert_eq!(table.edits(), 2);
+}
+
+#[test]
+fn a_person_cannot_act_from_the_computers_seat() {
+    let mut table = Table::new(terms(AGAINST_GUARD));
     table.play("h8");
-    table.open(finished);
-    table.apply(start.clone());
-    table.apply(start);
-    assert_eq!(table.archived(), [(1, 9), (2, 1)]);
+    for action in [Action::Resign, Action::Move(Move::Place(point("i9")))] {
+        assert_eq!(table.apply(Command::Act(Seat::Second, action)), []);
+    }
 }

@@ -19,11 +19,18 @@ use crate::app::{
     },
 };
 
+const SHORTCUTS: [(&str, &str); 4] = [
+    ("Escape|<Control>w", "window.close"),
+    ("<Control>q", "win.quit"),
+    ("<Control>o", "win.open"),
+    ("<Control>g", "win.my-games"),
+];
+
 #[derive(Default)]
 pub enum Answer {
     Start(Box<Terms>),
     Continue,
-    Train(practice::Kind),
+    Practise(practice::Kind),
     #[default]
     Closed,
 }
@@ -39,7 +46,7 @@ mod imp {
         #[template_child]
         pub modes: TemplateChild<gtk::Box>,
         #[template_child]
-        pub training: TemplateChild<gtk::Box>,
+        pub practice: TemplateChild<gtk::Box>,
         #[template_child]
         pub unfinished_list: TemplateChild<gtk::ListBox>,
         #[template_child]
@@ -99,7 +106,7 @@ impl StartDialog {
             .build();
         let (imp, draft) = (dialog.imp(), settings.draft());
         dialog.add_modes(&draft);
-        dialog.add_training(settings);
+        dialog.add_practice(settings);
         imp.draft.get_or_init(|| draft.clone());
         dialog.show_players(roster);
         imp.form.append(&form::board_group(&draft));
@@ -133,6 +140,7 @@ impl StartDialog {
             glib::Propagation::Proceed
         });
         dialog.let_enter_start();
+        dialog.add_controller(super::shortcuts(&SHORTCUTS));
         GtkWindowExt::set_focus(&dialog, Some(&*imp.start_button));
         dialog
     }
@@ -142,10 +150,6 @@ impl StartDialog {
         let group = form::players_group(self.draft(), roster);
         group.bind_property("visible", &*self.imp().players, "visible").sync_create().build();
         self.imp().players.set_child(Some(&group));
-    }
-
-    pub fn connect_players(&self, show: impl Fn() + 'static) {
-        self.imp().players_button.connect_clicked(move |_| show());
     }
 
     fn draft(&self) -> &Settings {
@@ -204,7 +208,7 @@ impl StartDialog {
         }
     }
 
-    fn add_training(&self, settings: &Settings) {
+    fn add_practice(&self, settings: &Settings) {
         for (kind, icon, name) in [
             (practice::Kind::Lessons, "wuzi-learn-symbolic", gettext("Learn")),
             (practice::Kind::Puzzles, "application-x-addon-symbolic", gettext("Puzzles")),
@@ -214,8 +218,10 @@ impl StartDialog {
                 .label(&name)
                 .halign(gtk::Align::Center)
                 .build();
-            let button =
-                gtk::Button::builder().child(&content).css_classes(["card", "training"]).build();
+            let button = gtk::Button::builder()
+                .child(&content)
+                .css_classes(["card", "practice-entry"])
+                .build();
             button.connect_clicked(clone!(
                 #[weak(rename_to = dialog)]
                 self,
@@ -224,10 +230,10 @@ impl StartDialog {
                 move |_| {
                     // The progress is that of the player in view.
                     settings.set_string("player", &dialog.draft().string("player")).ok();
-                    dialog.finish(Answer::Train(kind));
+                    dialog.finish(Answer::Practise(kind));
                 }
             ));
-            self.imp().training.append(&button);
+            self.imp().practice.append(&button);
         }
     }
 

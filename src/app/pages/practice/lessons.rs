@@ -1,7 +1,5 @@
 //! The list of lessons, and the page on which one is taken.
 
-use std::rc::Rc;
-
 use adw::prelude::*;
 use gettextrs::gettext;
 use glib::clone;
@@ -10,23 +8,31 @@ use wuzi_core::{
     message,
     message::Message,
     practice::{
-        Drill, DrillEffect, Phase, Progress,
-        lessons::{Course, Lesson},
+        Drill, Phase, Progress,
+        lessons::{Lesson, LessonRun},
     },
 };
 
 use super::{
     Frame,
-    table::{Subject, Table},
+    view::{self, Subject},
 };
 use crate::app::{
-    board::picture, controller::json_store::JsonStore, dialogs::shortcuts, panels::practice::Notes,
-    platform::language::translate, settings::Settings, widgets::rows,
+    board::picture,
+    controller::{
+        drill::{DrillController, DrillRequest, DrillRunner},
+        json_store::JsonStore,
+    },
+    dialogs::shortcuts,
+    panels::practice::Notes,
+    platform::language::translate,
+    settings::Settings,
+    widgets::rows,
 };
 
 const THUMBNAIL_SIDE: i32 = 68;
 
-impl Subject for Course {
+impl Subject for LessonRun {
     fn titles(&self) -> [Message; 2] {
         let (lesson, (_, step)) = (self.lesson(), self.place());
         let place = message!("Step {step} of {steps}", step = step + 1, steps = lesson.steps.len());
@@ -43,10 +49,13 @@ impl Subject for Course {
         let is_main = attempt.phase() == Phase::Asking && attempt.remarks().is_empty();
         Notes { lines: vec![self.step().text.clone()], is_main, gain: 0, next_label }
     }
+
+    fn way_out(&self) -> Option<&'static str> {
+        (self.is_last_step() && self.is_last_lesson()).then_some("lessons.list")
+    }
 }
 
 /// The two pages, and what changes in the header bar between them.
-#[derive(Clone)]
 struct Pages {
     stack: gtk::Stack,
     list: gtk::ListBox,
@@ -55,19 +64,13 @@ struct Pages {
     title: adw::WindowTitle,
 }
 
-pub fn page(frame: &Frame, progress: Progress, file: JsonStore) -> gtk::Widget {
-    let pages = Pages::new(frame);
-    let on_end = clone!(
-        #[strong]
-        pages,
-        move |table: &Rc<Table<Course>>| pages.leave(table)
-    );
-    let table = Table::new(frame, Course::new(progress), file, on_end);
-    pages.stack.add_named(&table.widget, Some("lesson"));
-    table.change(|_| vec![DrillEffect::Changed]);
-    pages.connect(frame, &table);
-    pages.show_list(&table.subject());
-    pages.stack.upcast()
+pub fn page(frame: &Frame, progress: JsonStore<Progress>) -> gtk::Widget {
+    let (pages, controller) = (Pages::new(frame), DrillRunner::start(progress, LessonRun::new));
+    let stack = pages.stack.clone();
+    stack.add_named(&view::new(frame, &controller), Some("lesson"));
+    pages.show_list(controller.state().drill());
+    pages.connect(frame, &controller);
+    stack.upcast()
 }
 
 impl Pages {
@@ -94,24 +97,9 @@ impl Pages {
         Self { stack, list, ticks, back, title: frame.title.clone() }
     }
 
-    fn connect(&self, frame: &Frame, table: &Rc<Table<Course>>) {
-        let (pages, leave) = (self.clone(), gio::SimpleAction::new("list", None));
-        leave.connect_activate(clone!(
-            #[weak]
-            table,
-            move |_, _| pages.leave(&table)
-        ));
-        // While the list is shown, Escape passes on to closing the window.
-        self.back.bind_property("visible", &leave, "enabled").build();
-        let actions = gio::SimpleActionGroup::new();
-        actions.add_action(&leave);
-        frame.window.insert_action_group("lessons", Some(&actions));
-        frame.window.add_controller(shortcuts(&[("Escape", "lessons.list")]));
-
-        let (stack, back) = (&self.stack, &self.back);
+    fn connect(self, frame: &Frame, controller: &DrillController<LessonRun>) {
+        let (stack, back, sender) = (&self.stack, &self.back, controller.sender());
         self.list.connect_row_activated(clone!(
-            #[weak]
-            table,
             #[weak]
             stack,
             #[weak]
@@ -119,29 +107,44 @@ impl Pages {
             move |_, row| {
                 stack.set_visible_child_name("lesson");
                 back.set_visible(true);
-                table.change(|course| course.open(row.index() as usize));
+                let lesson = row.index() as usize;
+                sender.send(DrillRequest::new(move |run: &mut LessonRun| run.open(lesson)));
             }
         ));
         frame.window.connect_map(clone!(
             #[weak]
-            table,
+            controller,
             #[weak(rename_to = list)]
             self.list,
             move |_| {
-                focus_lesson(&list, &table.subject());
+                focus_lesson(&list, controller.state().drill());
             }
         ));
+
+        let (leave, actions) =
+            (gio::SimpleAction::new("list", None), gio::SimpleActionGroup::new());
+        // While the list is shown, Escape passes on to closing the window.
+        back.bind_property("visible", &leave, "enabled").sync_create().build();
+        leave.connect_activate(clone!(
+            #[weak]
+            controller,
+            move |_, _| {
+                // Starting the lesson afresh stops whatever it was playing out.
+                controller.send(DrillRequest::new(|run: &mut LessonRun| {
+                    run.open(run.place().0);
+                    Vec::new()
+                }));
+                self.show_list(controller.state().drill());
+                focus_lesson(&self.list, controller.state().drill());
+            }
+        ));
+        actions.add_action(&leave);
+        frame.window.insert_action_group("lessons", Some(&actions));
+        frame.window.add_controller(shortcuts(&[("Escape", "lessons.list")]));
     }
 
-    fn leave(&self, table: &Rc<Table<Course>>) {
-        // Starting the lesson afresh stops whatever it was playing out.
-        table.change(|course| course.open(course.place().0));
-        self.show_list(&table.subject());
-        focus_lesson(&self.list, &table.subject());
-    }
-
-    fn show_list(&self, course: &Course) {
-        let is_taken = |lesson: &Lesson| course.progress().lessons.contains(lesson.id);
+    fn show_list(&self, run: &LessonRun) {
+        let is_taken = |lesson: &Lesson| run.progress().lessons.contains(lesson.id);
         for (tick, lesson) in self.ticks.iter().zip(Lesson::all()) {
             tick.set_visible(is_taken(lesson));
         }
@@ -154,8 +157,8 @@ impl Pages {
     }
 }
 
-fn focus_lesson(list: &gtk::ListBox, course: &Course) {
-    list.row_at_index(course.place().0 as i32).inspect(|row| _ = row.grab_focus());
+fn focus_lesson(list: &gtk::ListBox, run: &LessonRun) {
+    list.row_at_index(run.place().0 as i32).inspect(|row| _ = row.grab_focus());
 }
 
 /// Returns the tick that shows when the lesson has been taken.

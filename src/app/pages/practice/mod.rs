@@ -1,20 +1,15 @@
 //! The window for puzzles and lessons.
 
-mod layout;
 mod lessons;
+mod model;
 mod puzzles;
-mod stage;
-mod table;
-
-use std::path::PathBuf;
+mod view;
 
 use adw::prelude::*;
 use gettextrs::gettext;
 
-use wuzi_core::players::Profile;
-
 use crate::app::{
-    controller::json_store::JsonStore,
+    controller::profiles::Profiles,
     dialogs::{shortcuts, show_error},
     platform::screen_reader::name_icon_buttons,
     settings::Settings,
@@ -40,8 +35,8 @@ pub fn open(
     parent: &gtk::Window,
     settings: &Settings,
     kind: Kind,
-    profile: Option<&Profile>,
-    progress_file: PathBuf,
+    profiles: &Profiles,
+    profile_id: &str,
 ) -> adw::Window {
     let (width, height) = match parent.is_maximized() {
         true => (parent.width(), parent.height()),
@@ -57,18 +52,21 @@ pub fn open(
     let title = adw::WindowTitle::new("", "");
     title.bind_property("title", &window, "title").build();
     let header = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
-    window.add_controller(shortcuts(&[("Escape|<Control>w", "window.close")]));
-    if let Some(profile) = profile {
+    window.add_controller(shortcuts(&[
+        ("Escape|<Control>w", "window.close"),
+        ("<Control>q", "win.quit"),
+    ]));
+    if let Some(profile) = profiles.roster().profile(profile_id) {
         let whose = avatar::new(&profile.avatar, 16);
         whose.set_tooltip_text(Some(profile.name()));
         header.pack_end(&whose);
     }
 
-    let (file, progress, damage) = JsonStore::open(progress_file);
+    let (progress, damage) = profiles.open_progress(profile_id);
     let frame = Frame { window: &window, header: &header, title: &title, settings };
     let page = match kind {
-        Kind::Puzzles => puzzles::page(&frame, progress, file),
-        Kind::Lessons => lessons::page(&frame, progress, file),
+        Kind::Puzzles => puzzles::page(&frame, progress),
+        Kind::Lessons => lessons::page(&frame, progress),
     };
     page.set_vexpand(true);
     let column = gtk::Box::new(gtk::Orientation::Vertical, 0);

@@ -1,10 +1,7 @@
 //! The page of puzzles.
 
-use std::rc::Rc;
-
 use adw::prelude::*;
 use gettextrs::gettext;
-use glib::clone;
 use wuzi_core::{
     message,
     message::Message,
@@ -17,10 +14,15 @@ use wuzi_core::{
 
 use super::{
     Frame,
-    table::{Subject, Table},
+    view::{self, Subject},
 };
 use crate::app::{
-    controller::json_store::JsonStore, dialogs, panels::practice::Notes,
+    controller::{
+        drill::{DrillController, DrillRequest, DrillRunner},
+        json_store::JsonStore,
+    },
+    dialogs,
+    panels::practice::Notes,
     platform::language::translate,
 };
 
@@ -44,28 +46,24 @@ impl Subject for PuzzleRun {
     }
 }
 
-pub fn page(frame: &Frame, progress: Progress, file: JsonStore) -> gtk::Widget {
-    let table = Table::new(frame, PuzzleRun::new(progress), file, |_| {});
-    frame.header.pack_start(&filter_button(&table));
-    frame.window.connect_map(clone!(
-        #[weak]
-        table,
-        move |_| table.change(|_| vec![DrillEffect::Began])
-    ));
-    table.change(|_| vec![DrillEffect::Changed]);
-    table.widget.clone().upcast()
+pub fn page(frame: &Frame, progress: JsonStore<Progress>) -> gtk::Widget {
+    let controller = DrillRunner::start(progress, PuzzleRun::new);
+    let (pane, filter) = (view::new(frame, &controller), filter_button(&controller));
+    frame.header.pack_start(&filter);
+    dialogs::return_focus(&filter, pane.board());
+    // By the time that this is handled, the window is on the screen.
+    controller.send(DrillRequest::new(|_| vec![DrillEffect::Began]));
+    pane.upcast()
 }
 
-fn filter_button(table: &Rc<Table<PuzzleRun>>) -> gtk::MenuButton {
-    let Filter { theme, rule } = table.subject().progress().filter();
+fn filter_button(controller: &DrillController<PuzzleRun>) -> gtk::MenuButton {
+    let Filter { theme, rule } = controller.state().drill().progress().filter();
     let actions = gio::SimpleActionGroup::new();
-    actions.add_action(&filter_action(table, "theme", theme.map(Theme::id), |filter, id| Filter {
-        theme: Theme::with_id(id),
-        ..filter
+    actions.add_action(&filter_action(controller, "theme", theme.map(Theme::id), |filter, id| {
+        Filter { theme: Theme::with_id(id), ..filter }
     }));
-    actions.add_action(&filter_action(table, "rule", rule.map(Rule::id), |filter, id| Filter {
-        rule: id.parse().ok(),
-        ..filter
+    actions.add_action(&filter_action(controller, "rule", rule.map(Rule::id), |filter, id| {
+        Filter { rule: id.parse().ok(), ..filter }
     }));
 
     let menu = gio::Menu::new();
@@ -76,7 +74,6 @@ fn filter_button(table: &Rc<Table<PuzzleRun>>) -> gtk::MenuButton {
     let button = gtk::MenuButton::builder().label(gettext("Choose")).menu_model(&menu).build();
     button.set_tooltip_text(Some(&gettext("Choose a Theme or Rule")));
     button.insert_action_group("filter", Some(&actions));
-    dialogs::return_focus(&button, &table.board);
     button
 }
 
@@ -89,22 +86,19 @@ fn choices(action: &str, any: Message, others: &[(&str, Message)]) -> gio::Menu 
 }
 
 fn filter_action(
-    table: &Rc<Table<PuzzleRun>>,
+    controller: &DrillController<PuzzleRun>,
     name: &str,
     chosen: Option<&str>,
     with_choice: fn(Filter, &str) -> Filter,
 ) -> gio::SimpleAction {
     let state = chosen.unwrap_or(ANY).to_variant();
     let action = gio::SimpleAction::new_stateful(name, Some(state.type_()), &state);
-    action.connect_state_notify(clone!(
-        #[weak]
-        table,
-        move |action| {
-            let id: String = action.state().and_then(|id| id.get()).unwrap_or_default();
-            table.change(|practice| {
-                practice.set_filter(with_choice(practice.progress().filter(), &id))
-            });
-        }
-    ));
+    let sender = controller.sender();
+    action.connect_state_notify(move |action| {
+        let id: String = action.state().and_then(|id| id.get()).unwrap_or_default();
+        sender.send(DrillRequest::new(move |run: &mut PuzzleRun| {
+            run.set_filter(with_choice(run.progress().filter(), &id))
+        }));
+    });
     action
 }

@@ -82,7 +82,7 @@ impl AnalysisPage {
         });
         imp.rows.iter().enumerate().for_each(|(index, row)| row.show_line(lines.get(index)));
         match analysing.analysis.depth {
-            depth @ 1.. if session.is_coach_busy() => {
+            depth @ 1.. if session.coach().is_busy() => {
                 translate(&message!("Analysis, depth {depth}", depth = depth))
             }
             _ => gettext("Analysis"),

@@ -82,7 +82,7 @@ impl LineRow {
     #[template_callback]
     fn play(&self) {
         if let Some(point) = self.imp().point.get() {
-            send(self, Command::Play(point));
+            send(self, Command::Place(point));
         }
     }
 

@@ -9,7 +9,7 @@ use wuzi_core::{
     rules::Side,
     session::{
         Command, Session, Walk,
-        coaching::{Aside, Ask, Attempt, Review},
+        coaching::{Aside, Ask, InReview, Retry, Review},
     },
 };
 
@@ -130,7 +130,7 @@ impl ReviewPage {
             }
             slips.iter().for_each(|slip| imp.slip_list.append(&SlipRow::new(slip)));
         }
-        let shown = session.reviewed_move().map(|(index, _)| index);
+        let shown = review.shown_move(session.game()).map(|(index, _)| index);
         let rows = std::iter::successors(imp.slip_list.first_child(), WidgetExt::next_sibling);
         rows.zip(&slips)
             .for_each(|(row, slip)| set_class(&row, "shown", shown == Some(slip.index)));
@@ -166,7 +166,7 @@ impl ReviewPage {
     #[template_callback]
     fn show_move_at(&self, x: f64) {
         let number = move_at(x, self.imp().graph.width().into(), self.imp().moves.get());
-        send(self, Command::Coach(Ask::ShowAfter(number)));
+        send(self, Command::Coach(Ask::InReview(InReview::ShowAfter(number))));
     }
 
     #[template_callback]
@@ -176,33 +176,39 @@ impl ReviewPage {
 }
 
 fn is_solved(review: &Review) -> bool {
-    matches!(review.aside(), Some(Aside::Retry(Attempt::Judged(tried))) if !tried.verdict.is_bad())
+    matches!(review.aside(), Some(Aside::Retry(Retry::Judged(tried))) if !tried.verdict.is_bad())
 }
 
 /// The label of each of the two buttons, and its command if it can be pressed.
 fn offers(session: &Session, review: &Review) -> [(String, Option<Command>); 2] {
     let ask = |ask, is_enabled: bool| is_enabled.then_some(Command::Coach(ask));
-    let back = (gettext("Back to Review"), ask(Ask::BackToReview, true));
+    let back = (gettext("Back to Review"), ask(Ask::InReview(InReview::Back), true));
     match review.aside() {
         None if review.progress.is_some() => {
             [(gettext("Cancel"), ask(Ask::Close, true)), (gettext("Retry Mistakes"), None)]
         }
         None => [
-            (gettext("Show the Win"), ask(Ask::Prove, session.next_proof().is_some())),
-            (gettext("Retry Mistakes"), ask(Ask::Retry, !session.own_slips().is_empty())),
+            (
+                gettext("Show the Win"),
+                ask(Ask::InReview(InReview::Prove), review.next_proof(session.game()).is_some()),
+            ),
+            (
+                gettext("Retry Mistakes"),
+                ask(Ask::InReview(InReview::Retry), !review.own_slips(session.game()).is_empty()),
+            ),
         ],
         Some(Aside::Proof(proof, step)) => {
             let goes_on = step + 1 < proof.steps.len();
             [back, (gettext("Next Step"), goes_on.then_some(Command::Look(Walk::Forward)))]
         }
-        Some(Aside::Retry(attempt))
-            if is_solved(review) || matches!(attempt, Attempt::Revealed) =>
-        {
-            let is_last = session.own_slips().last()
-                == session.reviewed_move().map(|(index, _)| index).as_ref();
+        Some(Aside::Retry(attempt)) if is_solved(review) || matches!(attempt, Retry::Revealed) => {
+            let is_last = review.own_slips(session.game()).last()
+                == review.shown_move(session.game()).map(|(index, _)| index).as_ref();
             let label = if is_last { gettext("Done") } else { gettext("Next Mistake") };
-            [back, (label, ask(Ask::Retry, true))]
+            [back, (label, ask(Ask::InReview(InReview::Retry), true))]
         }
-        Some(Aside::Retry(_)) => [back, (gettext("Show the Answer"), ask(Ask::Reveal, true))],
+        Some(Aside::Retry(_)) => {
+            [back, (gettext("Show the Answer"), ask(Ask::InReview(InReview::Reveal), true))]
+        }
     }
 }

@@ -3,7 +3,10 @@
 use gtk::{prelude::*, subclass::prelude::*};
 use wuzi_core::{
     game::Verdict,
-    session::{Command, coaching::Ask},
+    session::{
+        Command,
+        coaching::{Ask, InReview},
+    },
 };
 
 use super::send;
@@ -62,7 +65,9 @@ impl SlipRow {
         row.imp().text.set_text(&slip.text);
         set_name(&row, &slip.text);
         let number = slip.index + 1;
-        row.connect_clicked(move |row| send(row, Command::Coach(Ask::ShowAfter(number))));
+        row.connect_clicked(move |row| {
+            send(row, Command::Coach(Ask::InReview(InReview::ShowAfter(number))))
+        });
         row
     }
 }

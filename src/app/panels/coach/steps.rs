@@ -3,7 +3,7 @@
 use gtk::{prelude::*, subclass::prelude::*};
 use wuzi_core::session::{
     Command, Session, Walk,
-    coaching::{Aside, Ask, Review},
+    coaching::{Aside, Ask, InReview, Review},
 };
 
 use super::send;
@@ -60,18 +60,18 @@ impl ReviewSteps {
         };
         let imp = self.imp();
         for (button, is_enabled) in [(&imp.previous_move, back), (&imp.next_move, forward)] {
-            button.set_visible(!session.is_retrying());
+            button.set_visible(!review.is_retrying());
             button.set_sensitive(is_enabled);
         }
         for (button, forward) in [(&imp.previous_slip, false), (&imp.next_slip, true)] {
             button.set_visible(review.aside().is_none());
-            button.set_sensitive(session.slip(forward).is_some());
+            button.set_sensitive(review.slip(session.game(), forward).is_some());
         }
     }
 
     #[template_callback]
     fn show_previous_slip(&self) {
-        send(self, Command::Coach(Ask::Slip { forward: false }));
+        send(self, Command::Coach(Ask::InReview(InReview::Slip { forward: false })));
     }
 
     #[template_callback]
@@ -86,6 +86,6 @@ impl ReviewSteps {
 
     #[template_callback]
     fn show_next_slip(&self) {
-        send(self, Command::Coach(Ask::Slip { forward: true }));
+        send(self, Command::Coach(Ask::InReview(InReview::Slip { forward: true })));
     }
 }

@@ -12,7 +12,7 @@ use wuzi_core::{
     rules::{Move, Position, Side},
     session::{
         Session,
-        coaching::{Aside, Attempt, Review},
+        coaching::{Aside, Retry, Review},
     },
 };
 
@@ -29,7 +29,7 @@ pub struct Card {
 
 impl Card {
     pub fn of(session: &Session, review: &Review) -> Self {
-        let Some((index, judged)) = session.reviewed_move() else {
+        let Some((index, judged)) = review.shown_move(session.game()) else {
             return Self::of_no_move(session, review);
         };
         let before = &review.position_before(index);
@@ -37,7 +37,7 @@ impl Card {
             None => Self::of_move(review, index, before, judged),
             Some(Aside::Proof(proof, step)) => Self::of_step(proof, *step),
             Some(Aside::Retry(attempt)) => {
-                let slips = session.own_slips();
+                let slips = review.own_slips(session.game());
                 let number = slips.iter().take_while(|&&slip| slip <= index).count();
                 let title =
                     message!("Retry {number} of {count}", number = number, count = slips.len());
@@ -92,7 +92,7 @@ impl Card {
         }
     }
 
-    fn of_attempt(attempt: &Attempt, before: &Position, original: &Judgement) -> Self {
+    fn of_attempt(attempt: &Retry, before: &Position, original: &Judgement) -> Self {
         let card = |headline: Message, text: Option<Message>| Self {
             headline: translate(&headline),
             text: text.as_ref().map(translate).unwrap_or_default(),
@@ -100,18 +100,18 @@ impl Card {
         };
         let does = |played: Move| played.point().map(|point| purpose(before, point).sentence());
         match attempt {
-            Attempt::Awaited => {
+            Retry::Awaited => {
                 let task = match before.to_move() {
                     Some(Side::White) => message!("Find a better move for White"),
                     _ => message!("Find a better move for Black"),
                 };
                 card(task, Some(message!("The game went on with {point}", point = original.played)))
             }
-            Attempt::Checking(point) => card(message!("Checking {point}…", point = point), None),
-            Attempt::Revealed => {
+            Retry::Checking(point) => card(message!("Checking {point}…", point = point), None),
+            Retry::Revealed => {
                 card(message!("{point} was better", point = original.best), does(original.best))
             }
-            Attempt::Judged(tried) => {
+            Retry::Judged(tried) => {
                 let (headline, text) = match Fault::of(before, tried) {
                     _ if !tried.verdict.is_bad() => {
                         (message!("Yes, {point} works"), does(tried.played))

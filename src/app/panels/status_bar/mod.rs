@@ -8,11 +8,12 @@ use gettextrs::gettext;
 use gtk::Orientation::{Horizontal, Vertical};
 pub use words::in_words;
 use wuzi_core::{
-    engine::Progress,
-    game::{Choice, Step},
+    engine::SearchProgress,
+    game::Choice,
     message,
     message::Message,
-    session::Session,
+    players::RatingChange,
+    session::{Pausing, Session, Terms},
 };
 
 use crate::app::{
@@ -101,8 +102,10 @@ glib::wrapper! {
 
 impl StatusBar {
     /// `ratings` says what the game that has just ended did to them.
-    pub fn refresh(&self, session: &Session, ratings: Option<&str>) {
+    pub fn refresh(&self, session: &Session, ratings: Option<&[RatingChange]>) {
         let imp = self.imp();
+        let ratings = ratings.filter(|_| !session.is_looking_away());
+        let ratings = ratings.and_then(|changes| words::ratings(session.game(), changes));
         imp.headline.set_text(&translate(&words::headline(session)));
         let detail = translate(&words::detail(session));
         imp.detail
@@ -111,21 +114,23 @@ impl StatusBar {
         set_class(self, "banner", is_banner);
         imp.detail.set_css_classes(if is_banner { &[] } else { &["dim-label"] });
         self.show_choices(session);
-        imp.spinner.set_spinning(session.awaited().is_some());
-        imp.spinner.set_visible(session.awaited().is_some());
+        imp.spinner.set_spinning(session.play().awaited().is_some());
+        imp.spinner.set_visible(session.play().awaited().is_some());
 
         let (is_away, is_setting_up) = (session.is_looking_away(), session.setting_up().is_some());
         let at_head = !is_away && !is_setting_up;
         let is_over = session.game().outcome().is_some();
-        let is_watching = at_head && !is_over && session.mode().is_watch();
-        imp.hint_button.set_visible(at_head && !is_over && !is_watching);
+        let is_watching = at_head && !is_over && session.play().permits().pause == Pausing::InView;
+        imp.hint_button.set_visible(at_head && !is_over && session.play().permits().hints);
         imp.pace_button.set_visible(is_watching);
         imp.step_button.set_visible(is_watching);
-        imp.pause_button.set_visible(at_head && (session.can_pause() || session.is_paused()));
+        imp.pause_button
+            .set_visible(at_head && (session.play().can_pause() || session.play().is_paused()));
         imp.endings.set_visible(at_head && is_over);
         self.arrange();
-        imp.again_button.set_visible(!session.can_rematch());
-        imp.rematch_button.set_visible(session.can_rematch());
+        let can_rematch = Terms::rematch(session.game()).is_some();
+        imp.again_button.set_visible(!can_rematch);
+        imp.rematch_button.set_visible(can_rematch);
         [&imp.back_button, &imp.forward_button, &imp.head_button]
             .iter()
             .for_each(|button| button.set_visible(is_away));
@@ -134,7 +139,7 @@ impl StatusBar {
         imp.set_up_actions.set_visible(is_setting_up);
         imp.study_button.set_visible(is_away || at_head && !is_over && !is_watching && !is_banner);
 
-        let (icon, name) = if session.is_paused() {
+        let (icon, name) = if session.play().is_paused() {
             ("media-playback-start-symbolic", gettext("Resume"))
         } else {
             ("media-playback-pause-symbolic", gettext("Pause"))
@@ -164,9 +169,12 @@ impl StatusBar {
 
     fn show_choices(&self, session: &Session) {
         let imp = self.imp();
-        imp.choices.set_visible(session.can_choose() && !session.is_looking_away());
-        imp.add_two_button.set_visible(matches!(session.game().step(), Some(Step::Choose { options, .. }) if options.contains(&Choice::AddTwo)));
-        imp.draw_answers.set_visible(session.can_answer_draw());
+        imp.choices
+            .set_visible(session.play().choosing_seat().is_some() && !session.is_looking_away());
+        let step = session.game().step();
+        imp.add_two_button
+            .set_visible(step.is_some_and(|step| step.choices().contains(&Choice::AddTwo)));
+        imp.draw_answers.set_visible(session.play().can_answer_draw());
     }
 
     /// Says why a move was not made, until the next change.
@@ -175,7 +183,7 @@ impl StatusBar {
         self.imp().detail.set_css_classes(&["error", "heading"]);
     }
 
-    pub fn show_progress(&self, progress: Progress) {
+    pub fn show_progress(&self, progress: SearchProgress) {
         self.imp()
             .detail
             .set_text(&translate(&message!("Search depth {depth}", depth = progress.depth)));

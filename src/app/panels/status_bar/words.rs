@@ -2,9 +2,11 @@
 
 use wuzi_core::{
     coach::purpose,
-    game::{Choice, Outcome},
+    engine::Answer,
+    game::{Choice, Game, Outcome},
     message,
     message::Message,
+    players::RatingChange,
     rules::{Move, Position, Side},
     session::{DrawOffer, Mode, Session},
 };
@@ -12,7 +14,7 @@ use wuzi_core::{
 use super::banner;
 use crate::app::{
     platform::language::translate,
-    widgets::names::{own_name, player_name},
+    widgets::names::{own_name, player_name, signed},
 };
 
 /// All that the bar says, in the order in which it happened, for a screen reader.
@@ -20,8 +22,9 @@ pub fn in_words(session: &Session) -> String {
     let ended_by_a_move =
         matches!(session.game().outcome(), Some(Outcome::Five { .. } | Outcome::Full));
     let hides_the_move = ended_by_a_move || banner::text(session).is_some();
-    let last = last_move(session.shown_position())
-        .filter(|_| hides_the_move && !session.is_looking_away() && session.draw_offer().is_none());
+    let last = last_move(session.shown_position()).filter(|_| {
+        hides_the_move && !session.is_looking_away() && session.play().draw_offer().is_none()
+    });
     let sentences = last.into_iter().chain([detail(session), headline(session)]);
     sentences.map(|sentence| translate(&sentence)).collect::<Vec<_>>().join(". ")
 }
@@ -35,20 +38,22 @@ pub fn headline(session: &Session) -> Message {
         return message!("Move {number}", number = session.shown_position().moves().len());
     }
     let named = |message: Message, side| message.with_message("player", player_name(game, side));
-    match (game.outcome(), game.side_to_act(), session.draw_offer()) {
+    match (game.outcome(), game.side_to_act(), session.play().draw_offer()) {
         (Some(outcome), ..) => verdict(session, outcome),
-        _ if session.is_paused() => message!("Paused"),
-        (_, None, _) => game.opening().rule().name(),
-        (_, _, Some(DrawOffer::Open(side))) if session.can_answer_draw() => {
+        _ if session.play().is_paused() => message!("Paused"),
+        (_, None, _) => game.course().rule().name(),
+        (_, _, Some(DrawOffer::Open(side))) if session.play().can_answer_draw() => {
             named(message!("{player} offers a draw"), side)
         }
         (_, _, Some(DrawOffer::Open(side))) => {
             named(message!("{player} is thinking…"), side.other())
         }
-        (_, Some(side), _) => match (session.mode(), side) {
-            _ if !session.is_person(side) => named(message!("{player} is thinking…"), side),
+        (_, Some(side), _) => match (session.play().mode(), side) {
+            _ if !session.play().is_person(side) => named(message!("{player} is thinking…"), side),
             (Mode::Computer { .. }, _) => message!("Your turn"),
-            _ if session.can_choose() => named(message!("{player} picks a colour"), side),
+            _ if session.play().choosing_seat().is_some() => {
+                named(message!("{player} picks a colour"), side)
+            }
             _ if own_name(game, side).is_some() => named(message!("{player} to move"), side),
             (_, Side::Black) => message!("Black to move"),
             (_, Side::White) => message!("White to move"),
@@ -60,7 +65,7 @@ fn verdict(session: &Session, outcome: Outcome) -> Message {
     let Some(winner) = outcome.winner() else { return outcome.headline() };
     let [name, other] = [winner, winner.other()].map(|side| own_name(session.game(), side));
     match name {
-        _ if session.mode() == (Mode::Computer { person: winner }) => message!("You win!"),
+        _ if session.play().mode() == (Mode::Computer { person: winner }) => message!("You win!"),
         Some(name) if Some(&name) != other.as_ref() => {
             message!("{player} wins").with_message("player", name)
         }
@@ -76,7 +81,7 @@ pub fn detail(session: &Session) -> Message {
     if let Some(outcome) = game.outcome().filter(|_| !session.is_looking_away()) {
         return game.forfeit_reason().cloned().unwrap_or(outcome.reason());
     }
-    if session.is_board_hidden() {
+    if session.play().is_board_hidden() {
         return message!("The clocks are stopped");
     }
     hint(session)
@@ -85,15 +90,36 @@ pub fn detail(session: &Session) -> Message {
         .unwrap_or_else(|| game.position().rule().summary())
 }
 
+/// What a game did to the ratings of those who have a profile.
+pub fn ratings(game: &Game, changes: &[RatingChange]) -> Option<String> {
+    let has_profile = |side| game.seats.player(side).profile().is_some();
+    let describe = |&RatingChange { side, before, after }: &RatingChange| {
+        let change = signed((after.points() - before.points()).into());
+        let news = message!(
+            "{player}: rating {rating} ({change})",
+            rating = after.points(),
+            change = change
+        );
+        translate(&news.with_message("player", player_name(game, side)))
+    };
+    let news: Vec<_> = changes.iter().filter(|it| has_profile(it.side)).map(describe).collect();
+    match news.is_empty() {
+        true => {
+            Side::BOTH.into_iter().any(has_profile).then(|| translate(&message!("Unrated game")))
+        }
+        false => Some(news.join(" · ")),
+    }
+}
+
 fn hint(session: &Session) -> Option<Message> {
-    Some(match (session.hinted_choice(), session.hint()) {
-        (Some(Choice::Black), _) => message!("Hint: take Black"),
-        (Some(Choice::White), _) => message!("Hint: take White"),
-        (Some(Choice::AddTwo), _) => message!("Hint: add two stones"),
-        (None, point) if !session.game().has_settled_colours() => {
+    Some(match (session.play().hint()?, session.hinted_point()) {
+        (Answer::Choice(Choice::Black), _) => message!("Hint: take Black"),
+        (Answer::Choice(Choice::White), _) => message!("Hint: take White"),
+        (Answer::Choice(Choice::AddTwo), _) => message!("Hint: add two stones"),
+        (_, point) if !session.game().course().has_settled_colours() => {
             message!("Hint: try {point}", point = point?)
         }
-        (None, point) => message!("Hint: try {point}. {purpose}", point = point?)
+        (_, point) => message!("Hint: try {point}. {purpose}", point = point?)
             .with_message("purpose", purpose(session.game().position(), point?).sentence()),
     })
 }

@@ -8,17 +8,17 @@ mod write;
 use std::{collections::BTreeMap, ops::Not};
 
 use move_list::MoveList;
-pub use read::{check_version, parse, read};
+pub use read::{check_version, is_from_newer_release, parse, read};
 use serde::{Deserialize, Serialize, Serializer, ser::Error};
-pub use write::write;
+pub use write::{write, write_with_key};
 
 use crate::{
-    game::{Choice, Ending, Series},
+    game::{Choice, Ending, Keys, Player, Series},
     rules::Side,
 };
 
 const FORMAT: &str = "wuzi";
-const VERSION: u64 = 1;
+pub const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct GameFile {
@@ -30,9 +30,9 @@ struct GameFile {
     date: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     event: Option<String>,
-    players: Option<[Seat; 2]>,
+    players: Option<[SeatKeys; 2]>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line", default)]
-    series: Option<Series>,
+    series: Option<SeriesKeys>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line", default)]
     opening: Option<Opening>,
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -53,22 +53,26 @@ struct GameFile {
     comments: Vec<Comment>,
     result: Option<GameResult>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "one_per_line")]
-    review: Vec<review::Entry>,
+    review: Vec<review::JudgementKeys>,
+    #[serde(flatten)]
+    unknown: Keys,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Seat {
+struct SeatKeys {
     colour: Side,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<String>,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    auto: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    engine: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    profile: Option<String>,
+    #[serde(flatten)]
+    player: Player,
+    #[serde(flatten)]
+    unknown: Keys,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SeriesKeys {
+    #[serde(flatten)]
+    series: Series,
+    #[serde(flatten)]
+    unknown: Keys,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,6 +82,8 @@ struct Opening {
     choices: Vec<Choice>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     times_ms: Vec<u32>,
+    #[serde(flatten)]
+    unknown: Keys,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,6 +94,8 @@ struct Clock {
     increment: u32,
     #[serde(default)]
     turn_ms: u32,
+    #[serde(flatten)]
+    unknown: Keys,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -104,6 +112,8 @@ struct Setup {
     #[serde(default, serialize_with = "on_one_line")]
     white: MoveList,
     to_move: Option<Side>,
+    #[serde(flatten)]
+    unknown: Keys,
 }
 
 /// Line 0 is the main line, and line n is the nth variation.
@@ -115,6 +125,8 @@ struct Variation {
     moves: MoveList,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     times_ms: Vec<u32>,
+    #[serde(flatten)]
+    unknown: Keys,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -126,6 +138,8 @@ struct Comment {
     text: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     labels: BTreeMap<String, String>,
+    #[serde(flatten)]
+    unknown: Keys,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -134,6 +148,8 @@ struct GameResult {
     ending: Ending,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(flatten)]
+    unknown: Keys,
 }
 
 /// Keeps a value out of the indented layout, which would give every move a line of its own.

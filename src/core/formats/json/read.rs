@@ -5,12 +5,15 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::error::Category;
 
 use super::{
-    Clock, Comment, FORMAT, GameFile, GameResult, MoveList, Period, Seat, Setup, VERSION,
+    Clock, Comment, FORMAT, GameFile, GameResult, MoveList, Period, SeatKeys, Setup, VERSION,
     Variation, review,
 };
 use crate::{
     formats::{Assumed, limits},
-    game::{Concession, Ending, Game, NodeId, Player, Seats, TimeControl, Tree, at_move},
+    game::{
+        Concession, Ending, Game, NodeId, Part, Seat, Seats, TimeControl, Tree, UnknownKeys,
+        at_move,
+    },
     message,
     message::{Message, printable, shorten},
     rules::{Board, Illegal, Move, Position, Rule, Side, Size},
@@ -27,7 +30,7 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
         None => Position::new(rule, size),
     };
 
-    let Lines { tree, lines } = Lines::of(&file, size)?;
+    let Unflattened { tree, lines, unknown_keys } = Unflattened::of(&file, size)?;
     let (mut game, bad_moves) =
         Game::from_tree(start, tree, lines[0].nodes[file.moves.moves.len()]);
     if let Some(&bad) = bad_moves.first() {
@@ -36,10 +39,12 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
     }
 
     game.set_review(review::read(&file.review, &game));
+    game.unknown_keys = unknown_keys;
+    keep_unknown_keys(&file, &mut game.unknown_keys);
     game.event = file.event;
     game.date = file.date;
     game.seats = file.players.map(seats).transpose()?.unwrap_or_default();
-    game.seats.series = file.series.unwrap_or_default();
+    game.seats.series = file.series.map(|keys| keys.series).unwrap_or_default();
     (game.is_rated, game.is_counted) = (file.rated, file.counted);
     if let Some(opening) = file.opening {
         let times = opening.times_ms.into_iter().chain(iter::repeat(0));
@@ -54,6 +59,27 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
         end(&mut game, result)?;
     }
     Ok(game)
+}
+
+/// Those of variations and comments go with their moves instead.
+fn keep_unknown_keys(file: &GameFile, kept: &mut UnknownKeys) {
+    let parts = [
+        (Part::Whole, Some(&file.unknown)),
+        (Part::Series, file.series.as_ref().map(|it| &it.unknown)),
+        (Part::Opening, file.opening.as_ref().map(|it| &it.unknown)),
+        (Part::Clock, file.clock.as_ref().map(|it| &it.unknown)),
+        (Part::Setup, file.setup.as_ref().map(|it| &it.unknown)),
+        (Part::Result, file.result.as_ref().map(|it| &it.unknown)),
+    ];
+    for (part, keys) in parts {
+        kept.add(part, keys.cloned().unwrap_or_default());
+    }
+    for (seat, keys) in Seat::BOTH.into_iter().zip(file.players.iter().flatten()) {
+        kept.add(Part::Player(seat), keys.unknown.clone());
+    }
+    for (index, judged) in file.review.iter().enumerate() {
+        kept.add(Part::Judgement(index), judged.unknown.clone());
+    }
 }
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Message> {
@@ -72,14 +98,19 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Message> {
 }
 
 /// Read on its own, because a later version may give the other keys any shape.
-fn check_header(text: &str) -> Result<(), Message> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: Option<String>,
-        version: Option<u64>,
-    }
+#[derive(Deserialize)]
+struct Preamble {
+    format: Option<String>,
+    version: Option<u64>,
+}
 
-    let header: Header = parse(text)?;
+/// Whether these bytes are one of Wuzi's files, in a version beyond the known one.
+pub fn is_from_newer_release(bytes: &[u8], known: u64) -> bool {
+    serde_json::from_slice(bytes).is_ok_and(|it: Preamble| it.version > Some(known))
+}
+
+fn check_header(text: &str) -> Result<(), Message> {
+    let header: Preamble = parse(text)?;
     if !header.format.is_some_and(|format| format.trim().eq_ignore_ascii_case(FORMAT)) {
         return Err(message!("This JSON is not a Wuzi game: its “format” is not “wuzi”"));
     }
@@ -110,15 +141,12 @@ fn set_up(setup: &Setup, rule: Rule, size: Size) -> Result<Position, Message> {
     Position::from_setup(rule, board, setup.to_move.unwrap_or(Side::Black))
 }
 
-fn seats([first, second]: [Seat; 2]) -> Result<Seats, Message> {
+fn seats([first, second]: [SeatKeys; 2]) -> Result<Seats, Message> {
     if first.colour == second.colour {
         return Err(message!("Both players have the same colour"));
     }
     let first_seat_side = first.colour;
-    let players = [first, second].map(|seat| {
-        let Seat { name, level, auto, engine, profile, .. } = seat;
-        Player { name, level, is_auto: auto, engine, profile }
-    });
+    let players = [first.player, second.player];
     Ok(Seats { players, first_seat_side, ..Seats::default() })
 }
 
@@ -135,7 +163,10 @@ fn time_control(clock: &Clock) -> Result<TimeControl, Message> {
 }
 
 /// Endings on the board are the referee's to find, so editing the moves is enough to change them.
-fn end(game: &mut Game, GameResult { winner, ending, reason }: GameResult) -> Result<(), Message> {
+fn end(
+    game: &mut Game,
+    GameResult { winner, ending, reason, .. }: GameResult,
+) -> Result<(), Message> {
     let loser =
         winner.map(Side::other).ok_or_else(|| message!("The result does not name the winner"));
     match ending {
@@ -162,12 +193,13 @@ fn in_line(line: usize, cause: Message) -> Message {
 
 /// The tree as it grows, and where each of the file's lines lies in it.
 #[derive(Default)]
-struct Lines {
+struct Unflattened {
     tree: Tree,
-    lines: Vec<Line>,
+    lines: Vec<FileLine>,
+    unknown_keys: UnknownKeys,
 }
 
-struct Line {
+struct FileLine {
     /// How many moves come before its first.
     after: usize,
     /// The node that it leaves, then its own.
@@ -175,14 +207,14 @@ struct Line {
     nesting: usize,
 }
 
-impl Lines {
+impl Unflattened {
     fn of(file: &GameFile, size: Size) -> Result<Self, Message> {
         let in_variations: usize = file.variations.iter().map(|line| line.moves.moves.len()).sum();
         limits::check_move_count(file.moves.moves.len() + in_variations)?;
 
         let mut lines = Self::default();
         lines.add(
-            Line { after: 0, nodes: vec![NodeId::ROOT], nesting: 0 },
+            FileLine { after: 0, nodes: vec![NodeId::ROOT], nesting: 0 },
             &file.moves,
             &file.times_ms,
         )?;
@@ -200,6 +232,7 @@ impl Lines {
     fn add_comment(&mut self, comment: &Comment, size: Size) -> Result<(), Message> {
         let node = self.node(comment.line, comment.after)?;
         self.tree.add_comment(node, &comment.text);
+        self.unknown_keys.add(Part::Comment(node), comment.unknown.clone());
         for (name, text) in &comment.labels {
             let point = name.parse()?;
             if !size.contains(point) {
@@ -215,13 +248,22 @@ impl Lines {
         let nesting = self.lines[variation.line].nesting + 1;
         limits::check_nesting(nesting)?;
         self.add(
-            Line { after: variation.after, nodes, nesting },
+            FileLine { after: variation.after, nodes, nesting },
             &variation.moves,
             &variation.times_ms,
-        )
+        )?;
+        if let Some(&first) = self.lines.last().and_then(|line| line.nodes.get(1)) {
+            self.unknown_keys.add(Part::Variation(first), variation.unknown.clone());
+        }
+        Ok(())
     }
 
-    fn add(&mut self, mut line: Line, list: &MoveList, times_ms: &[u32]) -> Result<(), Message> {
+    fn add(
+        &mut self,
+        mut line: FileLine,
+        list: &MoveList,
+        times_ms: &[u32],
+    ) -> Result<(), Message> {
         if let Some(cause) = list.unreadable.as_deref() {
             return Err(at_move(line.after + list.moves.len() + 1, cause.clone()));
         }

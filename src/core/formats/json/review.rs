@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::MoveList;
 use crate::{
-    game::{Game, Judgement, Verdict},
+    game::{Game, Judgement, Keys, Part, Verdict},
     message::Message,
     rules::{Move, Point, Position},
 };
 
 #[derive(Serialize, Deserialize)]
-pub struct Entry {
+pub struct JudgementKeys {
     r#move: String,
     verdict: Verdict,
     win_chance: f64,
@@ -20,13 +20,15 @@ pub struct Entry {
     win_before: Option<MoveList>,
     #[serde(skip_serializing_if = "Option::is_none")]
     loss_after: Option<MoveList>,
+    #[serde(flatten)]
+    pub unknown: Keys,
 }
 
-pub fn write(game: &Game) -> Vec<Entry> {
+pub fn write(game: &Game) -> Vec<JudgementKeys> {
     let list = |line: &[Point]| {
         (!line.is_empty()).then(|| line.iter().copied().map(Move::Place).collect())
     };
-    let entry = |judged: &Judgement| Entry {
+    let entry = |(index, judged): (usize, &Judgement)| JudgementKeys {
         r#move: judged.played.to_string(),
         verdict: judged.verdict,
         win_chance: judged.win_chance,
@@ -34,12 +36,13 @@ pub fn write(game: &Game) -> Vec<Entry> {
         best_chance: judged.best_chance,
         win_before: list(&judged.win_before),
         loss_after: list(&judged.loss_after),
+        unknown: game.unknown_keys.of(Part::Judgement(index)),
     };
-    game.judgements().iter().map(entry).collect()
+    game.judgements().iter().enumerate().map(entry).collect()
 }
 
 /// The review holds as far as it fits the game, so editing the moves, rule or size does no harm.
-pub fn read(entries: &[Entry], game: &Game) -> Vec<Judgement> {
+pub fn read(entries: &[JudgementKeys], game: &Game) -> Vec<Judgement> {
     let mut position = game.start().clone();
     let pairs = entries.iter().zip(game.position().moves());
     let pairs = pairs.take_while(|&(entry, &played)| entry.r#move.parse() == Ok(played));
@@ -47,7 +50,11 @@ pub fn read(entries: &[Entry], game: &Game) -> Vec<Judgement> {
 }
 
 /// Also makes the move.
-fn judgement(entry: &Entry, played: Move, position: &mut Position) -> Result<Judgement, Message> {
+fn judgement(
+    entry: &JudgementKeys,
+    played: Move,
+    position: &mut Position,
+) -> Result<Judgement, Message> {
     let best = entry.best.parse()?;
     position.clone().play(best)?;
     let win_before = legal_line(entry.win_before.as_ref(), position.clone())?;

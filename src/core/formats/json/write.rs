@@ -1,17 +1,30 @@
 use std::{collections::VecDeque, iter, time::Duration};
 
+use serde::Serialize;
+
 use super::{
-    Clock, Comment, FORMAT, GameFile, GameResult, Opening, Period, Seat, Setup, VERSION, Variation,
-    review,
+    Clock, Comment, FORMAT, GameFile, GameResult, Opening, Period, SeatKeys, SeriesKeys, Setup,
+    VERSION, Variation, review,
 };
 use crate::{
     formats::limits,
-    game::{Game, NodeId, OpeningRule, Player, Seats, TimeControl, Tree},
+    game::{Game, Keys, NodeId, OpeningRule, Part, Seat, TimeControl},
     message::Message,
-    rules::{Move, Position, Side},
+    rules::{Move, Side},
 };
 
 pub fn write(game: &Game) -> Result<String, Message> {
+    write_with(game, Keys::new())
+}
+
+/// With one more key, which a reader finds among the game's unknown keys.
+pub fn write_with_key(game: &Game, key: &str, value: &impl Serialize) -> Result<String, Message> {
+    let value = serde_json::to_value(value).map_err(Message::verbatim)?;
+    write_with(game, Keys::from_iter([(key.to_owned(), value)]))
+}
+
+fn write_with(game: &Game, more_keys: Keys) -> Result<String, Message> {
+    let unknown = |part| game.unknown_keys.of(part);
     let (mut variations, comments) = flatten(game)?;
     let main_line = variations.remove(0);
     let file = GameFile {
@@ -21,13 +34,15 @@ pub fn write(game: &Game) -> Result<String, Message> {
         size: Some(game.position().size().lines().into()),
         date: game.date.clone(),
         event: game.event.clone(),
-        players: Some(seats(&game.seats)),
-        series: Some(game.seats.series).filter(|series| series.games() > 0),
+        players: Some(seats(game)),
+        series: Some(game.seats.series)
+            .filter(|series| series.games() > 0)
+            .map(|series| SeriesKeys { series, unknown: unknown(Part::Series) }),
         opening: opening(game),
         rated: game.is_rated,
         counted: game.is_counted,
-        clock: game.time_control.map(|control| clock(control, game.turn_time)),
-        setup: setup(game.start()),
+        clock: game.time_control.map(|control| clock(control, game)),
+        setup: setup(game),
         moves: main_line.moves,
         times_ms: main_line.times_ms,
         variations,
@@ -37,24 +52,28 @@ pub fn write(game: &Game) -> Result<String, Message> {
             winner: outcome.winner(),
             ending: outcome.ending(),
             reason: game.forfeit_reason().map(Message::to_string),
+            unknown: unknown(Part::Result),
         }),
+        unknown: unknown(Part::Whole).into_iter().chain(more_keys).collect(),
     };
     Ok(serde_json::to_string_pretty(&file).expect("a game file is plain data") + "\n")
 }
 
-fn seats(seats: &Seats) -> [Seat; 2] {
-    [seats.first_seat_side, seats.first_seat_side.other()].map(|colour| {
-        let Player { name, level, is_auto, engine, profile } = seats.player(colour).clone();
-        Seat { colour, name, level, auto: is_auto, engine, profile }
+fn seats(game: &Game) -> [SeatKeys; 2] {
+    Seat::BOTH.map(|seat| SeatKeys {
+        colour: game.seats.side(seat),
+        player: game.seats[seat].clone(),
+        unknown: game.unknown_keys.of(Part::Player(seat)),
     })
 }
 
 fn opening(game: &Game) -> Option<Opening> {
-    let opening = game.opening();
-    (opening.rule() != OpeningRule::Free).then(|| Opening {
-        rule: opening.rule().to_string(),
-        choices: opening.choices().to_vec(),
-        times_ms: times_ms(opening.times().iter().copied()),
+    let (course, unknown) = (game.course(), game.unknown_keys.of(Part::Opening));
+    (course.rule() != OpeningRule::Free || !unknown.is_empty()).then(|| Opening {
+        rule: course.rule().to_string(),
+        choices: course.choices().map(|(choice, _)| choice).collect(),
+        times_ms: times_ms(course.choices().map(|(_, spent)| spent)),
+        unknown,
     })
 }
 
@@ -64,21 +83,33 @@ fn times_ms(times: impl Iterator<Item = Duration> + Clone) -> Vec<u32> {
     if times.clone().any(|time| time > 0) { times.collect() } else { Vec::new() }
 }
 
-fn clock(control: TimeControl, turn_time: Duration) -> Clock {
+fn clock(control: TimeControl, game: &Game) -> Clock {
     let (per, base, increment) = match control {
         TimeControl::PerMove(limit) => (Period::Move, limit, Duration::ZERO),
         TimeControl::PerGame { base, increment } => (Period::Game, base, increment),
     };
     let [seconds, increment] = [base, increment].map(|time| time.as_secs() as u32);
-    Clock { per, seconds, increment, turn_ms: turn_time.as_millis() as u32 }
+    Clock {
+        per,
+        seconds,
+        increment,
+        turn_ms: game.turn_time.as_millis() as u32,
+        unknown: game.unknown_keys.of(Part::Clock),
+    }
 }
 
-fn setup(start: &Position) -> Option<Setup> {
+fn setup(game: &Game) -> Option<Setup> {
+    let (start, unknown) = (game.start(), game.unknown_keys.of(Part::Setup));
     let [black, white] = Side::BOTH.map(|side| {
         let stones = start.board().stones().filter(|&(_, colour)| colour == side);
         stones.map(|(point, _)| Move::Place(point)).collect()
     });
-    (!start.is_usual_start()).then(|| Setup { black, white, to_move: Some(start.mover(0)) })
+    (!start.is_usual_start()).then(|| Setup {
+        black,
+        white,
+        to_move: Some(start.mover(0)),
+        unknown,
+    })
 }
 
 /// A line that has been found but not yet written.
@@ -112,25 +143,28 @@ fn flatten(game: &Game) -> Result<(Vec<Variation>, Vec<Comment>), Message> {
                 first,
                 nesting: branch.nesting + 1,
             }));
-            comments.extend(comment(tree, node, line, after));
+            comments.extend(comment(game, node, line, after));
         }
-        lines.push(variation(tree, &branch, nodes.strip_prefix(&[NodeId::ROOT]).unwrap_or(&nodes)));
+        lines.push(variation(game, &branch, nodes.strip_prefix(&[NodeId::ROOT]).unwrap_or(&nodes)));
     }
     Ok((lines, comments))
 }
 
-fn variation(tree: &Tree, branch: &Branch, nodes: &[NodeId]) -> Variation {
+fn variation(game: &Game, branch: &Branch, nodes: &[NodeId]) -> Variation {
+    let tree = game.tree();
     Variation {
         line: branch.line,
         after: branch.after,
         moves: nodes.iter().map(|&node| tree.played(node)).collect(),
         times_ms: times_ms(nodes.iter().map(|&node| tree.time_spent(node))),
+        unknown: game.unknown_keys.of(Part::Variation(branch.first)),
     }
 }
 
-fn comment(tree: &Tree, node: NodeId, line: usize, after: usize) -> Option<Comment> {
-    let (text, labels) = (tree.comment(node), tree.labels(node));
-    (text.is_some() || labels.is_some()).then(|| Comment {
+fn comment(game: &Game, node: NodeId, line: usize, after: usize) -> Option<Comment> {
+    let (text, labels) = (game.tree().comment(node), game.tree().labels(node));
+    let unknown = game.unknown_keys.of(Part::Comment(node));
+    (text.is_some() || labels.is_some() || !unknown.is_empty()).then(|| Comment {
         line,
         after,
         text: text.unwrap_or_default().to_owned(),
@@ -139,5 +173,6 @@ fn comment(tree: &Tree, node: NodeId, line: usize, after: usize) -> Option<Comme
             .flatten()
             .map(|(point, text)| (point.to_string(), text.clone()))
             .collect(),
+        unknown,
     })
 }

@@ -8,8 +8,8 @@ use crate::{
     },
     engine::Threats,
     practice::{
-        Drill, DrillCommand, DrillEffect, Exercise, Goal, Miss, Phase, Progress, Prover, Ruling,
-        after,
+        Advance, Drill, DrillCommand, DrillEffect, Exercise, Goal, Miss, Phase, Progress, Prover,
+        Ruling, after,
         puzzles::{Theme, threats_in},
         testing::{AMPLE_NODES, settle, solve, wins_by_force},
     },
@@ -31,8 +31,8 @@ fn passed(position: &Position) -> Position {
     position
 }
 
-fn opened(id: &str) -> Course {
-    let mut course = Course::new(Progress::default());
+fn opened(id: &str) -> LessonRun {
+    let mut course = LessonRun::new(Progress::default());
     course.open(Lesson::all().iter().position(|lesson| lesson.id == id).unwrap());
     course
 }
@@ -156,13 +156,14 @@ fn the_other_answers_that_a_text_allows_are_right_and_its_traps_are_wrong() {
 
 #[test]
 fn the_course_goes_through_every_lesson_and_resumes_at_the_first_new_one() {
-    let mut course = Course::new(Progress::default());
+    let mut course = LessonRun::new(Progress::default());
     assert_eq!(course.advance(), []);
     for (index, lesson) in Lesson::all().iter().enumerate() {
-        assert_eq!(Course::new(course.progress().clone()).place(), (index, 0));
+        assert_eq!(LessonRun::new(course.progress().clone()).place(), (index, 0));
         for step in 0..lesson.steps.len() {
             assert_eq!(course.place(), (index, step));
-            assert_eq!(solve(&mut course).contains(&DrillEffect::Save), course.is_last_step());
+            let learned = DrillEffect::Save(Advance::Learned(course.lesson().id));
+            assert_eq!(solve(&mut course).contains(&learned), course.is_last_step());
             course.advance();
         }
     }

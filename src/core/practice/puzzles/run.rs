@@ -4,7 +4,7 @@ use super::Puzzle;
 use crate::{
     message,
     message::Message,
-    practice::{Attempt, Drill, DrillCommand, DrillEffect, Filter, Grade, Progress},
+    practice::{Advance, Attempt, Drill, DrillCommand, DrillEffect, Filter, Grade, Progress},
 };
 
 pub struct PuzzleRun {
@@ -35,7 +35,10 @@ impl PuzzleRun {
     pub fn set_filter(&mut self, filter: Filter) -> Vec<DrillEffect> {
         self.progress.set_filter(filter);
         let stays = filter.admits(self.puzzle) && !self.attempt.is_over();
-        vec![if stays { DrillEffect::Changed } else { self.begin() }, DrillEffect::Save]
+        vec![
+            if stays { DrillEffect::Changed } else { self.begin() },
+            DrillEffect::Save(Advance::Filtered(filter)),
+        ]
     }
 
     /// How far this puzzle has moved the player's rating.
@@ -87,7 +90,7 @@ impl Drill for PuzzleRun {
         let mut effects = self.attempt.apply(command);
         if let Some(grade) = self.attempt.grade().filter(|_| !was_graded) {
             self.progress.record(self.puzzle, grade);
-            effects.push(DrillEffect::Save);
+            effects.push(DrillEffect::Save(Advance::Graded(self.puzzle, grade)));
         }
         effects
     }

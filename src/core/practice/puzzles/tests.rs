@@ -201,7 +201,8 @@ fn puzzles_get_harder_while_they_are_solved_and_easier_when_missed() {
     let mut practice = PuzzleRun::new(Progress::default());
     assert!(practice.puzzle().rating < 600);
     for _ in 0..12 {
-        assert!(solve(&mut practice).contains(&DrillEffect::Save));
+        let graded = DrillEffect::Save(Advance::Graded(practice.puzzle(), Grade::Solved));
+        assert!(solve(&mut practice).contains(&graded));
         practice.advance();
     }
     let peak = practice.puzzle().rating;

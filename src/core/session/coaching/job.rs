@@ -49,6 +49,10 @@ pub enum Finding {
 }
 
 impl Finding {
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Nothing)
+    }
+
     pub fn is_last(&self) -> bool {
         !matches!(self, Self::Lines { is_last: false, .. } | Self::Reviewing(..))
     }

@@ -6,7 +6,7 @@ use crate::{
     formats::{self, Assumed, Format},
     game::Verdict,
     session::{
-        Mode, Preferences,
+        Command, Mode, Preferences, Walk,
         tests::{Table, terms},
     },
     testing::point,
@@ -38,6 +38,10 @@ impl Table {
         self.ask(Ask::Found { ticket, finding })
     }
 
+    fn reviewed_move(&self) -> (usize, &Judgement) {
+        self.session.review().unwrap().shown_move(self.session.game()).unwrap()
+    }
+
     fn ask(&mut self, ask: Ask) -> Vec<Effect> {
         self.apply(Command::Coach(ask))
     }
@@ -60,7 +64,7 @@ fn reviewed_table() -> Table {
 #[test]
 fn a_losing_move_is_held_back_until_it_is_repeated() {
     let mut table = warned_table();
-    let effects = table.consult(Command::Play(point("o15")));
+    let effects = table.consult(Command::Place(point("o15")));
     let Some(Effect::Refused(warning)) = effects.first() else { panic!("{effects:?}") };
     assert!(warning.to_string().starts_with("Does not stop the open three h8–j8."));
     assert_eq!(table.session.markup().threats[0].span(), "h8–j8");
@@ -74,12 +78,12 @@ fn a_losing_move_is_held_back_until_it_is_repeated() {
 #[test]
 fn a_sound_move_lands_after_its_check_but_not_after_an_undo() {
     let mut table = warned_table();
-    let (ticket, _) = job_in(table.apply(Command::Play(point("g8")))).unwrap();
+    let (ticket, _) = job_in(table.apply(Command::Place(point("g8")))).unwrap();
     table.apply(Command::Undo);
     table.ask(Ask::Found { ticket, finding: Finding::Nothing });
     table.apply(Command::Redo);
     table.assert_moves(WHITE_THREATENS);
-    table.consult(Command::Play(point("g8")));
+    table.consult(Command::Place(point("g8")));
     table.assert_moves(&format!("{WHITE_THREATENS} g8"));
 }
 
@@ -102,16 +106,16 @@ fn analysis_follows_the_shown_position_and_shows_the_line_that_is_pointed_at() {
 #[test]
 fn a_review_opens_at_the_turning_point_and_is_kept_with_the_game() {
     let mut table = reviewed_table();
-    let (index, judged) = table.session.reviewed_move().unwrap();
+    let (index, judged) = table.reviewed_move();
     assert_eq!((index, judged.verdict), (6, Verdict::Blunder));
 
     let text = Format::Json.write(table.session.game()).unwrap().text;
     let game = formats::read(text.as_bytes(), Assumed::default()).unwrap().game;
     assert_eq!(game.judgements().len(), 10);
     assert_eq!(&game, table.session.game());
-    table.apply(Command::Open(Box::new(game.try_into().unwrap())));
+    table.open(game);
     assert!(job_in(table.ask(Ask::Review)).is_none());
-    assert_eq!(table.session.reviewed_move().unwrap().0, 6);
+    assert_eq!(table.reviewed_move().0, 6);
 
     let edited = text.replacen("\"a1\"", "\"b1\"", 1);
     let game = formats::read(edited.as_bytes(), Assumed::default()).unwrap().game;
@@ -132,29 +136,29 @@ fn a_cancelled_review_leaves_nothing() {
 fn a_proof_is_stepped_through_without_touching_the_game() {
     let mut table = reviewed_table();
     let game = table.session.game().clone();
-    table.ask(Ask::Prove);
+    table.ask(Ask::InReview(InReview::Prove));
     for shown in [2, 3, 3] {
         table.apply(Command::Look(Walk::Forward));
         table.play("o15");
         assert_eq!(table.session.markup().ghosts.len(), shown);
     }
     table.apply(Command::Look(Walk::Head));
-    assert_eq!(table.session.reviewed_move().unwrap().0, 6);
-    assert!(!table.session.is_proving() && *table.session.game() == game);
+    assert_eq!(table.reviewed_move().0, 6);
+    assert!(table.session.review().unwrap().aside().is_none() && *table.session.game() == game);
 }
 
 #[test]
 fn a_retry_judges_each_attempt_and_keeps_the_answer_hidden() {
     let mut table = reviewed_table();
     let game = table.session.game().clone();
-    table.ask(Ask::Retry);
+    table.ask(Ask::InReview(InReview::Retry));
     assert_eq!(table.session.shown_position().moves().len(), 6);
     for (at, is_bad) in [("o15", true), ("k8", false), ("g8", false)] {
-        table.consult(Command::Play(point(at)));
+        table.consult(Command::Place(point(at)));
         let markup = table.session.markup();
         assert_eq!((markup.verdict.unwrap().1.is_bad(), markup.targets.len()), (is_bad, 0), "{at}");
     }
-    table.ask(Ask::Reveal);
+    table.ask(Ask::InReview(InReview::Reveal));
     assert_eq!(table.session.markup().targets.len(), 1);
     assert_eq!(*table.session.game(), game);
 }

@@ -3,18 +3,18 @@
 use super::{Lesson, LessonStep};
 use crate::{
     coach::Markup,
-    practice::{Attempt, Drill, DrillCommand, DrillEffect, Phase, Progress},
+    practice::{Advance, Attempt, Drill, DrillCommand, DrillEffect, Phase, Progress},
     rules::{Point, Side},
 };
 
-pub struct Course {
+pub struct LessonRun {
     progress: Progress,
     lesson: usize,
     step: usize,
     attempt: Attempt,
 }
 
-impl Course {
+impl LessonRun {
     /// It starts at the first lesson that has not been taken.
     pub fn new(progress: Progress) -> Self {
         let is_new = |lesson: &Lesson| !progress.lessons.contains(lesson.id);
@@ -55,7 +55,7 @@ impl Course {
     }
 }
 
-impl Drill for Course {
+impl Drill for LessonRun {
     fn attempt(&self) -> &Attempt {
         &self.attempt
     }
@@ -68,7 +68,7 @@ impl Drill for Course {
         let mut effects = self.attempt.apply(command);
         let is_taken = self.is_last_step() && self.attempt.is_over();
         if is_taken && self.progress.lessons.insert(self.lesson().id.to_owned()) {
-            effects.push(DrillEffect::Save);
+            effects.push(DrillEffect::Save(Advance::Learned(self.lesson().id)));
         }
         effects
     }

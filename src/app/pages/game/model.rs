@@ -1,12 +1,31 @@
 //! The session as the board sees it.
 
+use std::cell::Ref;
+
 use wuzi_core::{
     coach::Markup,
     rules::{Point, Position, Side},
-    session::Session,
+    session::{Command, Session, coaching::Review},
 };
 
-use crate::app::board::{BoardModel, paint::Scene};
+use crate::app::{
+    board::{Act, BoardModel, BoardOwner, paint::Scene},
+    controller::{Controller, Request},
+};
+
+impl BoardOwner for Controller {
+    fn model(&self) -> Ref<'_, dyn BoardModel> {
+        Ref::map(self.session(), |session| session as &dyn BoardModel)
+    }
+
+    fn act(&self, act: Act) {
+        match act {
+            Act::Play(point) => self.send(Command::Place(point)),
+            Act::Walk(walk) => self.send(Command::Look(walk)),
+            Act::Mistype(reason) => self.send(Request::Refuse(reason)),
+        }
+    }
+}
 
 impl BoardModel for Session {
     fn position(&self) -> &Position {
@@ -40,7 +59,7 @@ impl BoardModel for Session {
     }
 
     fn arrows_walk(&self) -> bool {
-        self.is_studying() && !self.is_retrying()
+        self.is_studying() && !self.review().is_some_and(Review::is_retrying)
     }
 
     /// A brush against the wheel must not take a player out of a game.

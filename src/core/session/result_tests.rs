@@ -1,12 +1,17 @@
-//! Draws, rated games, rematches and other engines.
+//! Draws, rated games, rematches and external engines.
 
 use std::time::Duration;
 
 use super::{coaching::Ask, tests::*, *};
 use crate::{
-    game::{Ending, OpeningRule, Outcome, Player, Seats, Series},
+    engine::Answer,
+    game::{Choice, Ending, OpeningRule, Outcome, Player, Seats, Series},
+    message::Message,
     opponents::Failure,
-    rules::Side::{Black, White},
+    rules::{
+        Position, Rule,
+        Side::{Black, White},
+    },
     testing::{moves, point, size},
 };
 
@@ -19,7 +24,7 @@ fn ending(table: &Table) -> Option<Ending> {
 
 fn counted(table: &Table) -> Vec<bool> {
     let counted = table.effects.iter().filter_map(|effect| match effect {
-        Effect::Count(game) => Some(game.is_rated),
+        Effect::Count(finish) => Some(finish.is_rated()),
         _ => None,
     });
     counted.collect()
@@ -28,7 +33,7 @@ fn counted(table: &Table) -> Vec<bool> {
 #[test]
 fn an_offer_between_people_is_accepted_declined_or_lapses_with_a_move() {
     let mut table = Table::new(terms(Mode::TwoPlayers));
-    assert!(!table.session.can_offer_draw() && table.session.resigning_side().is_none());
+    assert!(!table.session.can_offer_draw() && table.session.resigning_seat().is_none());
     table.play("h8");
     table.apply(Command::OfferDraw);
     table.apply(Command::AnswerDraw { accepted: false });
@@ -49,7 +54,7 @@ fn only_the_computer_answers_an_offer_to_the_computer() {
     table.apply(Command::OfferDraw);
     assert_eq!(table.apply(Command::AnswerDraw { accepted: true }), []);
     table.answer(Answer::Draw { accepted: false });
-    assert_eq!(table.session.draw_offer(), Some(DrawOffer::Declined(Black)));
+    assert_eq!(table.session.play().draw_offer(), Some(DrawOffer::Declined(Black)));
     table.play("a1 a2");
     table.apply(Command::OfferDraw);
     table.answer(Answer::Draw { accepted: true });
@@ -63,7 +68,7 @@ fn a_dead_game_is_drawn_and_undo_and_redo_take_the_draw_with_its_move() {
     table.assert_moves(DEAD);
     assert_eq!(reopen(table.session.game()).outcome().map(Outcome::ending), Some(Ending::Dead));
     table.apply(Command::Undo);
-    assert_eq!((ending(&table), table.session.person_to_move()), (None, Some(White)));
+    assert_eq!((ending(&table), table.session.play().person_to_move()), (None, Some(White)));
     table.apply(Command::Redo);
     assert_eq!(ending(&table), Some(Ending::Dead));
 }
@@ -71,7 +76,7 @@ fn a_dead_game_is_drawn_and_undo_and_redo_take_the_draw_with_its_move() {
 #[test]
 fn a_record_goes_on_past_a_dead_position() {
     let mut record = Game::new(Position::new(Rule::Freestyle, size(5)));
-    moves(&format!("{DEAD} c3")).into_iter().for_each(|played| record.play(played).unwrap());
+    moves(&format!("{DEAD} c3")).into_iter().for_each(|played| record.record(played).unwrap());
     let mut table = Table::new(terms(Mode::TwoPlayers));
     table.open(reopen(&record));
     for command in [Command::Undo, Command::Undo, Command::Redo] {
@@ -86,7 +91,7 @@ fn any_help_makes_a_game_unrated_but_looking_back_does_not() {
         let mut table = Table::new(terms(AGAINST_GUARD));
         table.play("h8 h9 a1 a2");
         help(&mut table);
-        table.apply(Command::Resign);
+        table.resign();
         counted(&table) == [true]
     };
     assert!(is_rated_after(|table| _ = table.apply(Command::Look(Walk::Back))));
@@ -111,13 +116,22 @@ fn any_help_makes_a_game_unrated_but_looking_back_does_not() {
 }
 
 #[test]
+fn undoing_an_edit_does_not_make_a_helped_game_rated_again() {
+    let mut table = Table::new(terms(AGAINST_GUARD));
+    table.play("h8 h9 a1 a2");
+    table.apply(Command::Delete);
+    table.apply(Command::Undo);
+    table.assert_moves("h8 h9 a1 a2");
+    assert!(!table.session.game().is_rated);
+}
+
+#[test]
 fn only_the_first_result_of_a_game_counts_even_across_a_restart() {
     let mut table = Table::new(terms(Mode::TwoPlayers));
     table.play(BLACK_WINS);
     table.apply(Command::Undo);
-    let game = Box::new(reopen(table.session.game()).try_into().unwrap());
-    table.apply(Command::Recover { game, unarchived: true });
-    table.apply(Command::Resign);
+    table.recover();
+    table.resign();
     assert_eq!((table.winner(), counted(&table)), (Some(White), vec![true]));
 }
 
@@ -128,11 +142,11 @@ fn a_rematch_changes_colours_and_keeps_the_score_and_a_new_game_does_neither() {
         [(White, Series { wins: [0, 1], draws: 0 }), (Black, Series { wins: [1, 1], draws: 0 })]
     {
         table.play(BLACK_WINS);
-        table.apply(Command::Start { terms: table.session.rematch(), date: None });
-        assert_eq!(table.session.mode(), Mode::Computer { person });
+        table.start(Terms::rematch(table.session.game()).unwrap());
+        assert_eq!(table.session.play().mode(), Mode::Computer { person });
         assert_eq!(reopen(table.session.game()).series(), series);
     }
-    assert_eq!(table.session.terms(), terms(AGAINST_GUARD));
+    assert_eq!(Terms::like(table.session.game()), terms(AGAINST_GUARD));
 }
 
 #[test]
@@ -140,8 +154,8 @@ fn a_swap_rematch_changes_the_opener_whoever_had_black() {
     let mut table = opened_by(OpeningRule::Swap, terms(AGAINST_GUARD));
     table.play("h8");
     table.answer(Answer::Choice(Choice::Black));
-    table.apply(Command::Resign);
-    let Terms { seats, opening, .. } = table.session.rematch();
+    table.resign();
+    let Terms { seats, opening, .. } = Terms::rematch(table.session.game()).unwrap();
     assert_eq!((Mode::of(&seats), opening), (Mode::Computer { person: White }, OpeningRule::Swap));
     assert_eq!(seats.series.wins, [1, 0]);
 }
@@ -161,13 +175,13 @@ fn against_engine(failure: Failure) -> Table {
 #[test]
 fn an_engine_that_fails_forfeits_and_the_game_is_kept_with_the_reason() {
     let table = against_engine(Failure::Forfeit(Message::verbatim("It hung")));
-    assert_eq!((table.winner(), table.archived()), (Some(Black), vec![(1, 1)]));
+    assert_eq!((table.winner(), table.edits()), (Some(Black), 2));
     assert_eq!(reopen(table.session.game()).forfeit_reason().unwrap().to_string(), "It hung");
 }
 
 #[test]
 fn an_engine_that_cannot_be_started_only_pauses_the_game() {
     let table = against_engine(Failure::CannotStart(Message::verbatim("It is gone")));
-    assert!(table.session.is_paused());
+    assert!(table.session.play().is_paused());
     assert!(matches!(table.effects.last(), Some(Effect::Refused(_))));
 }

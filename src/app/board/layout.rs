@@ -1,6 +1,5 @@
-//! Lays out the players, the board and the status bar as one column, as wide as the square board,
-//! and the coach or an engine's messages wherever that leaves the board larger: beside the column,
-//! or below it.
+//! Lays out the bars and the board as one column, as wide as the square board, and a panel wherever
+//! that leaves the board larger: beside the column, or below it.
 
 use gtk::{Orientation, prelude::*, subclass::prelude::*};
 
@@ -10,35 +9,35 @@ const NARROWEST_BARS: i32 = 420;
 /// Below this height the bars go beside the board, if there is room.
 const LOW_WINDOW: i32 = 520;
 
-const COACH_WIDTH: i32 = 340;
+const PANEL_WIDTH: i32 = 340;
 
 mod imp {
     use super::*;
 
     #[derive(Default)]
-    pub struct TableLayout;
+    pub struct PaneLayout;
 
     #[glib::object_subclass]
-    impl ObjectSubclass for TableLayout {
-        const NAME: &str = "WuziTableLayout";
-        type Type = super::TableLayout;
+    impl ObjectSubclass for PaneLayout {
+        const NAME: &str = "WuziPaneLayout";
+        type Type = super::PaneLayout;
         type ParentType = gtk::LayoutManager;
     }
 
-    impl ObjectImpl for TableLayout {}
+    impl ObjectImpl for PaneLayout {}
 
-    impl LayoutManagerImpl for TableLayout {
+    impl LayoutManagerImpl for PaneLayout {
         fn request_mode(&self, _: &gtk::Widget) -> gtk::SizeRequestMode {
             gtk::SizeRequestMode::ConstantSize
         }
 
         fn measure(
             &self,
-            table: &gtk::Widget,
+            pane: &gtk::Widget,
             orientation: Orientation,
             _: i32,
         ) -> (i32, i32, i32, i32) {
-            let least = children(table).map(|child| child.measure(orientation, -1).0);
+            let least = children(pane).map(|child| child.measure(orientation, -1).0);
             let least = if orientation == Orientation::Vertical {
                 least.sum()
             } else {
@@ -47,12 +46,12 @@ mod imp {
             (least, least, -1, -1)
         }
 
-        fn allocate(&self, table: &gtk::Widget, width: i32, height: i32, _: i32) {
-            let children: Vec<_> = children(table).collect();
+        fn allocate(&self, pane: &gtk::Widget, width: i32, height: i32, _: i32) {
+            let children: Vec<_> = children(pane).collect();
             let [above, board, below, rest @ ..] = &children[..] else { return };
             let column = Column { above, board, below };
-            match rest.iter().find(|coach| coach.is_visible()) {
-                Some(coach) => column.place_with_coach(coach, width, height),
+            match rest.iter().find(|panel| panel.is_visible()) {
+                Some(panel) => column.place_with_panel(panel, width, height),
                 None if height < LOW_WINDOW && column.place_bars_beside(width, height) => {}
                 None => column.place(0, 0, width, height),
             }
@@ -61,10 +60,10 @@ mod imp {
 }
 
 glib::wrapper! {
-    pub struct TableLayout(ObjectSubclass<imp::TableLayout>) @extends gtk::LayoutManager;
+    pub struct PaneLayout(ObjectSubclass<imp::PaneLayout>) @extends gtk::LayoutManager;
 }
 
-impl Default for TableLayout {
+impl Default for PaneLayout {
     fn default() -> Self {
         glib::Object::new()
     }
@@ -117,29 +116,29 @@ impl Column<'_> {
         has_room
     }
 
-    fn place_with_coach(&self, coach: &gtk::Widget, width: i32, height: i32) {
-        let coach_width = COACH_WIDTH.max(least_width(coach));
-        let (bars, side, whole) = self.fit(width, height - height_of(coach, width));
-        let rest = width - coach_width;
+    fn place_with_panel(&self, panel: &gtk::Widget, width: i32, height: i32) {
+        let panel_width = PANEL_WIDTH.max(least_width(panel));
+        let (bars, side, whole) = self.fit(width, height - height_of(panel, width));
+        let rest = width - panel_width;
         match (rest >= self.narrowest_bars()).then(|| self.fit(rest, height)) {
             Some((bars, larger, whole)) if larger >= side => {
-                let (across, down) = (bars.max(larger), whole.max(height_of(coach, coach_width)));
+                let (across, down) = (bars.max(larger), whole.max(height_of(panel, panel_width)));
                 let left = (rest - across) / 2;
                 self.place(left, 0, across, height);
-                place(coach, left + across, ((height - down) / 2).max(0), coach_width, down);
+                place(panel, left + across, ((height - down) / 2).max(0), panel_width, down);
             }
             _ => {
-                let across = bars.max(side).max(least_width(coach));
-                let down = (height - whole).max(height_of(coach, across));
+                let across = bars.max(side).max(least_width(panel));
+                let down = (height - whole).max(height_of(panel, across));
                 self.place(0, 0, width, height - down);
-                place(coach, (width - across) / 2, height - down, across, down);
+                place(panel, (width - across) / 2, height - down, across, down);
             }
         }
     }
 }
 
-fn children(table: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> {
-    std::iter::successors(table.first_child(), WidgetExt::next_sibling)
+fn children(pane: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> {
+    std::iter::successors(pane.first_child(), WidgetExt::next_sibling)
 }
 
 fn least_width(child: &gtk::Widget) -> i32 {

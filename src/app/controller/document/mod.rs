@@ -1,0 +1,287 @@
+//! The game in the window, as the disk has it. Every write of it, and of its result, is made here.
+//!
+//! The autosave is always written first, and notes the writes that are to follow. Those can be
+//! repeated without harm, so the next start finishes whatever a kill or a full disk cut short.
+
+mod autosave;
+mod origin;
+
+use std::{
+    mem,
+    path::{Path, PathBuf},
+    rc::Rc,
+    time::SystemTime,
+};
+
+use autosave::{Autosave, Note, Unread};
+use origin::Entry;
+pub use origin::Origin;
+use wuzi_core::{
+    formats::{self, Assumed, Format},
+    game::Game,
+    message::Message,
+    players::{Finish, RatingChange, Roster},
+    rules::Position,
+    session::Playable,
+};
+
+use super::{
+    archive::{self, Archive},
+    disk::{self, Digest, Disk},
+    profiles::Profiles,
+    source::OwnFile,
+};
+
+/// Copying a whole library into the autosave would only hold up its opening.
+const MOST_MOVES_TO_COPY: usize = 50_000;
+
+pub struct Document {
+    disk: Disk,
+    archive: Archive,
+    profiles: Rc<Profiles>,
+    autosave: Autosave,
+    /// Nobody is offered the game in a spare autosave, so it is filed after every change.
+    is_spare: bool,
+    origin: Origin,
+    /// Results that the players' file may lack. They outlive their games.
+    uncounted: Vec<Finish>,
+}
+
+/// What became of the writes for a change.
+pub struct Writes {
+    pub game: Result<(), Message>,
+    /// What the latest result did to the ratings. `None` if there was no result to count.
+    pub result: Option<Result<Vec<RatingChange>, Message>>,
+}
+
+impl Document {
+    /// Also returns the game that the last run left unfinished or could not file, or else what is
+    /// wrong with its autosave.
+    pub fn open(
+        disk: Disk,
+        folder: &Path,
+        profiles: Rc<Profiles>,
+    ) -> (Self, Result<Option<Playable>, Message>) {
+        let archive = Archive::new(disk.clone(), folder);
+        let with = |autosave, is_spare| Self {
+            disk: disk.clone(),
+            archive: archive.clone(),
+            profiles: profiles.clone(),
+            autosave,
+            is_spare,
+            origin: Origin::default(),
+            uncounted: Vec::new(),
+        };
+        let spare = || with(Autosave::claim_spare(&disk, folder), true);
+        let main = Autosave::claim(&disk, folder.to_owned());
+        let mut is_alone = main.is_some();
+        for left_over in Autosave::spare_folders(folder) {
+            match Autosave::claim(&disk, left_over) {
+                Some(autosave) => with(autosave, true).wind_up(),
+                None => is_alone = false,
+            }
+        }
+        if is_alone {
+            disk.sweep(folder);
+            disk.sweep(archive.folder());
+        }
+        let Some(mut document) = main.map(|main| with(main, false)) else {
+            return (spare(), Ok(None));
+        };
+        match document.recover() {
+            Ok(game) => (document, Ok(game)),
+            Err(Unread::SetAside(trouble)) => (document, Err(trouble)),
+            Err(Unread::InTheWay(trouble)) => (spare(), Err(trouble)),
+        }
+    }
+
+    pub fn archive(&self) -> &Archive {
+        &self.archive
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// Where Save writes.
+    pub fn file(&self) -> Option<&OwnFile> {
+        self.origin.file.as_ref()
+    }
+
+    /// For when another game has taken the place of one that was released. Returns that one's.
+    pub fn replace_origin(&mut self, origin: Origin) -> Origin {
+        mem::replace(&mut self.origin, origin)
+    }
+
+    pub fn note_edit(&mut self) {
+        self.origin = mem::take(&mut self.origin).edited();
+    }
+
+    pub fn note_result(&mut self, finish: Finish) {
+        if !self.profiles.roster().is_unmoved_by(&finish) {
+            self.uncounted.push(finish);
+        }
+    }
+
+    /// Follows every change: writes the autosave, files a game that has ended, and counts results.
+    pub fn store(&mut self, game: &Game) -> Writes {
+        let is_due = self.is_unfiled(game) && (self.is_spare || game.outcome().is_some());
+        let filing = is_due.then(|| self.plan_filing(game)).transpose();
+        if let Err(cause) = self.write_autosave(game) {
+            return Writes { game: Err(cause), result: None };
+        }
+        let filed =
+            filing.and_then(|filing| filing.map_or(Ok(()), |filing| self.file_away(filing)));
+        let result = (!self.uncounted.is_empty()).then(|| self.count());
+        if is_due && filed.is_ok() || matches!(result, Some(Ok(_))) {
+            // Or the next start would bring back a game that has since been deleted.
+            self.write_autosave(game).ok();
+        }
+        Writes { game: filed, result }
+    }
+
+    /// Makes it safe to put another game in this one's place, and says whether that took a write
+    /// to My Games. After an error the game may be dropped only if the player says so.
+    pub fn release(&mut self, game: &Game) -> Result<bool, Message> {
+        if !self.is_unfiled(game) {
+            return Ok(false);
+        }
+        let filed = self.plan_filing(game).and_then(|filing| {
+            self.write_autosave(game)?;
+            self.file_away(filing)
+        });
+        filed
+            .map(|()| true)
+            .or_else(|cause| if self.origin.is_saved { Ok(false) } else { Err(cause) })
+    }
+
+    /// Makes it safe to quit. After an error that may be done only if the player says so.
+    pub fn close(&mut self, game: &Game) -> Result<(), Message> {
+        if self.is_spare {
+            self.release(game)?;
+        }
+        let is_at_stake = self.is_unfiled(game) && !self.origin.is_saved;
+        if is_at_stake || !self.uncounted.is_empty() {
+            self.write_autosave(game)?;
+        } else if self.is_spare {
+            self.autosave.remove();
+        }
+        Ok(())
+    }
+
+    /// Writes the game to the player's own file, whatever is there.
+    pub fn save(&mut self, game: &Game, path: PathBuf) -> Result<(), Message> {
+        let text = Format::Json.write(game)?.text;
+        let (digest, name) = (Digest::of(text.as_bytes()), self.archive.name_of(&path));
+        let entry = self.origin.entry.as_mut().filter(|entry| Some(&entry.name) == name.as_ref());
+        if let Some(entry) = entry {
+            entry.digests.push(digest.clone());
+            // A failed autosave must not keep the player from saving.
+            self.write_autosave(game).ok();
+        }
+        self.disk.write(&path, text.as_bytes())?;
+        if let Some(name) = self.archive.name_of(&path) {
+            self.origin.entry = Some(Entry { name, digests: vec![digest.clone()] });
+            self.origin.is_unfiled = false;
+            self.write_autosave(game).ok();
+        }
+        (self.origin.file, self.origin.is_saved) = (Some(OwnFile { path, digest }), true);
+        Ok(())
+    }
+
+    /// Writes something made from a game, such as a picture.
+    pub fn export(&self, path: &Path, bytes: &[u8]) -> Result<(), Message> {
+        self.disk.write(path, bytes)
+    }
+
+    fn recover(&mut self) -> Result<Option<Playable>, Unread> {
+        let Some((playable, note)) = self.autosave.read()? else { return Ok(None) };
+        let game = playable.game();
+        self.origin = Origin { entry: note.entry, is_unfiled: note.unfiled, ..Origin::default() };
+        self.uncounted = note.uncounted;
+        if self.is_unfiled(game) || !self.uncounted.is_empty() {
+            self.store(game);
+        }
+        let is_open = !self.is_spare && game.outcome().is_none() && !game.is_blank();
+        if is_open || self.is_unfiled(game) {
+            return Ok(Some(playable));
+        }
+        self.origin = Origin::default();
+        Ok(None)
+    }
+
+    /// For the spare autosave of a program that has gone.
+    fn wind_up(mut self) {
+        if matches!(self.recover(), Ok(None)) && self.uncounted.is_empty() {
+            self.autosave.remove();
+        }
+    }
+
+    fn is_unfiled(&self, game: &Game) -> bool {
+        self.origin.is_unfiled && !game.is_blank()
+    }
+
+    fn write_autosave(&self, game: &Game) -> Result<(), Message> {
+        let (entry, unfiled) = (self.origin.entry.clone(), self.origin.is_unfiled);
+        let note = Note { entry, unfiled, uncounted: self.uncounted.clone() };
+        if !unfiled && game.tree().move_count() > MOST_MOVES_TO_COPY {
+            let blank = Game::new(Position::new(game.start().rule(), game.start().size()));
+            return self.autosave.write(&blank, &Note { entry: None, ..note });
+        }
+        self.autosave.write(game, &note)
+    }
+
+    /// Settles which file of My Games is to have the game, for the autosave to note.
+    fn plan_filing(&mut self, game: &Game) -> Result<Filing, Message> {
+        let text = Format::Json.write(game)?.text;
+        let mut digests = vec![Digest::of(text.as_bytes())];
+        let (mut name, mut time) = (None, None);
+        if let Some(entry) = &self.origin.entry {
+            let path = self.archive.folder().join(&entry.name);
+            match disk::read(&path)?.map(|bytes| (Digest::of(&bytes), bytes)) {
+                None => name = Some(entry.name.clone()),
+                Some((digest, bytes)) if entry.digests.contains(&digest) => {
+                    let filed = formats::read(&bytes[..], Assumed::default());
+                    let has_ended = filed.is_ok_and(|filed| filed.game.outcome().is_some());
+                    // A game that was won or lost stays so, even if it is then taken back and
+                    // abandoned. It also keeps its place when a review or a comment is added.
+                    if game.outcome().is_some() || !has_ended {
+                        name = Some(entry.name.clone());
+                        time = archive::time_of(&path).filter(|_| has_ended);
+                        digests.push(digest);
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+        let name = name.unwrap_or_else(|| self.archive.unused_name());
+        let file = OwnFile { path: self.archive.folder().join(&name), digest: digests[0].clone() };
+        self.origin.entry = Some(Entry { name, digests });
+        Ok(Filing { file, text, time })
+    }
+
+    fn file_away(&mut self, Filing { file, text, time }: Filing) -> Result<(), Message> {
+        self.archive.write(&file.path, text.as_bytes(), time)?;
+        self.origin.is_unfiled = false;
+        let name = self.archive.name_of(&file.path);
+        if let Some(own) = &mut self.origin.file
+            && self.archive.name_of(&own.path) == name
+        {
+            own.digest = file.digest;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self) -> Result<Vec<RatingChange>, Message> {
+        let results = self.uncounted.iter();
+        let enter = |roster: &mut Roster| Ok(results.fold(Vec::new(), |_, it| roster.enter(it)));
+        self.profiles.change(enter).inspect(|_| self.uncounted.clear())
+    }
+}
+
+/// A write to My Games that is about to be made.
+struct Filing {
+    file: OwnFile,
+    text: String,
+    time: Option<SystemTime>,
+}

@@ -1,0 +1,311 @@
+//! The session and its document, kept in step: each change is stored before anybody is told of it,
+//! and no game is replaced until it is safe. There are no threads or timers here.
+
+use std::{
+    mem,
+    path::{Path, PathBuf},
+    rc::Rc,
+    time::Instant,
+};
+
+use wuzi_core::{
+    message,
+    message::{Message, printable},
+    players::RatingChange,
+    session::{Arrival, Command, Effect, Playable, Session, game_from},
+};
+
+use super::{
+    Event, Next, Request,
+    disk::Disk,
+    document::{Document, Origin},
+    profiles::Profiles,
+};
+
+pub struct Workspace {
+    session: Session,
+    document: Document,
+    profiles: Rc<Profiles>,
+    /// Counts the games that were started, opened or continued.
+    serial: u64,
+    before_set_up: Option<(Playable, Origin)>,
+    /// Whether the game has changed since the document was last asked to store it.
+    has_changed: bool,
+    /// Whether that failed, which the player has then been told.
+    is_failing: bool,
+    clock_holds: usize,
+    /// Whether it is one of those that has paused the game.
+    is_held: bool,
+    rating_changes: Option<Vec<RatingChange>>,
+    now: Instant,
+    events: Vec<Event>,
+}
+
+/// A heading, and what was wrong with one of Wuzi's own files.
+pub type Trouble = (Message, Message);
+
+impl Workspace {
+    /// A game that the last run left is in the session, paused.
+    pub fn open(disk: Disk, folder: &Path, seed: u64, now: Instant) -> (Self, Vec<Trouble>) {
+        let (profiles, players_trouble) = Profiles::open(disk.clone(), folder.to_owned());
+        let profiles = Rc::new(profiles);
+        let (document, recovered) = Document::open(disk, folder, profiles.clone());
+        let mut workspace = Self {
+            session: Session::new(seed),
+            document,
+            profiles,
+            serial: 0,
+            before_set_up: None,
+            has_changed: false,
+            is_failing: false,
+            clock_holds: 0,
+            is_held: false,
+            rating_changes: None,
+            now,
+            events: Vec::new(),
+        };
+        let mut troubles = Vec::new();
+        troubles.extend(players_trouble.map(|it| (message!("Could Not Read the Players"), it)));
+        match recovered {
+            Ok(Some(game)) => workspace.take_up(Arrival::Recovered(game)),
+            Ok(None) => {}
+            Err(cause) => troubles.push((message!("Could Not Continue the Last Game"), cause)),
+        }
+        workspace.events.clear();
+        (workspace, troubles)
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn profiles(&self) -> &Rc<Profiles> {
+        &self.profiles
+    }
+
+    /// Tells the present game from the others. It is 0 until the player has picked one.
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    /// What the game that has just ended did to the ratings, if it was counted.
+    pub fn rating_changes(&self) -> Option<&[RatingChange]> {
+        self.rating_changes.as_deref()
+    }
+
+    pub fn handle(&mut self, request: Request, now: Instant) -> Vec<Event> {
+        self.now = now;
+        let is_typing = matches!(request, Request::Session(Command::Comment(..)));
+        let is_tick = matches!(request, Request::Session(Command::Tick));
+        if !matches!(request, Request::Session(_)) {
+            // The clock may run out in this very instant, and a file should have it as it stands.
+            self.apply(Command::Tick);
+        }
+        match request {
+            Request::Session(command) => self.apply(command),
+            Request::Leave(next) => self.leave(next, false),
+            Request::Discard(next) => self.leave(next, true),
+            Request::Continue => self.begin(false, Vec::new()),
+            Request::Save => self.save(),
+            Request::SaveAs { path, next } => {
+                if self.save_as(path) {
+                    next.into_iter().for_each(|next| self.leave(next, true));
+                }
+            }
+            Request::Export { path, bytes } => {
+                self.report_save(&path, self.document.export(&path, &bytes));
+            }
+            Request::Refuse(reason) => self.note(vec![Effect::Refused(reason)]),
+            Request::HoldClock => self.clock_holds += 1,
+            Request::ReleaseClock => self.clock_holds -= 1,
+            Request::Store | Request::Searched(..) | Request::Heard(..) => {}
+        }
+        self.follow_clock_holds();
+        if is_typing {
+            // Neither the disk nor a screen reader should hear of every key.
+            self.events.retain(|event| !matches!(event, Event::Session(Effect::Changed)));
+        } else {
+            self.store();
+        }
+        if !is_tick || !self.events.is_empty() {
+            self.events.push(Event::Updated);
+        }
+        mem::take(&mut self.events)
+    }
+
+    fn apply(&mut self, command: Command) {
+        let effects = self.session.apply(command, self.now);
+        self.note(effects);
+    }
+
+    fn take_up(&mut self, arrival: Arrival) {
+        (self.is_held, self.rating_changes) = (false, None);
+        let effects = self.session.take_up(arrival, self.now);
+        self.note(effects);
+    }
+
+    fn note(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match &effect {
+                Effect::Changed => self.has_changed = true,
+                Effect::Edited => self.document.note_edit(),
+                Effect::Count(finish) => self.document.note_result(finish.clone()),
+                _ => {}
+            }
+            self.events.push(Event::Session(effect));
+        }
+        self.rating_changes.take_if(|_| self.session.game().outcome().is_none());
+    }
+
+    fn store(&mut self) {
+        if !mem::take(&mut self.has_changed) {
+            return;
+        }
+        let writes = self.document.store(self.session.game());
+        let was_failing = mem::replace(&mut self.is_failing, writes.game.is_err());
+        if let (Err(cause), false) = (writes.game, was_failing) {
+            self.warn(message!("The game is not being saved: {cause}"), cause);
+        }
+        // A result that is counted late is no news.
+        let has_just_ended = |event: &Event| matches!(event, Event::Session(Effect::Count(_)));
+        match writes.result.filter(|_| self.events.iter().any(has_just_ended)) {
+            Some(Ok(changes)) => self.rating_changes = Some(changes),
+            Some(Err(cause)) => {
+                self.warn(message!("The result is not being recorded: {cause}"), cause)
+            }
+            None => {}
+        }
+    }
+
+    fn warn(&mut self, warning: Message, cause: Message) {
+        self.events.push(Event::Notice(warning.with_message("cause", cause)));
+    }
+
+    fn follow_clock_holds(&mut self) {
+        if self.clock_holds > 0 && self.session.play().running_clock().is_some() {
+            self.is_held = true;
+            self.apply(Command::Pause);
+        } else if self.clock_holds == 0 && mem::take(&mut self.is_held) {
+            self.apply(Command::Resume);
+        }
+    }
+
+    fn leave(&mut self, next: Next, may_drop: bool) {
+        let is_setting_up = self.session.setting_up().is_some();
+        let kept = match next {
+            Next::SetUp if is_setting_up => return,
+            Next::CancelSetUp if !is_setting_up => return,
+            // Stones that were set up are cancelled, or pass to the next game.
+            Next::CancelSetUp | Next::FromHere { .. } if is_setting_up => Ok(false),
+            Next::Quit => {
+                // Pausing keeps the time that this turn has used.
+                self.apply(Command::Pause);
+                self.store();
+                if may_drop {
+                    self.document.replace_origin(Origin::default());
+                }
+                self.document.close(self.session.game()).map(|()| false)
+            }
+            _ => {
+                self.store();
+                self.document.release(self.session.game())
+            }
+        };
+        match kept {
+            Err(cause) if !may_drop => return self.events.push(Event::WouldLose { cause, next }),
+            Ok(true) if self.session.game().outcome().is_none() => {
+                self.events.push(Event::Notice(message!("The last game is kept in My Games")));
+            }
+            _ => {}
+        }
+        if let Err(cause) = self.make_way(next) {
+            self.note(vec![Effect::Refused(cause)]);
+        }
+    }
+
+    fn make_way(&mut self, next: Next) -> Result<(), Message> {
+        let (mut is_for_study, mut warnings) = (false, Vec::new());
+        let (arrival, origin) = match next {
+            Next::Quit => {
+                self.events.push(Event::Closed);
+                return Ok(());
+            }
+            Next::NewGame(mut terms) => {
+                self.profiles.roster().prepare(&mut terms.seats.players, &mut rand::rng());
+                (Arrival::New(terms.into_game(date())?), Origin::default())
+            }
+            Next::Opened(loaded) => {
+                let loaded = loaded.refreshed()?;
+                (is_for_study, warnings) = (loaded.is_for_study, loaded.warnings);
+                (
+                    Arrival::Record(loaded.game),
+                    Origin::of(loaded.provenance, self.document.archive()),
+                )
+            }
+            Next::FromHere { seats, to_move } => {
+                let game = game_from(self.session.shown_position(), to_move, seats, date())?;
+                let stones = self.session.setting_up().map(|_| self.document.origin().clone());
+                (Arrival::New(game), stones.map(Origin::edited).unwrap_or_default())
+            }
+            Next::SetUp => (Arrival::SetUp, Origin::default()),
+            Next::CancelSetUp => {
+                let Some((game, origin)) = self.before_set_up.take() else { return Ok(()) };
+                (Arrival::Record(game), origin)
+            }
+        };
+        let origin = self.document.replace_origin(origin);
+        self.before_set_up = match arrival {
+            Arrival::SetUp => Some((self.session.game().clone().try_into()?, origin)),
+            _ => None,
+        };
+        self.take_up(arrival);
+        self.begin(is_for_study, warnings);
+        Ok(())
+    }
+
+    fn begin(&mut self, is_for_study: bool, warnings: Vec<Message>) {
+        self.serial += 1;
+        self.apply(Command::Rename(Box::new((*self.profiles.roster()).clone())));
+        self.events.push(Event::Began { is_for_study, warnings });
+    }
+
+    fn save(&mut self) {
+        match self.document.file().cloned() {
+            Some(file) if file.has_changed() => self.events.push(Event::ChangedOutside(file.path)),
+            Some(file) => _ = self.save_as(file.path),
+            None => {}
+        }
+    }
+
+    /// Returns whether it worked.
+    fn save_as(&mut self, path: PathBuf) -> bool {
+        self.store();
+        let saved = self.document.save(self.session.game(), path.clone());
+        self.report_save(&path, saved.clone());
+        saved.is_ok()
+    }
+
+    fn report_save(&mut self, path: &Path, saved: Result<(), Message>) {
+        let name = display_name(path);
+        self.events.push(match saved {
+            Ok(()) => Event::Notice(message!("Saved “{name}”", name = name)),
+            Err(cause) => Event::Failed {
+                heading: message!("Could Not Save “{name}”", name = name),
+                cause,
+            },
+        });
+    }
+}
+
+pub fn display_name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// The date of a game that begins now.
+fn date() -> Option<String> {
+    glib::DateTime::now_local().and_then(|now| now.format("%FT%T%:z")).ok().map(String::from)
+}

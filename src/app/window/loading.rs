@@ -1,0 +1,125 @@
+//! Asking for a game from outside: a file, a drop, the clipboard or My Games.
+
+use std::{path::Path, rc::Rc};
+
+use adw::prelude::*;
+use gettextrs::gettext;
+use glib::clone;
+use gtk::{FileChooserAction, gdk};
+use wuzi_core::{
+    formats::{self, Assumed, Format, Opened},
+    message,
+    message::Message,
+    session::Terms,
+};
+
+use super::{Window, chooser, launching::ask_for_mode_unless_playing, saving};
+use crate::app::{
+    controller::{Next, source::Source},
+    dialogs::game_chooser,
+    pages::games::{self, Listing, Wish},
+};
+
+pub fn drop_target(window: &Window) -> gtk::DropTarget {
+    let target = gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY);
+    target.connect_drop(clone!(
+        #[weak]
+        window,
+        #[upgrade_or]
+        false,
+        move |_, dropped, _, _| {
+            dropped.get().map(|file| open(&window, &file, Assumed::default())).is_ok()
+        }
+    ));
+    target
+}
+
+pub fn choose_file(window: &Window) {
+    let chooser = chooser::new(window, &gettext("Open Game"), FileChooserAction::Open);
+    let games = chooser::filter(&gettext("Games"), &Format::ALL.map(Format::extension));
+    games.add_suffix(formats::OWN_EXTENSION);
+    chooser.add_filter(&games);
+    let all = chooser::filter(&gettext("All Files"), &[]);
+    all.add_pattern("*");
+    chooser.add_filter(&all);
+    chooser::run(window, chooser, |window, file| open(window, &file, Assumed::default()));
+}
+
+pub fn open(window: &Window, file: &gio::File, assumed: Assumed) {
+    let source = chooser::local_path(file).and_then(|path| Source::file(&path, assumed));
+    pick_game(window, source, could_not_open(file));
+}
+
+pub fn paste(window: &Window) {
+    let window = window.clone();
+    glib::spawn_future_local(async move {
+        let text = window.clipboard().read_text_future().await.ok().flatten().unwrap_or_default();
+        let terms = Terms::like(window.controller().session().game());
+        pick_game(&window, Source::pasted(&text, &terms), message!("Could Not Paste a Game"));
+    });
+}
+
+/// Those of the profile with this id, of the guest if it is empty, or with none of everybody.
+pub fn show_games_of(window: &Window, player: Option<&str>) {
+    let on_wish = clone!(
+        #[weak]
+        window,
+        move |wish, path: &Path| {
+            let file = gio::File::for_path(path);
+            match wish {
+                Wish::Open => open(&window, &file, Assumed::default()),
+                Wish::Export => match formats::load(path, Assumed::default()) {
+                    Ok(Opened { game, .. }) => {
+                        saving::export(&window, game.position().clone(), game)
+                    }
+                    Err(cause) => fail(&window, &could_not_open(&file), &cause),
+                },
+            }
+        }
+    );
+    let controller = window.controller();
+    let archive = controller.workspace().document().archive().clone();
+    let roster = (*controller.profiles().roster()).clone();
+    let listing = Listing { roster, player: player.map(str::to_owned) };
+    let games = games::new(&window.foremost(), window.settings(), archive, listing, on_wish);
+    window.present_over_game(&games);
+}
+
+/// `failure` heads any error.
+fn pick_game(window: &Window, source: Result<Source, Message>, failure: Message) {
+    let source = match source {
+        Ok(source) => Rc::new(source),
+        Err(cause) => return fail(window, &failure, &cause),
+    };
+    let on_close = clone!(
+        #[weak]
+        window,
+        #[strong]
+        source,
+        move |chosen: Option<usize>| match chosen.map(|index| source.game(index)) {
+            Some(Ok(loaded)) => window.send(Next::Opened(loaded)),
+            Some(Err(cause)) => fail(&window, &failure, &cause),
+            None => ask_for_mode_unless_playing(&window),
+        }
+    );
+    if source.collection.game_count() == 1 {
+        return on_close(Some(0));
+    }
+    let (parent, collection) = (window.foremost(), source.collection.clone());
+    window.present_over_game(&game_chooser::new(&parent, window.settings(), collection, on_close));
+}
+
+fn fail(window: &Window, heading: &Message, cause: &Message) {
+    window.show_error(heading, cause).connect_response(
+        None,
+        clone!(
+            #[weak]
+            window,
+            move |_, _| ask_for_mode_unless_playing(&window)
+        ),
+    );
+}
+
+fn could_not_open(file: &gio::File) -> Message {
+    message!("Could Not Open “{name}”", name = chooser::name_of(file))
+}

@@ -1,0 +1,105 @@
+//! Each opening rule as a table of steps. Where its table ends, ordinary play begins.
+
+use super::OpeningRule;
+use crate::{
+    game::{Action, Choice, Step},
+    message,
+    message::Message,
+    rules::Side::{self, Black, White},
+};
+
+pub type Table = &'static [Row];
+
+#[derive(Debug)]
+pub struct Row {
+    /// Whoever holds this colour at the time acts. Wuzi itself deals.
+    pub holder: Option<Side>,
+    pub step: Step,
+    /// What to tell a person who has to act.
+    pub prompt: Option<fn() -> Message>,
+    /// A choice that leads to another table, in place of the rows below.
+    branch: Option<(Choice, Table)>,
+}
+
+const fn row(holder: Side, step: Step, prompt: fn() -> Message) -> Row {
+    Row { holder: Some(holder), step, prompt: Some(prompt), branch: None }
+}
+
+const fn last_stone(holder: Side) -> Row {
+    row(holder, Step::Lay { left: 1 }, || {
+        message!("Place a black stone, and keep it even: your opponent picks a colour")
+    })
+}
+
+const fn pick_colour(holder: Side) -> Row {
+    row(holder, Step::Choose(&[Choice::Black, Choice::White]), || {
+        message!("Pick the colour that you think is better. White moves next")
+    })
+}
+
+const fn pro(barred_lines: u8) -> [Row; 3] {
+    [
+        row(Black, Step::Centre, || message!("The first stone goes in the centre")),
+        Row { holder: Some(White), step: Step::Move, prompt: None, branch: None },
+        row(Black, Step::Outside(barred_lines), || {
+            message!("Black’s second stone goes outside the shaded square")
+        }),
+    ]
+}
+
+const DEAL: Row = Row { holder: None, step: Step::Deal, prompt: None, branch: None };
+const BALANCED: Table = &[DEAL; 4];
+
+const SWAP: Table = &[last_stone(Black), pick_colour(White)];
+
+const SWAP2: Table = &[
+    row(Black, Step::Lay { left: 3 }, || {
+        message!("Place three stones: black, white, black. Your opponent then picks a colour")
+    }),
+    row(Black, Step::Lay { left: 2 }, || message!("Now place the white stone")),
+    last_stone(Black),
+    Row {
+        branch: Some((Choice::AddTwo, TWO_MORE)),
+        ..row(White, Step::Choose(&[Choice::Black, Choice::White, Choice::AddTwo]), || {
+            message!(
+                "Pick a colour; White moves next. Or add two stones and let your opponent pick"
+            )
+        })
+    },
+];
+
+const TWO_MORE: Table = &[
+    row(White, Step::Lay { left: 2 }, || {
+        message!("Add a white and a black stone. Your opponent then picks a colour")
+    }),
+    last_stone(White),
+    pick_colour(Black),
+];
+
+const PRO: Table = &pro(5);
+const LONG_PRO: Table = &pro(7);
+
+pub fn of(rule: OpeningRule) -> Table {
+    match rule {
+        OpeningRule::Free => &[],
+        OpeningRule::Balanced => BALANCED,
+        OpeningRule::Swap => SWAP,
+        OpeningRule::Swap2 => SWAP2,
+        OpeningRule::Pro => PRO,
+        OpeningRule::LongPro => LONG_PRO,
+    }
+}
+
+/// What is left of a table once its first step has been answered so.
+pub fn after(table: Table, action: Action) -> Table {
+    match (table, action) {
+        ([Row { branch: Some((way, other)), .. }, ..], Action::Choose(choice))
+            if choice == *way =>
+        {
+            other
+        }
+        // A record that runs past a choice without naming it simply goes on.
+        ([Row { step: Step::Choose(_), .. }, ..], Action::Move(_)) | ([], _) => &[],
+        ([_, rest @ ..], _) => rest,
+    }
+}

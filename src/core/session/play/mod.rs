@@ -1,0 +1,232 @@
+//! A game as it goes on at its head: turns, clocks, pauses and offers of a draw.
+
+mod computer;
+mod status;
+
+use std::{mem, time::Instant};
+
+use rand::{SeedableRng, rngs::StdRng};
+
+use super::{Effect, Pausing, Preferences, UndoReach};
+use crate::{
+    engine::Answer,
+    game::{Action, Concession, Game, Seat},
+    players::{Finish, Roster},
+    rules::{Move, Position, Rule, Side, Size},
+    ticket::Ticket,
+};
+
+/// With the side that offered it. It stands until it is answered or anything else happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DrawOffer {
+    Open(Side),
+    Declined(Side),
+}
+
+pub struct Play {
+    game: Game,
+    /// Counts the changes to the game.
+    revision: u64,
+    paused: bool,
+    /// Up to when the running clock has been charged.
+    charged_until: Option<Instant>,
+    /// On the computer's turn this waits for its move, and on a person's for a hint or its word on
+    /// a draw.
+    awaited: Option<Ticket>,
+    last_ticket: Ticket,
+    hint: Option<Answer>,
+    draw_offer: Option<DrawOffer>,
+    pub(super) preferences: Preferences,
+    rng: StdRng,
+    pub(super) effects: Vec<Effect>,
+}
+
+impl Play {
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            game: Game::new(Position::new(Rule::default(), Size::default())),
+            revision: 0,
+            paused: false,
+            charged_until: None,
+            awaited: None,
+            last_ticket: Ticket::default(),
+            hint: None,
+            draw_offer: None,
+            preferences: Preferences::default(),
+            rng: StdRng::seed_from_u64(seed),
+            effects: Vec::new(),
+        }
+    }
+
+    pub(super) fn begin(&mut self, game: Game, paused: bool) {
+        (self.game, self.paused, self.charged_until) = (game, paused, None);
+        self.stop_thinking();
+        self.changed();
+    }
+
+    pub(super) fn charge_clock(&mut self, now: Instant) {
+        let Some(since) = self.charged_until else { return };
+        let is_short = |play: &Self| {
+            play.person_to_move().is_some_and(|side| play.game.is_short_of_time(side))
+        };
+        let was_short = is_short(self);
+        self.game.spend(now.saturating_duration_since(since));
+        if self.game.outcome().is_some() {
+            self.advanced();
+        } else if is_short(self) && !was_short {
+            self.effects.push(Effect::TimeRunsLow);
+        }
+    }
+
+    /// Does what needs no command: a forced pass, asking the computer, and running the clock.
+    pub(super) fn go_on(&mut self, now: Instant) {
+        if self.game.must_pass() {
+            self.act(self.game.seat_to_act(), Action::Move(Move::Pass));
+        }
+        if !self.paused {
+            self.ask_for_move();
+        }
+        let clock_runs = self.game.time_control.is_some() && self.can_pause();
+        self.charged_until = clock_runs.then_some(now);
+    }
+
+    /// A person's move or choice is ignored unless it is their turn.
+    pub(super) fn act_as_person(&mut self, seat: Seat, action: Action) {
+        let side = self.game.seats.side(seat);
+        let is_allowed = match action {
+            Action::Resign => self.is_person(side) && self.game.has_begun(),
+            _ => self.person_to_move() == Some(side),
+        };
+        if is_allowed {
+            self.act(Some(seat), action);
+        }
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.paused = true;
+        self.stop_thinking();
+        self.effects.push(Effect::Changed);
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.paused = false;
+    }
+
+    pub(super) fn undo(&mut self) {
+        self.travel(Game::can_undo, Game::undo);
+    }
+
+    pub(super) fn redo(&mut self) {
+        self.travel(Game::can_redo, |game| {
+            game.redo();
+            // A dead draw comes back with its move, unless the record goes on.
+            if !game.can_redo() {
+                game.end_if_dead();
+            }
+        });
+    }
+
+    pub(super) fn offer_draw(&mut self) {
+        let Some(side) = self.person_to_move() else { return };
+        (self.draw_offer, self.hint) = (Some(DrawOffer::Open(side)), None);
+        self.effects.push(Effect::Offered);
+        if !self.is_person(side.other()) {
+            self.ask_about_draw(side.other());
+        }
+    }
+
+    pub(super) fn answer_draw(&mut self, accepted: bool) {
+        let Some(DrawOffer::Open(side)) = self.draw_offer else { return };
+        if accepted {
+            self.game.concede(Concession::DrawAgreed);
+            self.advanced();
+        } else {
+            self.draw_offer = Some(DrawOffer::Declined(side));
+            self.effects.push(Effect::Offered);
+        }
+    }
+
+    pub(super) fn rename(&mut self, roster: &Roster) {
+        let before = self.game.seats.clone();
+        self.game.seats.players.iter_mut().for_each(|player| roster.update_name(player));
+        if self.game.seats != before {
+            self.changed();
+        }
+    }
+
+    /// Changes the game otherwise than by playing it. Nothing that it has earned or lost in the
+    /// players' records comes back, whatever the change.
+    pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
+        let Game { turn_time, is_rated, is_counted, .. } = self.game;
+        let position = self.game.position().clone();
+        let result = change(&mut self.game);
+        (self.game.is_rated, self.game.is_counted) = (is_rated, is_counted);
+        if *self.game.position() == position {
+            // The turn is the same one, and keeps the time that it has used.
+            self.game.turn_time = turn_time;
+        } else {
+            self.unrate();
+            self.stop_thinking();
+        }
+        self.edited();
+        result
+    }
+
+    /// Follows help that is only help while the game goes on.
+    pub(super) fn note_help(&mut self) {
+        if self.game.outcome().is_none() {
+            self.unrate();
+        }
+    }
+
+    fn unrate(&mut self) {
+        if mem::take(&mut self.game.is_rated) {
+            self.effects.push(Effect::Changed);
+        }
+    }
+
+    fn act(&mut self, seat: Option<Seat>, action: Action) {
+        if self.game.act(seat, action).is_ok() {
+            self.effects.extend(matches!(action, Action::Move(_)).then_some(Effect::Moved));
+            self.advanced();
+        }
+    }
+
+    /// Steps back or forward to the next position in which whoever is in charge has a choice.
+    fn travel(&mut self, can_step: fn(&Game) -> bool, step: fn(&mut Game)) {
+        let seeks_person = self.permits().undo == UndoReach::OwnTurn;
+        step(&mut self.game);
+        while can_step(&self.game)
+            && (self.game.must_pass() || seeks_person && self.is_computers_turn())
+        {
+            step(&mut self.game);
+        }
+        self.paused = self.permits().pause == Pausing::InView;
+        self.unrate();
+        self.stop_thinking();
+        self.changed();
+        self.effects.extend(self.game.outcome().map(Effect::Ended));
+    }
+
+    /// Follows a move, a choice or a concession.
+    fn advanced(&mut self) {
+        self.stop_thinking();
+        self.edited();
+        if let Some(outcome) = self.game.outcome() {
+            if !mem::replace(&mut self.game.is_counted, true) {
+                self.effects.extend(Finish::of(&self.game, &mut self.rng).map(Effect::Count));
+            }
+            self.effects.push(Effect::Ended(outcome));
+        }
+    }
+
+    fn edited(&mut self) {
+        self.effects.push(Effect::Edited);
+        self.changed();
+    }
+
+    fn changed(&mut self) {
+        self.revision += 1;
+        self.effects.push(Effect::Changed);
+    }
+}

@@ -1,0 +1,95 @@
+//! How a game in play stands, and what its players can do now.
+
+use std::time::Duration;
+
+use super::{DrawOffer, Play};
+use crate::{
+    engine::Answer,
+    game::{Game, Seat},
+    rules::Side,
+    session::{Mode, Pausing, Permits},
+    ticket::Ticket,
+};
+
+impl Play {
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn mode(&self) -> Mode {
+        Mode::of(&self.game.seats)
+    }
+
+    pub fn permits(&self) -> Permits {
+        Permits::of(&self.game)
+    }
+
+    /// The side of the person whose turn it is.
+    pub fn person_to_move(&self) -> Option<Side> {
+        self.game.side_to_act().filter(|&side| !self.paused && self.is_person(side))
+    }
+
+    /// Whether a person plays this side.
+    pub fn is_person(&self, side: Side) -> bool {
+        self.game.seats.player(side).is_person()
+    }
+
+    /// It is also the computer's turn while it lays a balanced start.
+    pub fn is_computers_turn(&self) -> bool {
+        self.game.to_move().is_some()
+            && !self.game.side_to_act().is_some_and(|side| self.is_person(side))
+    }
+
+    /// The seat of the person whom the opening rule asks for a choice.
+    pub fn choosing_seat(&self) -> Option<Seat> {
+        let is_asked = self.game.step().is_some_and(|step| !step.choices().is_empty());
+        self.person_to_move().filter(|_| is_asked).map(|side| self.game.seats.seat(side))
+    }
+
+    /// The request that the computer is working on.
+    pub fn awaited(&self) -> Option<Ticket> {
+        self.awaited
+    }
+
+    pub fn hint(&self) -> Option<Answer> {
+        self.hint
+    }
+
+    pub fn draw_offer(&self) -> Option<DrawOffer> {
+        self.draw_offer
+    }
+
+    /// Whether an offer waits for a person's answer.
+    pub fn can_answer_draw(&self) -> bool {
+        matches!(self.draw_offer, Some(DrawOffer::Open(side)) if self.is_person(side.other()))
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused && self.game.to_move().is_some()
+    }
+
+    pub fn is_board_hidden(&self) -> bool {
+        self.is_paused() && self.permits().pause == Pausing::HidesBoard
+    }
+
+    pub fn can_pause(&self) -> bool {
+        self.permits().pause != Pausing::Needless && !self.paused && self.game.to_move().is_some()
+    }
+
+    pub fn can_step(&self) -> bool {
+        self.is_paused() && self.permits().pause == Pausing::InView
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.game.can_redo() && !self.is_board_hidden()
+    }
+
+    /// The time left on the clock that is running, as of the last command.
+    pub fn running_clock(&self) -> Option<Duration> {
+        self.charged_until.and(self.game.time_left(self.game.side_to_act()?))
+    }
+
+    pub(in crate::session) fn revision(&self) -> u64 {
+        self.revision
+    }
+}

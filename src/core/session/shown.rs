@@ -1,0 +1,210 @@
+//! What a session shows, and which commands it would obey: the answers that span its parts.
+
+use super::{
+    Activity, Mode, Play, Session, Study, Walk,
+    coaching::{Analysing, Coach, Review},
+};
+use crate::{
+    coach::{Markup, purpose},
+    engine::Answer,
+    game::{Action, Game, NodeId, Seat},
+    message::Message,
+    rules::{Move, Point, Position, Side},
+};
+
+impl Session {
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    pub fn game(&self) -> &Game {
+        self.play.game()
+    }
+
+    pub fn coach(&self) -> &Coach {
+        &self.coach
+    }
+
+    pub fn analysing(&self) -> Option<&Analysing> {
+        self.coach.analysing()
+    }
+
+    pub fn review(&self) -> Option<&Review> {
+        if let Activity::Reviewing(review) = &self.activity { Some(review) } else { None }
+    }
+
+    /// The colour of the stones that are being set up.
+    pub fn setting_up(&self) -> Option<Side> {
+        if let Activity::SettingUp(colour) = self.activity { Some(colour) } else { None }
+    }
+
+    /// A review is a study too.
+    pub fn is_studying(&self) -> bool {
+        self.study().is_some()
+    }
+
+    pub fn shown_node(&self) -> NodeId {
+        self.study().map_or(self.game().head(), |study| study.node(self.game()))
+    }
+
+    pub fn shown_position(&self) -> &Position {
+        self.study().map_or(self.game().position(), |study| study.position(self.game()))
+    }
+
+    pub fn is_looking_away(&self) -> bool {
+        self.study().is_some_and(Study::is_looking_away)
+    }
+
+    /// The game's next moves would be taken for part of what the coach shows.
+    pub fn shows_next_moves(&self) -> bool {
+        matches!(self.activity, Activity::Studying(_)) && self.coach.is_idle()
+    }
+
+    /// The points that the opening rule keeps the next stone from.
+    pub fn barred(&self) -> impl Iterator<Item = Point> {
+        let step = self.game().step().filter(|_| !self.is_looking_away());
+        let size = self.game().position().size();
+        size.points().filter(move |&point| step.is_some_and(|step| step.bars(point, size)))
+    }
+
+    pub fn hinted_point(&self) -> Option<Point> {
+        match self.play.hint().filter(|_| !self.is_looking_away())? {
+            Answer::Move(played) => played.point(),
+            _ => None,
+        }
+    }
+
+    /// What the coach draws on the shown position.
+    pub fn markup(&self) -> Markup {
+        let (position, review) = (self.shown_position(), self.review());
+        let mut markup = match review {
+            Some(review) => review.markup(self.game()),
+            None => self.coach.markup(position),
+        };
+        if let Some(point) = self.hinted_point() {
+            markup.targets.push(point);
+            markup.threats.extend_from_slice(purpose(position, point).threats());
+        }
+        // Ghosts change what is a threat, and a retry is to be found unaided.
+        let is_retrying = review.is_some_and(Review::is_retrying);
+        if self.play.preferences.show_threats && markup.ghosts.is_empty() && !is_retrying {
+            let Markup { threats, winning_points, .. } = Markup::of_threats(position);
+            markup = Markup { threats, winning_points, ..markup };
+        }
+        markup.names_points = self.analysing().is_some() || review.is_some();
+        markup
+    }
+
+    /// The colour of the stone that a click would place.
+    pub fn placing_side(&self) -> Option<Side> {
+        let to_move = match self.is_exploring() {
+            true => self.shown_position().to_move(),
+            false => self.play.person_to_move().and(self.game().to_move()),
+        };
+        self.setting_up().or(to_move)
+    }
+
+    /// Whether picking this point would place a stone.
+    pub fn accepts(&self, point: Point) -> bool {
+        self.placing_side().is_some() && self.objection(point).is_none()
+    }
+
+    /// Against the computer the person may resign at any time; between two people, whoever has to
+    /// act.
+    pub fn resigning_seat(&self) -> Option<Seat> {
+        let is_on = self.setting_up().is_none() && self.game().has_begun();
+        let to_act = self.game().seat_to_act().filter(|_| is_on)?;
+        match self.play.mode() {
+            Mode::TwoPlayers => Some(to_act),
+            Mode::Computer { person } => Some(self.game().seats.seat(person)),
+            Mode::Watch => None,
+        }
+    }
+
+    pub fn can_hint(&self) -> bool {
+        let is_at_play = !self.is_looking_away() && self.setting_up().is_none();
+        is_at_play && self.play.person_to_move().is_some() && self.play.awaited().is_none()
+    }
+
+    /// A person may offer one draw on each of their turns, once the colours are settled.
+    pub fn can_offer_draw(&self) -> bool {
+        self.can_hint()
+            && self.play.draw_offer().is_none()
+            && self.game().has_begun()
+            && self.game().course().has_settled_colours()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.is_in_view() && (self.game().can_undo() || self.can_undo_edit())
+    }
+
+    /// Whether Undo would take back a promotion or a deletion, rather than a move.
+    pub fn can_undo_edit(&self) -> bool {
+        self.study().is_some_and(Study::can_undo_edit)
+    }
+
+    pub fn can_walk(&self, walk: Walk) -> bool {
+        let shown = self.shown_node();
+        self.is_in_view() && walk.destination(self.game(), shown).is_some_and(|to| to != shown)
+    }
+
+    pub fn can_promote(&self) -> bool {
+        self.is_in_view() && !self.game().is_on_main_line(self.shown_node())
+    }
+
+    pub fn can_delete(&self) -> bool {
+        self.is_in_view() && self.shown_node() != NodeId::ROOT
+    }
+
+    pub fn can_play_from_here(&self) -> bool {
+        self.is_in_view() && self.shown_position().to_move().is_some()
+    }
+
+    pub fn can_analyse(&self) -> bool {
+        self.is_in_view() && self.setting_up().is_none()
+    }
+
+    pub fn can_review(&self) -> bool {
+        let has_moves = !self.game().position().moves().is_empty();
+        self.can_analyse() && has_moves && self.play.awaited().is_none()
+    }
+
+    /// Whether the coach is telling the players more than the board does.
+    pub fn is_coached(&self) -> bool {
+        self.play.preferences.show_threats || self.review().is_some() || self.coach.is_telling()
+    }
+
+    /// The position that an analysis should be at, with the points that it must leave out.
+    pub(super) fn analysis_subject(&self) -> Option<(Position, Vec<Point>)> {
+        self.can_analyse().then(|| (self.shown_position().clone(), self.barred().collect()))
+    }
+
+    /// Whether a stone would go into a variation, rather than into the game.
+    pub(super) fn is_exploring(&self) -> bool {
+        let is_over = self.game().outcome().is_some();
+        self.is_in_view() && (self.is_looking_away() || self.is_studying() && is_over)
+    }
+
+    /// Why a person may not put a stone on this point of the shown position.
+    pub(super) fn objection(&self, point: Point) -> Option<Message> {
+        let (game, position) = (self.game(), self.shown_position());
+        if self.is_exploring() || self.setting_up().is_some() {
+            return position.board().check_free(point).err().map(Message::from);
+        }
+        let foul = position.foul_at(point).filter(|_| !self.play.preferences.strict_fouls);
+        let refusal = game.check(game.seat_to_act(), Action::Move(Move::Place(point))).err();
+        refusal.or(foul.map(|foul| foul.explanation(point)))
+    }
+
+    fn is_in_view(&self) -> bool {
+        !self.play.is_board_hidden()
+    }
+
+    fn study(&self) -> Option<&Study> {
+        match &self.activity {
+            Activity::Studying(study) => Some(study),
+            Activity::Reviewing(review) => Some(&review.study),
+            Activity::Playing | Activity::SettingUp(_) => None,
+        }
+    }
+}
