@@ -33,7 +33,7 @@ pub fn run(output: Output) -> anyhow::Result<()> {
     output.print(&Report(Puzzle::all().iter().map(entry).collect()))
 }
 
-/// Without the solutions, so that the list can be used to train.
+/// Without the solutions, so that the list can be used for practice.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|Entry { id, rule, moves, theme, rating, .. }| {

@@ -7,6 +7,7 @@ mod budget;
 mod classic;
 mod draw;
 mod eval;
+pub mod internals;
 mod judge;
 mod level;
 mod opening;
@@ -18,8 +19,6 @@ mod swap;
 mod table;
 mod tally;
 mod task;
-#[cfg(feature = "training")]
-pub mod training;
 
 pub use level::Level;
 pub use opening::balanced_opening;

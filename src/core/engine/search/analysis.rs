@@ -86,7 +86,7 @@ impl Analysis {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub(super) points: Vec<Point>,
-    pub(in crate::engine) score: Score,
+    pub score: Score,
 }
 
 impl Line {

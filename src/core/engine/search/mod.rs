@@ -37,8 +37,8 @@ const HELPER_STACK_BYTES: usize = 2 << 20;
 /// Searches positions of any rule and size, and remembers what it finds from one to the next.
 pub struct Engine {
     table: Table,
-    pub(super) weights: Arc<Weights>,
-    pub(super) tuning: Tuning,
+    weights: Arc<Weights>,
+    tuning: Tuning,
 }
 
 impl Engine {
@@ -48,8 +48,11 @@ impl Engine {
     }
 
     pub fn new(table_bytes: usize) -> Self {
-        let table = Table::new(table_bytes);
-        Self { table, weights: Weights::built_in(), tuning: Tuning::default() }
+        Self::with_parameters(table_bytes, Weights::built_in(), Tuning::default())
+    }
+
+    pub fn with_parameters(table_bytes: usize, weights: Arc<Weights>, tuning: Tuning) -> Self {
+        Self { table: Table::new(table_bytes), weights, tuning }
     }
 
     /// Builds the tables that a rule's first search would otherwise spend some milliseconds on.

@@ -17,7 +17,6 @@ macro_rules! tuning {
             }
         }
 
-        #[cfg(feature = "training")]
         impl Tuning {
             /// Each number's name, a change that is large enough to matter, and the number.
             pub fn knobs(&mut self) -> Vec<(&'static str, i32, &mut i32)> {

@@ -35,10 +35,9 @@ fn there_are_plenty_of_every_kind() {
 }
 
 #[test]
-fn no_two_are_alike_under_rotation_reflection_and_shift() {
+fn no_two_share_an_id() {
     let mut seen = HashSet::new();
     for puzzle in Puzzle::all() {
-        assert_eq!(fingerprint(puzzle.position().board()), puzzle.id);
         assert!(seen.insert(&puzzle.id), "{puzzle}");
     }
 }

@@ -1,11 +1,9 @@
 //! The collection of puzzles, and a player's run through it.
 
-mod fingerprint;
 mod puzzle;
 mod run;
 mod theme;
 
-pub use fingerprint::fingerprint;
 pub use puzzle::Puzzle;
 pub use run::PuzzleRun;
 pub use theme::{Theme, is_four, threats_in};

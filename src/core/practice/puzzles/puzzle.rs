@@ -13,7 +13,7 @@ const COLLECTION: &str = include_str!("puzzles.tsv");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    /// The [`fingerprint`](super::fingerprint) of its stones.
+    /// The miner's fingerprint of its stones.
     pub id: String,
     pub rule: Rule,
     pub theme: Theme,

@@ -1,6 +1,6 @@
 //! A name for an arrangement of stones that survives rotation, reflection and shift.
 
-use crate::rules::{Board, Side};
+use wuzi_core::rules::{Board, Side};
 
 /// Progress files hold these, so the same stones must give the same text in every release.
 pub fn fingerprint(board: &Board) -> String {
@@ -28,11 +28,23 @@ fn normalised(board: &Board, symmetry: u8) -> Vec<[u8; 3]> {
 
 #[cfg(test)]
 mod tests {
+    use wuzi_core::{practice::puzzles::Puzzle, rules::Size};
+
     use super::*;
-    use crate::{rules::Size, testing::board};
 
     fn of(black: &str, white: &str) -> String {
-        fingerprint(&board(Size::default(), black, white))
+        let mut board = Board::new(Size::default());
+        for (side, names) in [(Side::Black, black), (Side::White, white)] {
+            names.split(' ').for_each(|name| board.put(name.parse().unwrap(), side).unwrap());
+        }
+        fingerprint(&board)
+    }
+
+    #[test]
+    fn every_puzzles_id_is_its_fingerprint() {
+        for puzzle in Puzzle::all() {
+            assert_eq!(fingerprint(puzzle.position().board()), puzzle.id);
+        }
     }
 
     #[test]

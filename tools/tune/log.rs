@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-use super::Record;
+use crate::record::Record;
 
 pub struct GameLog {
     file: File,

@@ -5,12 +5,12 @@ use wuzi_core::{
     engine::{Line, Threats},
     practice::{
         Prover, after, forced_foul,
-        puzzles::{Puzzle, Theme, fingerprint, threats_in},
+        puzzles::{Puzzle, Theme, threats_in},
     },
     rules::{Move, Point, Position, Rule},
 };
 
-use crate::quota::Quota;
+use crate::{fingerprint::fingerprint, quota::Quota};
 
 const FEWEST_STONES: usize = 8;
 const GLANCE_NODES: u64 = 1_000;

@@ -2,8 +2,8 @@
 
 use std::{cmp::Ordering, fmt, str::FromStr};
 
-use crate::{
-    engine::score::{self, Score},
+use wuzi_core::{
+    engine::internals::score::{self, Score},
     rules::{Point, Rule, Side, Size},
 };
 
@@ -11,9 +11,9 @@ use crate::{
 /// followed by the search's choice and its score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    pub(super) rule: Rule,
-    pub(super) size: Size,
-    pub(super) turns: Vec<Turn>,
+    pub rule: Rule,
+    pub size: Size,
+    pub turns: Vec<Turn>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub struct Turn {
 }
 
 impl Record {
-    pub(super) fn winner(&self) -> Option<Side> {
+    pub fn winner(&self) -> Option<Side> {
         let (last, earlier) = self.turns.split_last()?;
         (last.searched?.1 == score::win_in(1)).then_some(Side::BOTH[earlier.len() % 2])
     }

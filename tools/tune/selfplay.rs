@@ -3,18 +3,15 @@
 use std::sync::{Arc, atomic::AtomicBool};
 
 use rand::{Rng, seq::IndexedRandom};
-
-use super::record::{Record, Turn};
-use crate::{
+use wuzi_core::{
     engine::{
         Engine, Limits, balanced_opening,
-        board::Board,
-        eval::{Evaluator, Weights},
-        score,
-        search::Tuning,
+        internals::{Board, Evaluator, Tuning, Weights, score},
     },
     rules::{Move, Point, Position, Rule, Side, Size},
 };
+
+use crate::record::{Record, Turn};
 
 /// A game that lasts this long is all but dead, and counts as a draw.
 const MAX_STONES: usize = 130;
@@ -23,8 +20,8 @@ const TABLE_BYTES: usize = 1 << 20;
 #[derive(Clone)]
 pub struct Contestant {
     pub nodes: u64,
-    pub(super) weights: Arc<Weights>,
-    pub(super) tuning: Tuning,
+    weights: Arc<Weights>,
+    pub tuning: Tuning,
 }
 
 impl Contestant {
@@ -42,9 +39,7 @@ impl Contestant {
     }
 
     fn engine(&self) -> Engine {
-        let mut engine = Engine::new(TABLE_BYTES);
-        (engine.weights, engine.tuning) = (self.weights.clone(), self.tuning.clone());
-        engine
+        Engine::with_parameters(TABLE_BYTES, self.weights.clone(), self.tuning.clone())
     }
 }
 

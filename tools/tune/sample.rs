@@ -1,15 +1,16 @@
 //! Turns games into what the evaluation should have said about each of their positions.
 
-use super::record::Record;
-use crate::{
-    engine::{
-        board::{Board, Cell, Danger, Shape, Threat, rank},
-        eval::{distance_urges, layout::Role},
+use wuzi_core::{
+    engine::internals::{
+        Board, Cell, Danger, Shape, Threat, decisive_threat, distance_urges,
+        layout::Role,
+        rank,
         score::{self, Score},
-        solver,
     },
     rules::Position,
 };
+
+use crate::record::Record;
 
 /// How much of a position's target comes from the rest of the game rather than its own search.
 const HINDSIGHT: f32 = 0.7;
@@ -36,8 +37,8 @@ pub fn samples(record: &Record) -> Vec<Sample> {
     let mut samples = Vec::new();
     for (turn, target) in record.turns.iter().zip(targets(record)) {
         // The search never asks about a position that is forced or decided at sight.
-        let is_open = solver::decisive_threat(&board).is_none()
-            && !board.has(board.to_move().other(), Threat::Five);
+        let is_open =
+            decisive_threat(&board).is_none() && !board.has(board.to_move().other(), Threat::Five);
         if let Some((best, score)) = turn.searched.filter(|_| is_open) {
             samples.push(Sample::new(&board, best.into(), score, target));
         }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::record::Record;
-use crate::engine::score::{self, Score};
+use wuzi_core::engine::internals::score::{self, Score};
+
+use crate::record::Record;
 
 const BANDS: usize = 5;
 

@@ -1,14 +1,11 @@
 use std::fs;
 
-use super::*;
-use crate::{
-    engine::{
-        board::Board,
-        eval::{Evaluator, Weights},
-        score::LOGIT,
-    },
-    rules::{Move, Position, Rule, Size, Status},
+use wuzi_core::{
+    engine::internals::{Board, Evaluator, Weights, score::LOGIT},
+    rules::{Move, Position, Status},
 };
+
+use super::*;
 
 fn pair(index: usize) -> [Record; 2] {
     let board = (Rule::ALL[index % Rule::ALL.len()], Size::default());
@@ -83,7 +80,7 @@ fn fitting_lowers_both_losses() {
 
 #[test]
 fn the_engine_evaluates_as_the_trainer_does() {
-    let bytes = include_bytes!("../eval/weights.bin");
+    let bytes = include_bytes!("../../src/core/engine/eval/weights.bin");
     let (trainer, weights) = (Trainer::new(&[], Some(bytes), 0).unwrap(), Weights::built_in());
     for record in games(4) {
         let mut board = Board::new(&Position::new(record.rule, record.size));

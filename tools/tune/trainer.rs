@@ -2,14 +2,14 @@
 
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
+use wuzi_core::engine::internals::{layout::*, mixes};
 
-use super::{
+use crate::{
     model::{Grouping, Model, Models, learn_policy, learn_value},
+    random::rng_for,
     record::Record,
-    rng_for,
     sample::{Sample, samples},
 };
-use crate::engine::{board::mixes, eval::layout::*};
 
 const BATCH: usize = 2048;
 /// One game in this many is kept out of the fit, to test it.
@@ -66,7 +66,7 @@ pub struct Checkpoint {
 
 pub struct Trainer {
     state: Checkpoint,
-    pub(super) models: Models,
+    pub models: Models,
     gradients: Models,
     grouping: Grouping,
     training: Vec<Sample>,

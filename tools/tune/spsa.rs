@@ -3,7 +3,10 @@
 
 use rand::Rng;
 
-use super::{Contestant, Record, results};
+use crate::{
+    record::{Record, results},
+    selfplay::Contestant,
+};
 
 pub struct Spsa {
     base: Contestant,

@@ -1,10 +1,8 @@
 //! The evaluation in floating point, with its gradient.
 
-use super::sample::{Candidate, Sample};
-use crate::engine::{
-    board::{Profile, mixes},
-    eval::layout::*,
-};
+use wuzi_core::engine::internals::{Profile, layout::*, mixes};
+
+use crate::sample::{Candidate, Sample};
 
 /// How much the choice of move counts in the loss, beside the winning chance.
 const POLICY_WEIGHT: f32 = 0.25;

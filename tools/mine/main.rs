@@ -1,5 +1,6 @@
-//! The tool that mines puzzles from the engine's own games. `docs/training.md` gives the steps.
+//! Mines puzzles from the engine's own games. `docs/practice.md` gives the steps.
 
+mod fingerprint;
 mod games;
 mod quota;
 mod rating;

@@ -1,4 +1,15 @@
-//! The tool that tunes the engine from its own games. `docs/engine.md` gives the steps.
+//! Tunes the engine from its own games: the evaluation by gradient descent, and the search by
+//! matches. `docs/engine.md` gives the steps.
+
+mod chances;
+mod log;
+mod model;
+mod random;
+mod record;
+mod sample;
+mod selfplay;
+mod spsa;
+mod trainer;
 
 use std::{fs, path::PathBuf};
 
@@ -6,14 +17,19 @@ use anyhow::{Context, Result, anyhow};
 use clap::{Args, Parser};
 use rand::rngs::StdRng;
 use wuzi_core::{
-    engine::{
-        Tally,
-        training::{
-            Chances, Contestant, GameLog, Record, Spsa, Trainer, play_pair, results, rng_for,
-        },
-    },
+    engine::Tally,
     formats::save_bytes,
     rules::{Rule, Size},
+};
+
+use crate::{
+    chances::Chances,
+    log::GameLog,
+    random::rng_for,
+    record::{Record, results},
+    selfplay::{Contestant, play_pair},
+    spsa::Spsa,
+    trainer::Trainer,
 };
 
 /// Tunes the engine from its own games. A command that was stopped goes on if it is given again.
@@ -167,3 +183,6 @@ fn fit(options: &Fit) -> Result<()> {
     save_bytes(&trainer.weights(), &options.output)?;
     Ok(fs::remove_file(checkpoint)?)
 }
+
+#[cfg(test)]
+mod tests;
