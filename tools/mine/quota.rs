@@ -9,9 +9,9 @@ use wuzi_core::{
 };
 
 /// A theme, the plies of the solution, and the count for each of [`Rule::ALL`].
-type Kind = (Theme, RangeInclusive<usize>, [u32; 4]);
+type Category = (Theme, RangeInclusive<usize>, [u32; 4]);
 
-const KINDS: [Kind; 14] = [
+const CATEGORIES: [Category; 14] = [
     (Theme::OpenFour, 3..=3, [50, 15, 25, 15]),
     (Theme::FourThree, 5..=5, [45, 12, 36, 12]),
     (Theme::FourThree, 7..=9, [34, 10, 34, 10]),
@@ -28,46 +28,48 @@ const KINDS: [Kind; 14] = [
     (Theme::Foul, 8..=18, [0, 0, 45, 0]),
 ];
 
-pub struct Quota([Kind; KINDS.len()]);
+pub struct Quota([Category; CATEGORIES.len()]);
 
 impl Default for Quota {
     fn default() -> Self {
-        Self(KINDS)
+        Self(CATEGORIES)
     }
 }
 
 impl Quota {
-    /// The share of this kind that is still wanted, from 0 to 1.
+    /// The share of this category that is still wanted, from 0 to 1.
     pub fn need(&self, rule: Rule, theme: Theme, plies: usize) -> f64 {
-        let share = |kind: usize| {
-            let [left, all] = [&self.0, &KINDS].map(|kinds| kinds[kind].2[rule as usize]);
+        let share = |category: usize| {
+            let [left, all] =
+                [&self.0, &CATEGORIES].map(|categories| categories[category].2[rule as usize]);
             f64::from(left) / f64::from(all.max(1))
         };
-        kind_of(theme, plies).map_or(0.0, share)
+        category_of(theme, plies).map_or(0.0, share)
     }
 
     pub fn count(&mut self, puzzle: &Puzzle) {
-        if let Some(kind) = kind_of(puzzle.theme, puzzle.solution.len()) {
-            let left = &mut self.0[kind].2[puzzle.rule as usize];
+        if let Some(category) = category_of(puzzle.theme, puzzle.solution.len()) {
+            let left = &mut self.0[category].2[puzzle.rule as usize];
             *left = left.saturating_sub(1);
         }
     }
 
     /// A rule to play next, by how much it lacks. There is none once the work is done.
     pub fn wanted_rule(&self, rng: &mut impl Rng) -> Option<Rule> {
-        let lack = |&rule: &Rule| self.0.iter().map(|kind| kind.2[rule as usize]).sum::<u32>();
+        let lack =
+            |&rule: &Rule| self.0.iter().map(|category| category.2[rule as usize]).sum::<u32>();
         Rule::ALL.choose_weighted(rng, lack).ok().copied()
     }
 }
 
-fn kind_of(theme: Theme, plies: usize) -> Option<usize> {
-    KINDS.iter().position(|kind| kind.0 == theme && kind.1.contains(&plies))
+fn category_of(theme: Theme, plies: usize) -> Option<usize> {
+    CATEGORIES.iter().position(|category| category.0 == theme && category.1.contains(&plies))
 }
 
 impl fmt::Display for Quota {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("still wanted:")?;
-        let mut lacking = self.0.iter().filter(|kind| kind.2 != [0; 4]);
+        let mut lacking = self.0.iter().filter(|category| category.2 != [0; 4]);
         lacking.try_for_each(|(theme, plies, left)| write!(f, " {} {plies:?} {left:?}", theme.id()))
     }
 }

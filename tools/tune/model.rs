@@ -1,13 +1,13 @@
 //! The evaluation in floating point, with its gradient.
 
-use wuzi_core::engine::internals::{Profile, layout::*, mixes};
+use wuzi_core::engine::internals::{Pattern, layout::*, patterns};
 
 use crate::sample::{Candidate, Sample};
 
 /// How much the choice of move counts in the loss, beside the winning chance.
 const POLICY_WEIGHT: f32 = 0.25;
 
-/// One role's parameters, or their gradient, with the rows of the mixes spelled out.
+/// One role's parameters, or their gradient, with the rows of the patterns spelled out.
 #[derive(Clone)]
 pub struct Model {
     pub parameters: Vec<f32>,
@@ -16,12 +16,12 @@ pub struct Model {
 
 pub type Models = [Model; Role::COUNT];
 
-/// The groups of each mix.
-pub struct Grouping(Vec<Vec<Group>>);
+/// The groups of each pattern.
+pub struct Grouping(Vec<Vec<ShapeGroup>>);
 
 impl Grouping {
     pub fn new() -> Self {
-        Self(mixes().map(|mix| groups(mix).collect()).collect())
+        Self(patterns().map(|pattern| groups(pattern).collect()).collect())
     }
 }
 
@@ -42,7 +42,7 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 
 impl Model {
     pub fn zero() -> Self {
-        Self { parameters: vec![0.0; PARAMETERS], rows: vec![[0.0; ROW]; Profile::MIX_RANGE] }
+        Self { parameters: vec![0.0; PARAMETERS], rows: vec![[0.0; ROW]; Pattern::INDEX_RANGE] }
     }
 
     /// Works the rows out from the parameters.
@@ -91,8 +91,8 @@ pub fn forward(models: &Models, sample: &Sample) -> Forward {
     for (side, inputs) in inputs.as_chunks_mut::<FEATURES>().0.iter_mut().enumerate() {
         let model = &models[sample.roles[side] as usize];
         inputs.copy_from_slice(&model.parameters[FEATURE_BIASES]);
-        for &(mix, count) in &sample.mixes[side] {
-            add_scaled(inputs, &model.rows[usize::from(mix)], count.into());
+        for &(pattern, count) in &sample.patterns[side] {
+            add_scaled(inputs, &model.rows[usize::from(pattern)], count.into());
         }
     }
     let inputs = inputs.map(activate);
@@ -125,8 +125,8 @@ pub fn learn_value(models: &Models, gradients: &mut Models, sample: &Sample) -> 
     for (side, errors) in input_errors.as_chunks::<FEATURES>().0.iter().enumerate() {
         let gradient = &mut gradients[sample.roles[side] as usize];
         add_scaled(&mut gradient.parameters[FEATURE_BIASES], errors, 1.0);
-        for &(mix, count) in &sample.mixes[side] {
-            add_scaled(&mut gradient.rows[usize::from(mix)], errors, count.into());
+        for &(pattern, count) in &sample.patterns[side] {
+            add_scaled(&mut gradient.rows[usize::from(pattern)], errors, count.into());
         }
     }
     error * error
@@ -135,22 +135,22 @@ pub fn learn_value(models: &Models, gradients: &mut Models, sample: &Sample) -> 
 /// Adds the gradient of the cross-entropy of the best move, and gives that cross-entropy.
 pub fn learn_policy(models: &Models, gradients: &mut Models, sample: &Sample) -> f32 {
     let [own, other] = sample.roles.map(|role| role as usize);
-    let [own_lane, other_lane] = [true, false].map(|is_mover| urge_lane(sample.danger, is_mover));
-    let urge = |Candidate { mixes, distance_urges }: &Candidate| {
-        let distance = |index: u16| models[own].parameters[DISTANCE_URGES][usize::from(index)];
-        models[own].rows[usize::from(mixes[0])][own_lane]
-            + models[other].rows[usize::from(mixes[1])][other_lane]
-            + distance(distance_urges[0])
-            + distance(distance_urges[1])
+    let [own_lane, other_lane] = [true, false].map(|is_mover| policy_lane(sample.danger, is_mover));
+    let logit = |Candidate { patterns, distance_indices }: &Candidate| {
+        let distance = |index: u16| models[own].parameters[DISTANCE_POLICY][usize::from(index)];
+        models[own].rows[usize::from(patterns[0])][own_lane]
+            + models[other].rows[usize::from(patterns[1])][other_lane]
+            + distance(distance_indices[0])
+            + distance(distance_indices[1])
     };
-    let odds: Vec<_> = sample.moves.iter().map(|candidate| urge(candidate).exp()).collect();
+    let odds: Vec<_> = sample.moves.iter().map(|candidate| logit(candidate).exp()).collect();
     let total: f32 = odds.iter().sum();
-    for (index, Candidate { mixes, distance_urges }) in sample.moves.iter().enumerate() {
+    for (index, Candidate { patterns, distance_indices }) in sample.moves.iter().enumerate() {
         let error = POLICY_WEIGHT * (odds[index] / total - f32::from(index == 0));
-        gradients[own].rows[usize::from(mixes[0])][own_lane] += error;
-        gradients[other].rows[usize::from(mixes[1])][other_lane] += error;
-        for &urge in distance_urges {
-            gradients[own].parameters[DISTANCE_URGES][usize::from(urge)] += error;
+        gradients[own].rows[usize::from(patterns[0])][own_lane] += error;
+        gradients[other].rows[usize::from(patterns[1])][other_lane] += error;
+        for &index in distance_indices {
+            gradients[own].parameters[DISTANCE_POLICY][usize::from(index)] += error;
         }
     }
     odds.first().map_or(0.0, |best| (total / best).ln())

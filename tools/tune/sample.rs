@@ -2,7 +2,7 @@
 
 use wuzi_core::{
     engine::internals::{
-        Board, Cell, Danger, Shape, Threat, decisive_threat, distance_urges,
+        Cell, Danger, PatternBoard, Shape, ThreatLevel, decisive_threat, distance_indices,
         layout::Role,
         rank,
         score::{self, Score},
@@ -18,8 +18,8 @@ const HINDSIGHT: f32 = 0.7;
 pub struct Sample {
     /// The mover's role, then the other side's. The other pairs are in the same order.
     pub roles: [Role; 2],
-    /// Each mix that is on the board, and on how many points.
-    pub mixes: [Box<[(u16, u16)]>; 2],
+    /// Each pattern that is on the board, and on how many points.
+    pub patterns: [Box<[(u16, u16)]>; 2],
     pub win_chance: f32,
     pub danger: Danger,
     /// The best move first. Empty where the search's choice says nothing.
@@ -28,17 +28,17 @@ pub struct Sample {
 
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    pub mixes: [u16; 2],
-    pub distance_urges: [u16; 2],
+    pub patterns: [u16; 2],
+    pub distance_indices: [u16; 2],
 }
 
 pub fn samples(record: &Record) -> Vec<Sample> {
-    let mut board = Board::new(&Position::new(record.rule, record.size));
+    let mut board = PatternBoard::new(&Position::new(record.rule, record.size));
     let mut samples = Vec::new();
     for (turn, target) in record.turns.iter().zip(targets(record)) {
         // The search never asks about a position that is forced or decided at sight.
-        let is_open =
-            decisive_threat(&board).is_none() && !board.has(board.to_move().other(), Threat::Five);
+        let is_open = decisive_threat(&board).is_none()
+            && !board.has(board.to_move().other(), ThreatLevel::Five);
         if let Some((best, score)) = turn.searched.filter(|_| is_open) {
             samples.push(Sample::new(&board, best.into(), score, target));
         }
@@ -62,19 +62,20 @@ fn targets(record: &Record) -> Vec<f32> {
 }
 
 impl Sample {
-    pub fn new(board: &Board, best: Cell, score: Score, win_chance: f32) -> Self {
+    pub fn new(board: &PatternBoard, best: Cell, score: Score, win_chance: f32) -> Self {
         let sides = [board.to_move(), board.to_move().other()];
         let last_blank = rank(&[Shape::OpenOne; 4]) as u16;
-        let mixes = sides.map(|side| {
-            let mixes = board.free().into_iter().map(|cell| board.profile(cell, side).mix() as u16);
-            let mut mixes: Vec<_> = mixes.filter(|&mix| mix > last_blank).collect();
-            mixes.sort_unstable();
-            mixes.chunk_by(u16::eq).map(|same| (same[0], same.len() as u16)).collect()
+        let patterns = sides.map(|side| {
+            let patterns =
+                board.free().into_iter().map(|cell| board.pattern(cell, side).index() as u16);
+            let mut patterns: Vec<_> = patterns.filter(|&pattern| pattern > last_blank).collect();
+            patterns.sort_unstable();
+            patterns.chunk_by(u16::eq).map(|same| (same[0], same.len() as u16)).collect()
         });
         let (danger, recent) = (board.danger(), [board.recent(0), board.recent(1)]);
         let candidate = |cell| Candidate {
-            mixes: sides.map(|side| board.profile(cell, side).mix() as u16),
-            distance_urges: distance_urges(danger, recent, cell, board.profile(cell, sides[0]))
+            patterns: sides.map(|side| board.pattern(cell, side).index() as u16),
+            distance_indices: distance_indices(danger, recent, cell, board.pattern(cell, sides[0]))
                 .map(|index| index as u16),
         };
         let others = board.candidates().into_iter().filter(|&cell| cell != best);
@@ -82,7 +83,7 @@ impl Sample {
         let moves = [best].into_iter().chain(others).filter(|_| !score::is_loss(score));
         Self {
             roles: sides.map(|side| Role::of(board.rule(), side)),
-            mixes,
+            patterns,
             win_chance,
             danger,
             moves: moves.map(candidate).collect(),

@@ -6,7 +6,7 @@ use rand::{Rng, seq::IndexedRandom};
 use wuzi_core::{
     engine::{
         Engine, Limits, balanced_opening,
-        internals::{Board, Evaluator, Tuning, Weights, score},
+        internals::{Evaluator, PatternBoard, Tuning, Weights, score},
     },
     rules::{Move, Point, Position, Rule, Side, Size},
 };
@@ -85,11 +85,11 @@ fn play(
     Record { rule: position.rule(), size: position.size(), turns }
 }
 
-/// A move that does not lose at once, drawn by its urge but with the odds flattened.
+/// A move that does not lose at once, drawn by the policy but with the odds flattened.
 fn plausible_point(position: &Position, weights: &Weights, rng: &mut impl Rng) -> Option<Point> {
-    let mut board = Board::new(position);
+    let mut board = PatternBoard::new(position);
     let policy = Evaluator::new(weights, position.rule()).policy(&board);
     let cells: Vec<_> = board.candidates().into_iter().filter(|&c| !board.is_foul(c)).collect();
-    let odds = |&cell: &_| (f64::from(policy.urge(&board, cell)) / 400.0).exp();
+    let odds = |&cell: &_| (f64::from(policy.score(&board, cell)) / 400.0).exp();
     Some(cells.choose_weighted(rng, odds).ok()?.point())
 }

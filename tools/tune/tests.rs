@@ -1,7 +1,7 @@
 use std::fs;
 
 use wuzi_core::{
-    engine::internals::{Board, Evaluator, Weights, score::LOGIT},
+    engine::internals::{Evaluator, PatternBoard, Weights, score::LOGIT},
     rules::{Move, Position, Status},
 };
 
@@ -83,7 +83,7 @@ fn the_engine_evaluates_as_the_trainer_does() {
     let bytes = include_bytes!("../../src/core/engine/eval/weights.bin");
     let (trainer, weights) = (Trainer::new(&[], Some(bytes), 0).unwrap(), Weights::built_in());
     for record in games(4) {
-        let mut board = Board::new(&Position::new(record.rule, record.size));
+        let mut board = PatternBoard::new(&Position::new(record.rule, record.size));
         for turn in record.turns.iter().take(20) {
             board.play(turn.played.into());
             let sample = sample::Sample::new(&board, turn.played.into(), 0, 0.5);

@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
-use wuzi_core::engine::internals::{layout::*, mixes};
+use wuzi_core::engine::internals::{layout::*, patterns};
 
 use crate::{
     model::{Grouping, Model, Models, learn_policy, learn_value},
@@ -176,7 +176,8 @@ fn decode(bytes: &[u8]) -> Option<Vec<f32>> {
         .then(|| stored.map(|number| number / STORED_ONE as f32).collect())
 }
 
-/// Small random weights, and an urge for stronger shapes that makes the first games worth playing.
+/// Small random weights, and a policy that prefers stronger shapes, so that the first games are
+/// worth playing.
 fn first_guess(rng: &mut StdRng) -> Vec<f32> {
     let mut parameters = vec![0.0; PARAMETERS];
     for (range, spread) in [(GROUP_ROWS, 0.02), (HIDDEN_WEIGHTS, 0.2), (OUTPUT_WEIGHTS, 0.3)] {
@@ -184,11 +185,11 @@ fn first_guess(rng: &mut StdRng) -> Vec<f32> {
     }
     parameters[FEATURE_BIASES].fill(0.5);
     parameters[HIDDEN_BIASES].fill(0.3);
-    for mix in mixes() {
+    for pattern in patterns() {
         // The sixth group is the pair of the two strongest shapes.
-        let strongest = groups(mix).nth(5).expect("a mix has ten groups").parameters().end;
-        let urge = (mix[2] as u8 + mix[3] as u8) as f32 / 4.0;
-        parameters[strongest - (ROW - FEATURES)..strongest].fill(urge);
+        let strongest = groups(pattern).nth(5).expect("a pattern has ten groups").parameters().end;
+        let policy = (pattern[2] as u8 + pattern[3] as u8) as f32 / 4.0;
+        parameters[strongest - (ROW - FEATURES)..strongest].fill(policy);
     }
     parameters
 }

@@ -14,7 +14,7 @@ use crate::{input::Input, output::Output};
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Analyse {
     #[command(flatten)]
     input: Input,
     /// How long to search; 1000 unless --nodes is given
@@ -32,14 +32,14 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct BestLines<'a> {
     depth: u32,
     nodes: u64,
-    lines: Vec<LineReport<'a>>,
+    lines: Vec<BestLine<'a>>,
 }
 
 #[derive(Serialize)]
-struct LineReport<'a> {
+struct BestLine<'a> {
     #[serde(skip)]
     line: &'a Line,
     r#move: String,
@@ -48,7 +48,7 @@ struct LineReport<'a> {
     win_in: Option<i32>,
 }
 
-pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
+pub fn run(arguments: &Analyse, output: Output) -> anyhow::Result<()> {
     let game = arguments.input.read()?;
     let position = game.position();
     ensure!(position.to_move().is_some(), "The game is over, so there is no move to find");
@@ -62,10 +62,10 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
     };
     let Analysis { depth, nodes, lines } =
         Engine::fitting(&limits).analyse(position, &limits, &AtomicBool::new(false), &mut |_| {});
-    output.print(&Report { depth, nodes, lines: lines.iter().map(LineReport::new).collect() })
+    output.print(&BestLines { depth, nodes, lines: lines.iter().map(BestLine::new).collect() })
 }
 
-impl<'a> LineReport<'a> {
+impl<'a> BestLine<'a> {
     fn new(line: &'a Line) -> Self {
         Self {
             line,
@@ -77,13 +77,13 @@ impl<'a> LineReport<'a> {
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for BestLines<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Depth {}, {} nodes, for the side to move", self.depth, self.nodes)?;
         if self.lines.is_empty() {
             writeln!(f, "Every free point is forbidden, so Black passes")?;
         }
         let mut numbered = (1..).zip(&self.lines);
-        numbered.try_for_each(|(number, report)| writeln!(f, "{number}. {}", report.line))
+        numbered.try_for_each(|(number, best)| writeln!(f, "{number}. {}", best.line))
     }
 }

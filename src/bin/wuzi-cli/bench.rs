@@ -29,7 +29,7 @@ const POSITIONS: [(Rule, &str, &str); 8] = [
 ];
 
 #[derive(Serialize)]
-struct Report {
+struct Benchmark {
     /// The same on every machine, so it changes only when the search does.
     nodes: u64,
     nodes_per_second: u64,
@@ -48,10 +48,10 @@ pub fn run(output: Output) -> anyhow::Result<()> {
         nodes += engine.analyse(&position, &limits, &AtomicBool::new(false), &mut |_| {}).nodes;
     }
     let nodes_per_second = (nodes as f64 / start.elapsed().as_secs_f64()) as u64;
-    output.print(&Report { nodes, nodes_per_second })
+    output.print(&Benchmark { nodes, nodes_per_second })
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Benchmark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} nodes\n{} nodes a second", self.nodes, self.nodes_per_second)
     }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Convert {
     #[command(flatten)]
     input: Input,
     /// The file to write
@@ -21,11 +21,11 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Conversion {
     warnings: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
+pub fn run(arguments: &Convert, output: Output) -> anyhow::Result<()> {
     let path = &arguments.output;
     let name = || path.display().to_string();
     let Selection { opened, number, game_count } = arguments.input.open()?;
@@ -44,10 +44,10 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
         warnings.join("; ")
     );
     formats::save_bytes(written.text.as_bytes(), path).with_context(name)?;
-    output.print(&Report { warnings })
+    output.print(&Conversion { warnings })
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Conversion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.warnings.iter().try_for_each(|warning| writeln!(f, "Warning: {}", printable(warning)))
     }

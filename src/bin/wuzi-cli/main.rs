@@ -18,7 +18,7 @@ use wuzi_core::message::printable;
 
 #[derive(Parser)]
 #[command(name = "wuzi-cli", version, about = "Five in a row from the command line")]
-struct Arguments {
+struct Cli {
     /// Print one JSON value instead of text
     #[arg(long, global = true)]
     json: bool,
@@ -29,28 +29,28 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Print the board and the state of the game
-    Show(show::Arguments),
+    Show(show::Show),
     /// Write a game in the format that the extension names: .json, .sgf, .psq, or .txt for move text
-    Convert(convert::Arguments),
+    Convert(convert::Convert),
     /// Print the best lines for the side to move
-    Analyse(analyse::Arguments),
+    Analyse(analyse::Analyse),
     /// Judge every move, with a reason and a better move for the bad ones
-    Review(review::Arguments),
+    Review(review::Review),
     /// List the puzzles
     Puzzles,
     /// Play two levels or engines against each other, each opening with both colours
-    Match(r#match::Arguments),
+    Match(r#match::Match),
     /// Search a fixed set of positions, and print the node count and the speed
     Bench,
 }
 
 fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
-        Ok(arguments) => arguments,
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
         Err(error) => return usage_error(&error),
     };
-    let output = Output { json: arguments.json };
-    let done = match arguments.command {
+    let output = Output { json: cli.json };
+    let done = match cli.command {
         Command::Show(arguments) => show::run(&arguments, output),
         Command::Convert(arguments) => convert::run(&arguments, output),
         Command::Analyse(arguments) => analyse::run(&arguments, output),

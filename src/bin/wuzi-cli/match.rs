@@ -28,7 +28,7 @@ const NAMES: [&str; 2] = ["A", "B"];
 const MAX_OPENINGS_BYTES: u64 = 32 << 20;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Match {
     /// A level's name, or the path of a Gomocup engine
     #[arg(value_parser = player)]
     a: Contender,
@@ -68,8 +68,8 @@ fn player(text: &str) -> anyhow::Result<Contender> {
     }
 }
 
-pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
-    let &Arguments { ref a, ref b, games, time, rule, size, seed, .. } = arguments;
+pub fn run(arguments: &Match, output: Output) -> anyhow::Result<()> {
+    let &Match { ref a, ref b, games, time, rule, size, seed, .. } = arguments;
     let read =
         |path: &PathBuf| read_openings(path, arguments).with_context(|| path.display().to_string());
     let openings = arguments.openings.as_ref().map(read).transpose()?.unwrap_or_default();
@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
     let rng = &mut StdRng::seed_from_u64(seed);
     let time = Duration::from_millis(time.into());
 
-    let mut shelf = arguments.save.as_deref().map(Shelf::new).transpose()?;
+    let mut folder = arguments.save.as_deref().map(GameFolder::new).transpose()?;
 
     let style = ProgressStyle::with_template("{bar:24} {pos}/{len}, {eta} left  {wide_msg}")?;
     let bar = ProgressBar::new(games.get() as u64).with_style(style);
@@ -99,8 +99,8 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
         let pair = [(Seat::First, [a, b]), (Seat::Second, [b, a])];
         for (seat_of_a, players) in pair.into_iter().take(games.get() - first_game) {
             let played = play_game(game.clone(), players, time, rng)?;
-            if let Some(shelf) = &mut shelf {
-                shelf.keep(&played.game)?;
+            if let Some(folder) = &mut folder {
+                folder.keep(&played.game)?;
             }
             results.add(played, seat_of_a);
             bar.set_message(results.tally.to_string());
@@ -108,7 +108,7 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
         }
     }
     bar.finish_and_clear();
-    output.print(&results.report())
+    output.print(&results.scorecard())
 }
 
 fn game_from(opening: &Position) -> Result<Game, Message> {
@@ -120,12 +120,12 @@ fn game_from(opening: &Position) -> Result<Game, Message> {
 }
 
 /// A folder of numbered games, which never overwrites one.
-struct Shelf<'a> {
+struct GameFolder<'a> {
     folder: &'a Path,
     numbers: RangeFrom<u64>,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> GameFolder<'a> {
     fn new(folder: &'a Path) -> anyhow::Result<Self> {
         fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
         Ok(Self { folder, numbers: 1.. })
@@ -140,7 +140,7 @@ impl<'a> Shelf<'a> {
 }
 
 /// As many of the file's openings as the match needs.
-fn read_openings(path: &Path, arguments: &Arguments) -> anyhow::Result<Vec<Position>> {
+fn read_openings(path: &Path, arguments: &Match) -> anyhow::Result<Vec<Position>> {
     let mut text = String::new();
     let length = File::open(path)?.take(MAX_OPENINGS_BYTES + 1).read_to_string(&mut text)?;
     ensure!(
@@ -181,7 +181,7 @@ struct Forfeit {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Scorecard<'a> {
     #[serde(skip)]
     tally: &'a Tally,
     #[serde(skip)]
@@ -218,11 +218,11 @@ impl Results {
         }
     }
 
-    fn report(&self) -> Report<'_> {
+    fn scorecard(&self) -> Scorecard<'_> {
         let millis = |pick: fn(&[Duration]) -> Duration| {
             self.times.each_ref().map(|times| pick(times).as_micros() as f64 / 1000.0)
         };
-        Report {
+        Scorecard {
             tally: &self.tally,
             opener: &self.opener,
             wins: self.tally.count(Ordering::Greater),
@@ -241,7 +241,7 @@ impl Results {
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for Scorecard<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "A: {}", self.tally)?;
         writeln!(f, "The opener: {}", self.opener)?;

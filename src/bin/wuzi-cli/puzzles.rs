@@ -6,7 +6,7 @@ use wuzi_core::{practice::puzzles::Puzzle, rules::Point};
 use crate::output::Output;
 
 #[derive(Serialize)]
-struct Report(Vec<Entry>);
+struct Catalogue(Vec<Entry>);
 
 #[derive(Serialize)]
 struct Entry {
@@ -30,11 +30,11 @@ pub fn run(output: Output) -> anyhow::Result<()> {
         theme: puzzle.theme.id(),
         rating: puzzle.rating,
     };
-    output.print(&Report(Puzzle::all().iter().map(entry).collect()))
+    output.print(&Catalogue(Puzzle::all().iter().map(entry).collect()))
 }
 
 /// Without the solutions, so that the list can be used for practice.
-impl fmt::Display for Report {
+impl fmt::Display for Catalogue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|Entry { id, rule, moves, theme, rating, .. }| {
             writeln!(f, "{id}  {rating:>4}  {rule:<9}  {theme:<16}  {}", moves.join(" "))

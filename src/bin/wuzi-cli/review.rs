@@ -14,7 +14,7 @@ use wuzi_core::{
 use crate::{input::Input, output::Output};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Review {
     #[command(flatten)]
     input: Input,
     /// How long to search for each move; doubtful moves get what the plain ones leave
@@ -23,14 +23,14 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct AnnotatedGame {
     /// The number of the move, counted from 1.
     turning_point: Option<usize>,
-    moves: Vec<MoveReport>,
+    moves: Vec<AnnotatedMove>,
 }
 
 #[derive(Serialize)]
-struct MoveReport {
+struct AnnotatedMove {
     r#move: String,
     side: Side,
     verdict: Verdict,
@@ -42,7 +42,7 @@ struct MoveReport {
     loss_after: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
+pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
     let game = arguments.input.read()?;
     let effort = Effort::Time(Duration::from_millis(arguments.time));
     let bar = ProgressBar::new(100);
@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
     let mut position = game.start().clone();
     let mut moves = Vec::new();
     for (index, judged) in judgements.iter().enumerate() {
-        moves.push(MoveReport {
+        moves.push(AnnotatedMove {
             r#move: judged.played.to_string(),
             side: position.mover(index),
             verdict: judged.verdict,
@@ -74,16 +74,16 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
         position.play(judged.played).expect("the game's own move");
     }
     let turning_point = turning_point(&position, &judgements).map(|index| index + 1);
-    output.print(&Report { turning_point, moves })
+    output.print(&AnnotatedGame { turning_point, moves })
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for AnnotatedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.moves.is_empty() {
             return writeln!(f, "The game has no moves");
         }
         if let Some(number) = self.turning_point {
-            let MoveReport { r#move, side, reason, win_before, loss_after, .. } =
+            let AnnotatedMove { r#move, side, reason, win_before, loss_after, .. } =
                 &self.moves[number - 1];
             writeln!(f, "The turning point is move {number}, {} {move}: {reason}", side.name())?;
             if let Some(line) = [loss_after, win_before].into_iter().find(|line| !line.is_empty()) {
@@ -92,11 +92,13 @@ impl fmt::Display for Report {
             writeln!(f)?;
         }
         writeln!(f, "Each chance is that of the side that moved.")?;
-        (1..).zip(&self.moves).try_for_each(|(number, report)| writeln!(f, "{number:>3}. {report}"))
+        (1..)
+            .zip(&self.moves)
+            .try_for_each(|(number, annotated)| writeln!(f, "{number:>3}. {annotated}"))
     }
 }
 
-impl fmt::Display for MoveReport {
+impl fmt::Display for AnnotatedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { r#move, side, verdict, win_chance, reason, advice, .. } = self;
         let (side, percent, verdict) = (side.name(), percent(*win_chance), verdict.name());

@@ -10,13 +10,13 @@ use wuzi_core::{
 use crate::{input::Input, output::Output};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct Show {
     #[command(flatten)]
     input: Input,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Diagram<'a> {
     #[serde(skip)]
     game: &'a Game,
     size: u8,
@@ -30,10 +30,10 @@ struct Report<'a> {
     forbidden: BTreeMap<String, Foul>,
 }
 
-pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
+pub fn run(arguments: &Show, output: Output) -> anyhow::Result<()> {
     let game = &arguments.input.read()?;
     let position = game.position();
-    output.print(&Report {
+    output.print(&Diagram {
         game,
         size: position.size().lines(),
         rule: position.rule().id(),
@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments, output: Output) -> anyhow::Result<()> {
     })
 }
 
-impl Report<'_> {
+impl Diagram<'_> {
     fn symbol(&self, point: Point) -> char {
         match self.game.position().board().stone_at(point) {
             Some(Side::Black) => 'X',
@@ -76,7 +76,7 @@ impl Report<'_> {
     }
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_board(f)?;
         writeln!(f, "\nRule: {}, {size}×{size}", self.rule, size = self.size)?;

@@ -1,6 +1,6 @@
 //! What a move does, in words that the referee can bear out.
 
-use super::threats::{self, Kind, Tactic, Threat};
+use super::threats::{self, Tactic, Threat, ThreatKind};
 use crate::{
     message,
     message::Message,
@@ -40,7 +40,8 @@ pub fn purpose(position: &Position, point: Point) -> Purpose {
     let (tactic, made) =
         (threats::tactic(position, point, side), threats::made_by(position, point, side));
     let forces_foul = |threat: &&Threat| {
-        threat.kind == Kind::Four && threat.completions.iter().all(|&p| after.foul_at(p).is_some())
+        threat.kind == ThreatKind::Four
+            && threat.completions.iter().all(|&p| after.foul_at(p).is_some())
     };
     match (tactic, defence(position, &after, point, side), made.iter().find(forces_foul)) {
         (Some(Tactic::Five), ..) => Purpose::Makes(Tactic::Five, Vec::new()),
@@ -56,13 +57,14 @@ pub fn purpose(position: &Position, point: Point) -> Purpose {
 fn defence(before: &Position, after: &Position, point: Point, side: Side) -> Option<Purpose> {
     let (threats, left) =
         (threats::on_board(before, side.other()), threats::on_board(after, side.other()));
-    let is_three = |threat: &Threat| threat.kind == Kind::OpenThree;
+    let is_three = |threat: &Threat| threat.kind == ThreatKind::OpenThree;
     let mut urgent = threats.iter().filter(|threat| is_three(threat) == is_three(&threats[0]));
     urgent.find_map(|threat| {
         if !left.iter().any(|other| other.stones == threat.stones) {
             Some(Purpose::Blocks(threat.clone()))
         } else {
-            let takes_an_end = threat.kind == Kind::OpenFour && threat.completions.contains(&point);
+            let takes_an_end =
+                threat.kind == ThreatKind::OpenFour && threat.completions.contains(&point);
             takes_an_end.then(|| Purpose::Delays(threat.clone()))
         }
     })
@@ -82,8 +84,9 @@ fn quiet_purpose(before: &Position, after: &Position, point: Point, side: Side) 
             let denied = threats::tactic(before, point, side.other())
                 .and_then(|_| threats::made_by(before, point, side.other()).into_iter().next());
             let builds = |&next: &Point| {
-                let is_ours =
-                    |three: &Threat| three.kind == Kind::OpenThree && three.stones.contains(&point);
+                let is_ours = |three: &Threat| {
+                    three.kind == ThreatKind::OpenThree && three.stones.contains(&point)
+                };
                 threats::made_by(after, next, side).iter().any(is_ours)
                     && threats::tactic(after, next, side).is_some()
             };
@@ -103,7 +106,7 @@ impl Purpose {
                 "Makes the four {line}, and Black may not block it at {point}",
                 point = four.completions[0]
             )),
-            Self::Blocks(Threat { kind: Kind::OpenThree, .. }) => {
+            Self::Blocks(Threat { kind: ThreatKind::OpenThree, .. }) => {
                 self.with_spans(message!("Blocks the open three {line}"))
             }
             Self::Blocks(_) => self.with_spans(message!("Blocks the four {line}")),
@@ -123,7 +126,9 @@ impl Purpose {
             }
             .with("point", point),
             Self::Denies(threat) => match threat.kind {
-                Kind::OpenThree => message!("Keeps the opponent from making the open three {line}"),
+                ThreatKind::OpenThree => {
+                    message!("Keeps the opponent from making the open three {line}")
+                }
                 _ => message!("Keeps the opponent from making the four {line}"),
             }
             .with("line", threat.span()),

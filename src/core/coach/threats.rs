@@ -7,7 +7,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum ThreatKind {
     /// One more stone, which is no foul, makes it an open four.
     OpenThree,
     Four,
@@ -18,7 +18,7 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Threat {
     pub side: Side,
-    pub kind: Kind,
+    pub kind: ThreatKind,
     /// In order along their line.
     pub stones: Vec<Point>,
     /// Where a four becomes five, or a three an open four.
@@ -51,9 +51,9 @@ impl Threat {
 
     pub fn tactic(&self) -> Tactic {
         match self.kind {
-            Kind::OpenThree => Tactic::OpenThree,
-            Kind::Four => Tactic::Four,
-            Kind::OpenFour => Tactic::OpenFour,
+            ThreatKind::OpenThree => Tactic::OpenThree,
+            ThreatKind::Four => Tactic::Four,
+            ThreatKind::OpenFour => Tactic::OpenFour,
         }
     }
 }
@@ -132,9 +132,9 @@ impl Scan {
         let made = self.made_by(point);
         let tactic = match made.as_slice() {
             [] => return None,
-            [only] | [only @ Threat { kind: Kind::OpenFour, .. }, ..] => only.tactic(),
-            [_, Threat { kind: Kind::Four, .. }, ..] => Tactic::DoubleFour,
-            [Threat { kind: Kind::Four, .. }, ..] => Tactic::FourThree,
+            [only] | [only @ Threat { kind: ThreatKind::OpenFour, .. }, ..] => only.tactic(),
+            [_, Threat { kind: ThreatKind::Four, .. }, ..] => Tactic::DoubleFour,
+            [Threat { kind: ThreatKind::Four, .. }, ..] => Tactic::FourThree,
             _ => Tactic::DoubleThree,
         };
         (!self.is_foul(point)).then_some(tactic)
@@ -164,24 +164,25 @@ impl Scan {
                 let is_open = [(one, other), (other, one)].into_iter().all(|(block, rest)| {
                     self.with_stone(block, self.side.other(), |scan| scan.wins_along(rest, line))
                 });
-                let kind = if is_open { Kind::OpenFour } else { Kind::Four };
+                let kind = if is_open { ThreatKind::OpenFour } else { ThreatKind::Four };
                 vec![self.threat(kind, stone, line, fives)]
             }
-            _ => {
-                fives.iter().map(|&five| self.threat(Kind::Four, five, line, vec![five])).collect()
-            }
+            _ => fives
+                .iter()
+                .map(|&five| self.threat(ThreatKind::Four, five, line, vec![five]))
+                .collect(),
         }
     }
 
     fn three(&mut self, stone: Point, line: Direction) -> Option<Threat> {
         let completions: Vec<_> =
             self.free_ends(stone, line).filter(|&end| self.makes_open_four(end, line)).collect();
-        Some(self.threat(Kind::OpenThree, *completions.first()?, line, completions))
+        Some(self.threat(ThreatKind::OpenThree, *completions.first()?, line, completions))
     }
 
     fn makes_open_four(&mut self, point: Point, line: Direction) -> bool {
         let is_open = |scan: &mut Self| {
-            scan.fours(point, line).iter().any(|four| four.kind == Kind::OpenFour)
+            scan.fours(point, line).iter().any(|four| four.kind == ThreatKind::OpenFour)
         };
         self.board.run(point, self.side, line).length() == 4
             && self.with_stone(point, self.side, is_open)
@@ -191,7 +192,13 @@ impl Scan {
     }
 
     /// The threat of the stones that touch `at`, or that a stone there would join.
-    fn threat(&self, kind: Kind, at: Point, line: Direction, completions: Vec<Point>) -> Threat {
+    fn threat(
+        &self,
+        kind: ThreatKind,
+        at: Point,
+        line: Direction,
+        completions: Vec<Point>,
+    ) -> Threat {
         let run = self.board.run(at, self.side, line).points(self.board.size());
         let stones = run.filter(|&point| !self.board.is_free(point)).collect();
         Threat { side: self.side, kind, stones, completions }

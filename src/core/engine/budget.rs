@@ -5,13 +5,13 @@ use std::{
     time::Instant,
 };
 
-use super::board::{Board, Cell};
+use super::board::{Cell, PatternBoard};
 
 /// About a tenth of a millisecond's work.
 const NODES_BETWEEN_CHECKS: u64 = 256;
 
 /// What all the threads of one search may spend together.
-pub struct Allowance<'a> {
+pub struct SharedBudget<'a> {
     max_nodes: u64,
     deadline: Option<Instant>,
     stop: &'a AtomicBool,
@@ -19,7 +19,7 @@ pub struct Allowance<'a> {
     nodes: AtomicU64,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> SharedBudget<'a> {
     pub fn new(max_nodes: Option<u64>, deadline: Option<Instant>, stop: &'a AtomicBool) -> Self {
         let max_nodes = max_nodes.unwrap_or(u64::MAX);
         Self { max_nodes, deadline, stop, is_over: false.into(), nodes: 0.into() }
@@ -27,35 +27,35 @@ impl<'a> Allowance<'a> {
 
     /// Stops every thread when the value that it returns is dropped.
     pub fn end_on_drop(&self) -> impl Drop {
-        struct Ending<'a>(&'a AtomicBool);
-        impl Drop for Ending<'_> {
+        struct StopGuard<'a>(&'a AtomicBool);
+        impl Drop for StopGuard<'_> {
             fn drop(&mut self) {
                 self.0.store(true, Relaxed);
             }
         }
-        Ending(&self.is_over)
+        StopGuard(&self.is_over)
     }
 }
 
-/// One thread's account with the [`Allowance`]. A node is a move made on the board.
+/// One thread's account with the [`SharedBudget`]. A node is a move made on the board.
 pub struct Budget<'a> {
-    allowance: &'a Allowance<'a>,
+    shared: &'a SharedBudget<'a>,
     nodes: u64,
-    /// How many of `nodes` the allowance knows of.
+    /// How many of `nodes` the shared budget knows of.
     reported: u64,
     next_check: u64,
     is_spent: bool,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(allowance: &'a Allowance<'a>) -> Self {
-        let next_check = allowance.max_nodes.min(NODES_BETWEEN_CHECKS);
-        Self { allowance, nodes: 0, reported: 0, next_check, is_spent: false }
+    pub fn new(shared: &'a SharedBudget<'a>) -> Self {
+        let next_check = shared.max_nodes.min(NODES_BETWEEN_CHECKS);
+        Self { shared, nodes: 0, reported: 0, next_check, is_spent: false }
     }
 
     /// Makes a move and counts it.
     #[inline]
-    pub fn play(&mut self, board: &mut Board, cell: Cell) {
+    pub fn play(&mut self, board: &mut PatternBoard, cell: Cell) {
         board.play(cell);
         self.nodes += 1;
         if self.nodes >= self.next_check {
@@ -74,12 +74,12 @@ impl<'a> Budget<'a> {
 
     /// The nodes of all threads.
     pub fn total_nodes(&self) -> u64 {
-        self.allowance.nodes.load(Relaxed) + self.nodes - self.reported
+        self.shared.nodes.load(Relaxed) + self.nodes - self.reported
     }
 
     #[cold]
     fn check(&mut self) {
-        let Allowance { max_nodes, deadline, stop, is_over, nodes } = self.allowance;
+        let SharedBudget { max_nodes, deadline, stop, is_over, nodes } = self.shared;
         let fresh = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
         let left = max_nodes.saturating_sub(nodes.fetch_add(fresh, Relaxed) + fresh);
         self.next_check = self.nodes + left.min(NODES_BETWEEN_CHECKS);

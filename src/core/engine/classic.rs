@@ -5,11 +5,11 @@ use rand::{Rng, seq::IteratorRandom};
 use crate::rules::{Board, Point, Position, Side};
 
 /// The worth of a line, by the stones that touch the point (0 to 4) and its free ends (0 to 2).
-type Table = [[u32; 3]; 5];
+type LineValues = [[u32; 3]; 5];
 
 pub struct Classic {
-    own: Table,
-    other: Table,
+    own: LineValues,
+    other: LineValues,
 }
 
 pub const GUARD: Classic = Classic {
@@ -49,7 +49,7 @@ impl Classic {
     }
 
     pub(super) fn score(&self, board: &Board, point: Point, side: Side) -> u32 {
-        let worth = |table: &Table, colour| -> u32 {
+        let worth = |table: &LineValues, colour| -> u32 {
             board
                 .runs(point, colour)
                 .map(|run| {

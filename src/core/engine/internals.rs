@@ -1,8 +1,8 @@
 //! What the tuner in `tools/` must see of the engine to fit its numbers. No other code uses this.
 
 pub use super::{
-    board::{Board, Cell, Danger, Profile, Shape, Threat, mixes, rank},
-    eval::{Evaluator, Weights, distance_urges, layout},
+    board::{Cell, Danger, Pattern, PatternBoard, Shape, ThreatLevel, patterns, rank},
+    eval::{Evaluator, Weights, distance_indices, layout},
     search::Tuning,
     solver::decisive_threat,
 };

@@ -16,17 +16,17 @@ pub enum Bound {
 
 /// What is known of a position. A proved score counts its plies from that position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     pub best: Option<Cell>,
     pub score: Score,
     pub bound: Bound,
-    /// From 0 to [`Entry::MAX_DEPTH`], in whatever unit the writer uses.
+    /// From 0 to [`TableEntry::MAX_DEPTH`], in whatever unit the writer uses.
     pub depth: i32,
 }
 
 const NO_CELL: u16 = u16::MAX;
 
-impl Entry {
+impl TableEntry {
     pub const MAX_DEPTH: i32 = i16::MAX as i32;
 
     /// Whether the true score is `score` or more.
@@ -79,7 +79,7 @@ type Slot = [AtomicU64; 2];
 const BUCKET: usize = 4;
 const BUCKET_BYTES: usize = BUCKET * size_of::<Slot>();
 
-pub struct Table {
+pub struct TranspositionTable {
     slots: Box<[Slot]>,
     /// The first slot that starts a cache line.
     first: usize,
@@ -87,7 +87,7 @@ pub struct Table {
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
         let buckets = (bytes / BUCKET_BYTES).max(1);
         // Asking for zeroed memory, with no special alignment, leaves the pages untouched until
@@ -123,17 +123,17 @@ impl Table {
     }
 
     #[inline]
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<TableEntry> {
         let mut slots = self.bucket(key).iter().map(read);
-        slots.find(|&(found, _)| found == key).map(|(_, data)| Entry::unpack(data))
+        slots.find(|&(found, _)| found == key).map(|(_, data)| TableEntry::unpack(data))
     }
 
     /// Replaces the position's own entry, or else the oldest and shallowest in its bucket.
-    pub fn store(&self, key: u64, entry: Entry) {
+    pub fn store(&self, key: u64, entry: TableEntry) {
         let worth = |slot: &&Slot| {
             let (found, data) = read(slot);
             let searches_ago = self.age.wrapping_sub((data >> 56) as u8);
-            (found != key, data != 0, searches_ago == 0, Entry::unpack(data).depth)
+            (found != key, data != 0, searches_ago == 0, TableEntry::unpack(data).depth)
         };
         let [check, data] = self.bucket(key).iter().min_by_key(worth).expect("a bucket has slots");
         let packed = entry.pack(self.age);
@@ -152,13 +152,18 @@ mod tests {
     use super::*;
     use crate::{engine::score::loss_in, testing::point};
 
-    fn entry(depth: i32) -> Entry {
-        Entry { best: Some(point("v22").into()), score: loss_in(8), bound: Bound::Exact, depth }
+    fn entry(depth: i32) -> TableEntry {
+        TableEntry {
+            best: Some(point("v22").into()),
+            score: loss_in(8),
+            bound: Bound::Exact,
+            depth,
+        }
     }
 
     #[test]
     fn a_full_bucket_gives_up_old_entries_first_and_then_shallow_ones() {
-        let mut table = Table::new(0);
+        let mut table = TranspositionTable::new(0);
         table.store(1, entry(90));
         table.grow_older();
         for (key, depth) in [(2, 20), (3, 10), (4, 30), (5, 40), (6, 50)] {

@@ -85,7 +85,7 @@ pub fn read_library(bytes: &[u8], assumed: Assumed) -> Result<Opened, Message> {
     };
     let (mut draft, mut notes, mut forks) = (Draft::default(), Vec::new(), Vec::new());
     let (mut parent, mut is_first, mut has_marks) = (Some(Tip::START), true, false);
-    while let Some(node) = Node::take(&mut rest) {
+    while let Some(node) = PackedNode::take(&mut rest) {
         has_marks |= node.flags & (MARK | START) != 0;
         if node.flags & SIBLING_FOLLOWS != 0 {
             forks.push(parent);
@@ -138,14 +138,14 @@ fn add_notes(draft: &mut Draft, notes: &[Note]) {
     }
 }
 
-struct Node<'a> {
+struct PackedNode<'a> {
     point: u8,
     flags: u8,
     comment: &'a [u8],
     label: &'a [u8],
 }
 
-impl<'a> Node<'a> {
+impl<'a> PackedNode<'a> {
     fn take(rest: &mut &'a [u8]) -> Option<Self> {
         let [point, flags] = take_pair(rest)?;
         let [_, extension] = if flags & EXTENSION != 0 { take_pair(rest)? } else { [0; 2] };

@@ -3,7 +3,7 @@
 use std::{sync::atomic::AtomicBool, time::Instant};
 
 use super::{
-    command::Command,
+    command::ManagerCommand,
     settings::Settings,
     stones::{Owner, Stones},
     swap2::{self, Offer},
@@ -28,47 +28,51 @@ pub struct Brain {
 
 impl Brain {
     /// The lines of the answer. A command that gets `ERROR` leaves the board as it was.
-    pub fn answer(&mut self, command: Command, stop: &AtomicBool) -> Vec<String> {
+    pub fn answer(&mut self, command: ManagerCommand, stop: &AtomicBool) -> Vec<String> {
         self.obey(command, stop).unwrap_or_else(|text| vec![format!("ERROR {}", printable(&text))])
     }
 
-    fn obey(&mut self, command: Command, stop: &AtomicBool) -> Reply {
+    fn obey(&mut self, command: ManagerCommand, stop: &AtomicBool) -> Reply {
         let line = match command {
-            Command::Start(size) => self.start(size),
-            Command::Restart => {
+            ManagerCommand::Start(size) => self.start(size),
+            ManagerCommand::Restart => {
                 let size = self.stones()?.size();
                 self.start(size)
             }
-            Command::Begin if !self.stones()?.is_empty() => Err("the board is not empty")?,
-            Command::Begin => {
+            ManagerCommand::Begin if !self.stones()?.is_empty() => Err("the board is not empty")?,
+            ManagerCommand::Begin => {
                 let stones = self.stones()?.clone();
                 return self.play(stones, stop);
             }
-            Command::Turn(at) => {
+            ManagerCommand::Turn(at) => {
                 let mut stones = self.stones()?.clone();
                 stones.add(at, Owner::Opponent)?;
                 return self.play(stones, stop);
             }
-            Command::Board { stones, wants_move } => return self.set_up(&stones, wants_move, stop),
-            Command::Swap2Board(stones) => return self.swap2(&stones, stop),
-            Command::Play(at) => {
+            ManagerCommand::Board { stones, wants_move } => {
+                return self.set_up(&stones, wants_move, stop);
+            }
+            ManagerCommand::Swap2Board(stones) => return self.swap2(&stones, stop),
+            ManagerCommand::Play(at) => {
                 let stones = self.stones()?;
                 point_text(stones.size(), stones.add(at, Owner::Engine)?)
             }
-            Command::TakeBack(at) => self.stones()?.remove(at).map(|()| "OK".into())?,
-            Command::ShowForbidden => self.forbidden()?,
-            Command::About => format!(r#"name="Wuzi", version="{}""#, env!("CARGO_PKG_VERSION")),
-            Command::Unknown(word) => format!("UNKNOWN {}", printable(&word)),
-            Command::Invalid(reason) => Err(reason)?,
-            Command::Info { key, value } => {
+            ManagerCommand::TakeBack(at) => self.stones()?.remove(at).map(|()| "OK".into())?,
+            ManagerCommand::ShowForbidden => self.forbidden()?,
+            ManagerCommand::About => {
+                format!(r#"name="Wuzi", version="{}""#, env!("CARGO_PKG_VERSION"))
+            }
+            ManagerCommand::Unknown(word) => format!("UNKNOWN {}", printable(&word)),
+            ManagerCommand::Invalid(reason) => Err(reason)?,
+            ManagerCommand::Info { key, value } => {
                 self.settings.set(&key, &value);
                 return Ok(Vec::new());
             }
-            Command::ClearHash => {
+            ManagerCommand::ClearHash => {
                 self.engine = None;
                 return Ok(Vec::new());
             }
-            Command::Stop | Command::End => return Ok(Vec::new()),
+            ManagerCommand::Stop | ManagerCommand::End => return Ok(Vec::new()),
         };
         Ok(vec![line])
     }

@@ -20,7 +20,7 @@ pub struct Process {
     engine: Child,
     input: Sender<String>,
     lines: Receiver<Result<String, TooLong>>,
-    _group: Group,
+    _group: ProcessGroup,
 }
 
 impl Process {
@@ -28,7 +28,7 @@ impl Process {
     pub fn launch(path: &Path) -> io::Result<Self> {
         // Absolute, or a bare file name would be looked for on the search path.
         let path = std::path::absolute(path)?;
-        let group = Group::new()?;
+        let group = ProcessGroup::new()?;
         let mut engine = Command::new(&path)
             .current_dir(path.parent().unwrap_or(&path))
             .process_group(group.leader.id() as i32)
@@ -78,11 +78,11 @@ impl Drop for Process {
 
 /// A process group whose leader kills every member once a pipe from this program closes. Unlike a
 /// signal sent from here, that also happens when this program is itself killed.
-struct Group {
+struct ProcessGroup {
     leader: Child,
 }
 
-impl Group {
+impl ProcessGroup {
     fn new() -> io::Result<Self> {
         let leader = Command::new("/bin/sh")
             .args(["-c", "read -r line; kill -s KILL 0"])
@@ -96,7 +96,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Waiting closes the pipe first.
         self.leader.wait().ok();

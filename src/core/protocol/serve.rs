@@ -13,7 +13,7 @@ use std::{
 
 use super::{
     brain::Brain,
-    command::{self, Command},
+    command::{self, ManagerCommand},
     wire,
 };
 
@@ -38,11 +38,13 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> io::R
 
 /// Reads on its own thread, so that a stop is heard during a search. A stop ends the searches that
 /// were asked for before it, and no later one.
-fn listen(input: impl Read, sender: SyncSender<(Command, Arc<AtomicBool>)>) {
+fn listen(input: impl Read, sender: SyncSender<(ManagerCommand, Arc<AtomicBool>)>) {
     let mut lines = wire::lines(BufReader::new(input));
     let mut stop = Arc::new(AtomicBool::new(false));
-    while let Some(command) = command::next(&mut lines).filter(|command| *command != Command::End) {
-        if command == Command::Stop {
+    while let Some(command) =
+        command::next(&mut lines).filter(|command| *command != ManagerCommand::End)
+    {
+        if command == ManagerCommand::Stop {
             std::mem::take(&mut stop).store(true, Relaxed);
         } else if sender.send((command, stop.clone())).is_err() {
             return;

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use wuzi_core::{
     coach::{
         Markup, percent,
-        threats::{Kind, Threat},
+        threats::{Threat, ThreatKind},
     },
     game::Verdict,
     rules::{Point, Side},
@@ -52,7 +52,7 @@ impl Marks<'_> {
         self.cr.arc(to.0, to.1, reach, angle - PI / 2.0, angle + PI / 2.0);
         self.cr.arc(from.0, from.1, reach, angle + PI / 2.0, angle + PI * 1.5);
         self.cr.close_path();
-        let is_three = threat.kind == Kind::OpenThree;
+        let is_three = threat.kind == ThreatKind::OpenThree;
         if is_three { self.theme.accent } else { self.theme.warning }.set(self.cr, 1.0);
         self.stroke(0.12)
     }

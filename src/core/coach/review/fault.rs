@@ -3,7 +3,7 @@
 use crate::{
     coach::{
         Purpose, percent, purpose,
-        threats::{self, Kind, Tactic, Threat},
+        threats::{self, Tactic, Threat, ThreatKind},
     },
     game::Judgement,
     message,
@@ -50,8 +50,10 @@ impl Fault {
         match *self {
             Self::Fouls(point, foul) => foul.explanation(point),
             Self::Ignores(ref threat) => match threat.kind {
-                Kind::OpenThree => message!("Does not stop the open three {line}"),
-                Kind::Four | Kind::OpenFour => message!("Does not stop the four {line}"),
+                ThreatKind::OpenThree => message!("Does not stop the open three {line}"),
+                ThreatKind::Four | ThreatKind::OpenFour => {
+                    message!("Does not stop the four {line}")
+                }
             }
             .with("line", threat.span()),
             Self::Allows(point, tactic) => match tactic {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     coach::{
         Purpose, purpose,
-        threats::{Kind, Tactic, Threat, made_by},
+        threats::{Tactic, Threat, ThreatKind, made_by},
     },
     engine::{Level, Request, choose_move},
     rules::{Rule, Side, Size, Status},
@@ -57,12 +57,12 @@ fn stands(position: &Position, Threat { side, kind, stones, .. }: &Threat) -> bo
     let near = |at: &Point| stones.iter().any(|stone| stone.distance(*at) == 1);
     stones.iter().all(|&stone| position.board().stone_at(stone) == Some(*side))
         && match kind {
-            Kind::OpenThree => {
+            ThreatKind::OpenThree => {
                 stones.len() == 3
                     && position.board().free_points().filter(near).any(makes_open_four)
             }
-            Kind::Four => !fives(position, *side, stones).is_empty(),
-            Kind::OpenFour => is_open_four(position, *side, stones),
+            ThreatKind::Four => !fives(position, *side, stones).is_empty(),
+            ThreatKind::OpenFour => is_open_four(position, *side, stones),
         }
 }
 
@@ -70,14 +70,14 @@ fn makes(position: &Position, at: Point, side: Side, tactic: Tactic) -> bool {
     let Some(next) = with_stone(position, at, side) else { return false };
     let made = made_by(position, at, side);
     let kinds: Vec<_> = made.iter().map(|threat| threat.kind).collect();
-    let needed: &[Kind] = match tactic {
+    let needed: &[ThreatKind] = match tactic {
         Tactic::Five => return next.status() == Status::Five { winner: side },
-        Tactic::OpenThree => &[Kind::OpenThree],
-        Tactic::Four => &[Kind::Four],
-        Tactic::DoubleThree => &[Kind::OpenThree, Kind::OpenThree],
-        Tactic::FourThree => &[Kind::Four, Kind::OpenThree],
-        Tactic::DoubleFour => &[Kind::Four, Kind::Four],
-        Tactic::OpenFour => &[Kind::OpenFour],
+        Tactic::OpenThree => &[ThreatKind::OpenThree],
+        Tactic::Four => &[ThreatKind::Four],
+        Tactic::DoubleThree => &[ThreatKind::OpenThree, ThreatKind::OpenThree],
+        Tactic::FourThree => &[ThreatKind::Four, ThreatKind::OpenThree],
+        Tactic::DoubleFour => &[ThreatKind::Four, ThreatKind::Four],
+        Tactic::OpenFour => &[ThreatKind::OpenFour],
     };
     kinds.starts_with(needed) && made.iter().all(|t| t.stones.contains(&at) && stands(&next, t))
 }

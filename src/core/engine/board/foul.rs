@@ -1,11 +1,11 @@
 //! Renju's fouls, from the shape tables.
 
-use super::{Cell, Lines, Shape};
+use super::{Bitboard, Cell, Shape};
 use crate::rules::{Direction, Side::Black};
 
 /// Whether a black stone on the free cell would be a foul. The lines are left as they were.
-pub fn is_foul(lines: &mut Lines, cell: Cell) -> bool {
-    let shapes = lines.shapes(cell, Black);
+pub fn is_foul(bitboard: &mut Bitboard, cell: Cell) -> bool {
+    let shapes = bitboard.shapes(cell, Black);
     if shapes.contains(&Shape::Five) {
         return false;
     }
@@ -16,17 +16,17 @@ pub fn is_foul(lines: &mut Lines, cell: Cell) -> bool {
     if threes().count() < 2 {
         return false;
     }
-    lines.toggle(cell, Black);
-    let is_double = threes().filter(|&d| is_real_three(lines, cell, d)).nth(1).is_some();
-    lines.toggle(cell, Black);
+    bitboard.toggle(cell, Black);
+    let is_double = threes().filter(|&d| is_real_three(bitboard, cell, d)).nth(1).is_some();
+    bitboard.toggle(cell, Black);
     is_double
 }
 
 /// Whether a legal stone that makes no five turns the three through `cell` into a straight four.
-fn is_real_three(lines: &mut Lines, cell: Cell, direction: Direction) -> bool {
-    let line = lines.through(cell, direction);
+fn is_real_three(bitboard: &mut Bitboard, cell: Cell, direction: Direction) -> bool {
+    let line = bitboard.through(cell, direction);
     line.free_ends(Black).filter(|&end| line.shape(end, Black) == Shape::OpenFour).any(|end| {
         let end = cell.step(direction, end);
-        !lines.shapes(end, Black).contains(&Shape::Five) && !is_foul(lines, end)
+        !bitboard.shapes(end, Black).contains(&Shape::Five) && !is_foul(bitboard, end)
     })
 }

@@ -1,21 +1,21 @@
 //! The engine's board. It knows what a stone of either colour would make on every free point, and
 //! a move looks again only at the points on its four lines.
 
+mod bitboard;
 mod cell;
 mod defence;
 mod foul;
-mod lines;
-mod profile;
+mod pattern;
 mod shape;
 mod update;
 
 use std::sync::LazyLock;
 
+use bitboard::Bitboard;
 pub use cell::{Cell, CellSet};
 pub use defence::Danger;
-use lines::Lines;
-pub use profile::{Profile, Threat, mixes, rank};
-use profile::{ProfileTable, Shapes};
+pub use pattern::{Pattern, ThreatLevel, patterns, rank};
+use pattern::{PatternTable, Shapes};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 use shape::REACH;
 pub use shape::Shape;
@@ -28,10 +28,10 @@ static STONE_KEYS: LazyLock<[[u64; Cell::COUNT]; 2]> =
 
 /// One colour's prospects on every point.
 #[derive(Clone)]
-struct View {
+struct PatternMap {
     shapes: [Shapes; Cell::COUNT],
-    profiles: [Profile; Cell::COUNT],
-    table: &'static ProfileTable,
+    patterns: [Pattern; Cell::COUNT],
+    table: &'static PatternTable,
 }
 
 /// The state that a move replaces as a whole, so that taking it back costs nothing.
@@ -44,21 +44,21 @@ struct Frame {
 }
 
 #[derive(Clone)]
-pub struct Board {
+pub struct PatternBoard {
     rule: Rule,
     size: Size,
     to_move: Side,
     /// The last point of a line matters only to rules under which a five can be spoiled.
     reach: u32,
-    lines: Lines,
+    bitboard: Bitboard,
     free: CellSet,
-    views: [View; 2],
+    maps: [PatternMap; 2],
     /// Indexed by the number of stones.
     frames: Vec<Frame>,
     stones: usize,
 }
 
-impl Board {
+impl PatternBoard {
     /// The position must have a side to move.
     pub fn new(position: &Position) -> Self {
         let mut board = Self::empty(position.rule(), position.size());
@@ -76,16 +76,16 @@ impl Board {
     }
 
     fn empty(rule: Rule, size: Size) -> Self {
-        let lines = Lines::new(rule, size);
+        let bitboard = Bitboard::new(rule, size);
         let free: CellSet = size.points().map(Cell::from).collect();
-        let views = Side::BOTH.map(|side| {
-            let table = ProfileTable::of(rule == Rule::Renju && side == Side::Black);
+        let maps = Side::BOTH.map(|side| {
+            let table = PatternTable::of(rule == Rule::Renju && side == Side::Black);
             let mut shapes = [Shapes::default(); Cell::COUNT];
             for cell in free {
-                let lines = Direction::ALL.into_iter().zip(lines.shapes(cell, side));
+                let lines = Direction::ALL.into_iter().zip(bitboard.shapes(cell, side));
                 shapes[cell.index()] = lines.fold(Shapes::default(), |all, (d, s)| all.with(d, s));
             }
-            View { shapes, profiles: shapes.map(|shapes| table.get(shapes)), table }
+            PatternMap { shapes, patterns: shapes.map(|shapes| table.get(shapes)), table }
         });
         let frame = Frame {
             stone: None,
@@ -96,7 +96,7 @@ impl Board {
         };
         let reach = if rule == Rule::Freestyle { REACH - 1 } else { REACH };
         let frames = vec![frame; size.area() + 1];
-        Self { rule, size, to_move: Side::Black, reach, lines, free, views, frames, stones: 0 }
+        Self { rule, size, to_move: Side::Black, reach, bitboard, free, maps, frames, stones: 0 }
     }
 
     pub fn rule(&self) -> Rule {
@@ -161,26 +161,26 @@ impl Board {
         Some(self.frames[self.stones.checked_sub(earlier)?].stone?.0)
     }
 
-    pub fn profile(&self, cell: Cell, side: Side) -> Profile {
-        self.views[side as usize].profiles[cell.index()]
+    pub fn pattern(&self, cell: Cell, side: Side) -> Pattern {
+        self.maps[side as usize].patterns[cell.index()]
     }
 
-    pub fn threat(&self, cell: Cell, side: Side) -> Threat {
-        self.profile(cell, side).threat()
+    pub fn threat(&self, cell: Cell, side: Side) -> ThreatLevel {
+        self.pattern(cell, side).threat()
     }
 
     #[inline]
-    pub fn count(&self, side: Side, threat: Threat) -> u64 {
+    pub fn count(&self, side: Side, threat: ThreatLevel) -> u64 {
         self.frame().ledgers[side as usize].counts.of(threat)
     }
 
     #[inline]
-    pub fn has(&self, side: Side, threat: Threat) -> bool {
+    pub fn has(&self, side: Side, threat: ThreatLevel) -> bool {
         self.count(side, threat) > 0
     }
 
     pub fn has_fours(&self, side: Side) -> bool {
-        self.frame().ledgers[side as usize].counts.has_at_least(Threat::Four)
+        self.frame().ledgers[side as usize].counts.has_at_least(ThreatLevel::Four)
     }
 
     /// The cells where `side` would make a four or better, fouls among them.
@@ -189,14 +189,14 @@ impl Board {
     }
 
     /// The cells where `side` would make just this threat, which must be a four or better.
-    pub fn cells_with(&self, side: Side, threat: Threat) -> impl Iterator<Item = Cell> {
+    pub fn cells_with(&self, side: Side, threat: ThreatLevel) -> impl Iterator<Item = Cell> {
         let cells = self.fours(side).into_iter();
         cells.filter(move |&cell| self.threat(cell, side) == threat)
     }
 
     /// Whether the free cell is forbidden to the side to move.
     pub fn is_foul(&mut self, cell: Cell) -> bool {
-        self.profile(cell, self.to_move).may_be_foul() && foul::is_foul(&mut self.lines, cell)
+        self.pattern(cell, self.to_move).may_be_foul() && foul::is_foul(&mut self.bitboard, cell)
     }
 
     /// Puts a stone of the side to move on a free cell.
@@ -208,13 +208,13 @@ impl Board {
     pub fn undo(&mut self) {
         let frame = &self.frames[self.stones];
         let (cell, side) = frame.stone.expect("a stone to take back");
-        for (view, ledger) in self.views.iter_mut().zip(&frame.ledgers) {
+        for (map, ledger) in self.maps.iter_mut().zip(&frame.ledgers) {
             for change in ledger.changes() {
-                view.shapes[change.cell.index()] = change.shapes_before;
-                view.profiles[change.cell.index()] = change.before;
+                map.shapes[change.cell.index()] = change.shapes_before;
+                map.patterns[change.cell.index()] = change.before;
             }
         }
-        self.lines.toggle(cell, side);
+        self.bitboard.toggle(cell, side);
         self.free.insert(cell);
         self.stones -= 1;
         self.to_move = side;

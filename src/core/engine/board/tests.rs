@@ -38,9 +38,10 @@ fn loses_within(position: &Position, plies: u32) -> bool {
 #[test]
 fn fives_and_fouls_agree_with_the_referee_under_every_rule_and_size() {
     for position in positions(5..=22, 1) {
-        let mut board = Board::new(&position);
+        let mut board = PatternBoard::new(&position);
         for point in position.board().free_points() {
-            let fives = Side::BOTH.map(|side| board.threat(point.into(), side) == Threat::Five);
+            let fives =
+                Side::BOTH.map(|side| board.threat(point.into(), side) == ThreatLevel::Five);
             assert_eq!(fives, Side::BOTH.map(|side| position.wins_at(point, side)), "{position:?}");
             assert_eq!(board.is_foul(point.into()), position.foul_at(point).is_some());
         }
@@ -51,9 +52,9 @@ fn fives_and_fouls_agree_with_the_referee_under_every_rule_and_size() {
 fn threes_that_are_not_real_make_no_foul() {
     let mut false_alarms = 0;
     for position in (0..150).flat_map(|seed| crowded_game(Rule::Renju, 15, seed)) {
-        let mut board = Board::new(&position);
+        let mut board = PatternBoard::new(&position);
         for cell in board.free() {
-            if board.profile(cell, board.to_move()).may_be_foul() {
+            if board.pattern(cell, board.to_move()).may_be_foul() {
                 let is_foul = position.foul_at(cell.point()).is_some();
                 assert_eq!(board.is_foul(cell), is_foul, "{} in {position:?}", cell.point());
                 false_alarms += usize::from(!is_foul);
@@ -66,7 +67,7 @@ fn threes_that_are_not_real_make_no_foul() {
 #[test]
 fn moves_and_undos_leave_what_a_fresh_look_finds() {
     for position in positions([5, 9, 15, 22], 1) {
-        let mut board = Board::new(&position);
+        let mut board = PatternBoard::new(&position);
         let key = board.key();
         for cell in board.near().into_iter().step_by(7) {
             let expected = board.key_after(cell);
@@ -77,16 +78,19 @@ fn moves_and_undos_leave_what_a_fresh_look_finds() {
         assert_eq!(board.key(), key);
         for side in Side::BOTH {
             for cell in board.free() {
-                let shapes = board.views[side as usize].shapes[cell.index()];
-                assert_eq!(shapes.all(), board.lines.shapes(cell, side));
-                assert_eq!(board.profile(cell, side), board.views[side as usize].table.get(shapes));
+                let shapes = board.maps[side as usize].shapes[cell.index()];
+                assert_eq!(shapes.all(), board.bitboard.shapes(cell, side));
+                assert_eq!(board.pattern(cell, side), board.maps[side as usize].table.get(shapes));
             }
             let threats = || board.free().into_iter().map(|cell| (cell, board.threat(cell, side)));
-            let fours = threats().filter(|&(_, threat)| threat >= Threat::Four);
+            let fours = threats().filter(|&(_, threat)| threat >= ThreatLevel::Four);
             assert_eq!(board.fours(side), fours.map(|(cell, _)| cell).collect());
-            for counted in
-                [Threat::DoubleThree, Threat::FourThree, Threat::Unstoppable, Threat::Five]
-            {
+            for counted in [
+                ThreatLevel::DoubleThree,
+                ThreatLevel::FourThree,
+                ThreatLevel::Unstoppable,
+                ThreatLevel::Five,
+            ] {
                 let count = threats().filter(|&(_, threat)| threat == counted).count();
                 assert_eq!(board.count(side, counted), count as u64);
             }
@@ -98,12 +102,12 @@ fn moves_and_undos_leave_what_a_fresh_look_finds() {
 fn an_unstoppable_threat_is_just_one_that_wins_in_three_plies() {
     let mut wins = 0;
     for position in positions([6, 8], 4) {
-        let (board, side) = (Board::new(&position), position.to_move().unwrap());
-        if Side::BOTH.into_iter().any(|side| board.has(side, Threat::Five)) {
+        let (board, side) = (PatternBoard::new(&position), position.to_move().unwrap());
+        if Side::BOTH.into_iter().any(|side| board.has(side, ThreatLevel::Five)) {
             continue;
         }
         for point in position.legal_points() {
-            let is_claimed = board.threat(point.into(), side) == Threat::Unstoppable;
+            let is_claimed = board.threat(point.into(), side) == ThreatLevel::Unstoppable;
             // In renju a plain four can win too, by a foul, and that is left to the search.
             if is_claimed || position.rule() != Rule::Renju {
                 assert_eq!(loses_within(&after(&position, point), 2), is_claimed, "{position:?}");
@@ -118,13 +122,13 @@ fn an_unstoppable_threat_is_just_one_that_wins_in_three_plies() {
 fn every_move_that_is_left_out_of_the_defences_loses() {
     let mut tried = [0; Danger::COUNT];
     for position in positions([7, 8], 12) {
-        let board = Board::new(&position);
-        let has_five = Side::BOTH.into_iter().any(|side| board.has(side, Threat::Five));
+        let board = PatternBoard::new(&position);
+        let has_five = Side::BOTH.into_iter().any(|side| board.has(side, ThreatLevel::Five));
         let Some(defences) = (!has_five).then(|| board.defences()).flatten() else { continue };
         let attacker = board.to_move().other();
         let (threat, plies) = match board.danger() {
-            Danger::Unstoppable => (Threat::Unstoppable, 2),
-            _ => (Threat::FourThree, 4),
+            Danger::Unstoppable => (ThreatLevel::Unstoppable, 2),
+            _ => (ThreatLevel::FourThree, 4),
         };
         for point in position.legal_points().filter(|&point| !defences.contains(point.into())) {
             let next = after(&position, point);
@@ -139,11 +143,11 @@ fn every_move_that_is_left_out_of_the_defences_loses() {
 
 #[test]
 fn a_caro_four_can_be_stopped_beyond_its_free_end() {
-    let board = Board::new(&stones(Rule::Caro, "c8", "d8 e8 f8 g8"));
+    let board = PatternBoard::new(&stones(Rule::Caro, "c8", "d8 e8 f8 g8"));
     assert_eq!(board.blocks()[..], ["h8", "i8"].map(|name| Cell::from(point(name))));
 }
 
 #[test]
-fn mixes_come_in_the_order_of_their_ranks() {
-    assert!(mixes().map(|mix| rank(&mix)).eq(0..3876));
+fn patterns_come_in_the_order_of_their_ranks() {
+    assert!(patterns().map(|pattern| rank(&pattern)).eq(0..3876));
 }

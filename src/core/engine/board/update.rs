@@ -1,6 +1,8 @@
 //! What a move changes on the board. This is where the search spends most of its time.
 
-use super::{Board, Cell, CellSet, Lines, Profile, STONE_KEYS, Shapes, Threat, View};
+use super::{
+    Bitboard, Cell, CellSet, Pattern, PatternBoard, PatternMap, STONE_KEYS, Shapes, ThreatLevel,
+};
 use crate::rules::Direction;
 
 /// A move touches its own point and five in each of eight directions. Rounding up lets an index be
@@ -11,8 +13,8 @@ const SLOTS: usize = 64;
 #[derive(Clone, Copy, Default)]
 pub struct Change {
     pub cell: Cell,
-    pub before: Profile,
-    pub after: Profile,
+    pub before: Pattern,
+    pub after: Pattern,
     pub(super) shapes_before: Shapes,
 }
 
@@ -22,18 +24,19 @@ pub struct Change {
 pub struct Counts(u64);
 
 impl Counts {
-    const UNITS: [u64; Threat::COUNT] = [0, 1, 1 << 9, 1 << 18, 1 << 27, 1 << 36, 1 << 45, 1 << 54];
+    const UNITS: [u64; ThreatLevel::COUNT] =
+        [0, 1, 1 << 9, 1 << 18, 1 << 27, 1 << 36, 1 << 45, 1 << 54];
 
     #[inline]
-    pub fn of(self, threat: Threat) -> u64 {
+    pub fn of(self, threat: ThreatLevel) -> u64 {
         (self.0 >> Self::UNITS[threat as usize].trailing_zeros()) % (1 << 9)
     }
 
-    pub fn has_at_least(self, threat: Threat) -> bool {
+    pub fn has_at_least(self, threat: ThreatLevel) -> bool {
         self.0 >= Self::UNITS[threat as usize]
     }
 
-    fn replace(&mut self, before: Threat, after: Threat) {
+    fn replace(&mut self, before: ThreatLevel, after: ThreatLevel) {
         self.0 = self.0 + Self::UNITS[after as usize] - Self::UNITS[before as usize];
     }
 }
@@ -60,21 +63,21 @@ impl Ledger {
         &self.changes[..self.change_count]
     }
 
-    /// Brings one side's profiles and threats up to date with its new shapes.
+    /// Brings one side's patterns and threats up to date with its new shapes.
     #[inline(always)]
-    fn settle(&mut self, previous: &Self, touched: &Touched, side: usize, view: &mut View) {
+    fn settle(&mut self, previous: &Self, touched: &Touched, side: usize, map: &mut PatternMap) {
         let (mut counts, mut changed, mut count) = (previous.counts, touched.changed[side], 0);
         self.fours = previous.fours;
         while changed != 0 {
             let slot = changed.trailing_zeros() as usize % SLOTS;
             changed &= changed - 1;
             let (cell, shapes_before) = (touched.cells[slot], touched.before[side][slot]);
-            let after = view.table.get(view.shapes[cell.index()]);
-            let before = std::mem::replace(&mut view.profiles[cell.index()], after);
+            let after = map.table.get(map.shapes[cell.index()]);
+            let before = std::mem::replace(&mut map.patterns[cell.index()], after);
             self.changes[count % SLOTS] = Change { cell, before, after, shapes_before };
             count += 1;
             counts.replace(before.threat(), after.threat());
-            let is_four = |profile: Profile| profile.threat() >= Threat::Four;
+            let is_four = |pattern: Pattern| pattern.threat() >= ThreatLevel::Four;
             self.fours.toggle_if(cell, is_four(before) != is_four(after));
         }
         (self.counts, self.change_count) = (counts, count);
@@ -95,17 +98,17 @@ impl Touched {
     #[inline(always)]
     fn rewrite(
         &mut self,
-        views: &mut [View; 2],
+        maps: &mut [PatternMap; 2],
         cell: Cell,
         new: impl Fn(usize, Shapes) -> Shapes,
     ) {
         let slot = self.count % SLOTS;
         self.count += 1;
         self.cells[slot] = cell;
-        for (side, view) in views.iter_mut().enumerate() {
-            let before = view.shapes[cell.index()];
+        for (side, map) in maps.iter_mut().enumerate() {
+            let before = map.shapes[cell.index()];
             let after = new(side, before);
-            (self.before[side][slot], view.shapes[cell.index()]) = (before, after);
+            (self.before[side][slot], map.shapes[cell.index()]) = (before, after);
             self.changed[side] |= u64::from(before != after) << slot;
         }
     }
@@ -113,22 +116,22 @@ impl Touched {
     #[inline(always)]
     fn rewrite_line(
         &mut self,
-        (views, lines, reach): (&mut [View; 2], &Lines, u32),
+        (maps, bitboard, reach): (&mut [PatternMap; 2], &Bitboard, u32),
         cell: Cell,
         direction: Direction,
     ) {
-        let line = lines.through(cell, direction);
+        let line = bitboard.through(cell, direction);
         for steps in line.free_places(reach) {
             let shapes = line.shapes(steps);
             let new = |side: usize, old: Shapes| old.with(direction, shapes[side]);
-            self.rewrite(views, cell.step(direction, steps), new);
+            self.rewrite(maps, cell.step(direction, steps), new);
         }
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-pub fn place(board: &mut Board, cell: Cell) {
-    let Board { lines, views, frames, stones, to_move, free, reach, .. } = board;
+pub fn place(board: &mut PatternBoard, cell: Cell) {
+    let PatternBoard { bitboard, maps, frames, stones, to_move, free, reach, .. } = board;
     let [previous, frame] = &mut frames[*stones..*stones + 2] else {
         unreachable!("the slice has two frames")
     };
@@ -136,20 +139,20 @@ pub fn place(board: &mut Board, cell: Cell) {
     frame.key = previous.key ^ STONE_KEYS[*to_move as usize][cell.index()];
     frame.near = previous.near;
     frame.near |= *CellSet::around(cell);
-    lines.toggle(cell, *to_move);
+    bitboard.toggle(cell, *to_move);
     free.toggle_if(cell, true);
     *stones += 1;
     *to_move = to_move.other();
 
     let (cells, before) = ([Cell::default(); SLOTS], [[Shapes::default(); SLOTS]; 2]);
     let mut touched = Touched { count: 0, cells, before, changed: [0; 2] };
-    touched.rewrite(views, cell, |_, _| Shapes::default());
+    touched.rewrite(maps, cell, |_, _| Shapes::default());
     // Spelled out, so that each loop is compiled for its own direction.
-    touched.rewrite_line((views, lines, *reach), cell, Direction::Across);
-    touched.rewrite_line((views, lines, *reach), cell, Direction::Up);
-    touched.rewrite_line((views, lines, *reach), cell, Direction::Rising);
-    touched.rewrite_line((views, lines, *reach), cell, Direction::Falling);
-    for (side, view) in views.iter_mut().enumerate() {
-        frame.ledgers[side].settle(&previous.ledgers[side], &touched, side, view);
+    touched.rewrite_line((maps, bitboard, *reach), cell, Direction::Across);
+    touched.rewrite_line((maps, bitboard, *reach), cell, Direction::Up);
+    touched.rewrite_line((maps, bitboard, *reach), cell, Direction::Rising);
+    touched.rewrite_line((maps, bitboard, *reach), cell, Direction::Falling);
+    for (side, map) in maps.iter_mut().enumerate() {
+        frame.ledgers[side].settle(&previous.ledgers[side], &touched, side, map);
     }
 }

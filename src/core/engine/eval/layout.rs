@@ -37,11 +37,11 @@ pub const HIDDEN: usize = 16;
 /// Features and hidden units are clamped between 0 and this.
 pub const CEILING: i32 = 4;
 
-/// A mix's row holds its share of each feature, and then its urge under each danger: to play
+/// A pattern's row holds its share of each feature, and then its policy under each danger: to play
 /// there, and for the other side to take the point away.
 pub const ROW: usize = FEATURES + 2 * Danger::COUNT;
 
-pub const fn urge_lane(danger: Danger, is_mover: bool) -> usize {
+pub const fn policy_lane(danger: Danger, is_mover: bool) -> usize {
     FEATURES + 2 * danger as usize + !is_mover as usize
 }
 
@@ -66,25 +66,25 @@ pub const HIDDEN_WEIGHTS: Range<usize> = after(FEATURE_BIASES, HIDDEN * 2 * FEAT
 pub const HIDDEN_BIASES: Range<usize> = after(HIDDEN_WEIGHTS, HIDDEN);
 pub const OUTPUT_WEIGHTS: Range<usize> = after(HIDDEN_BIASES, HIDDEN);
 pub const OUTPUT_BIAS: usize = OUTPUT_WEIGHTS.end;
-pub const DISTANCE_URGES: Range<usize> =
+pub const DISTANCE_POLICY: Range<usize> =
     after(OUTPUT_BIAS..OUTPUT_BIAS + 1, Danger::COUNT * 2 * 2 * DISTANCES);
 /// The number of parameters of one role.
-pub const PARAMETERS: usize = DISTANCE_URGES.end;
+pub const PARAMETERS: usize = DISTANCE_POLICY.end;
 
 /// The stored number that stands for 1.
 pub const STORED_ONE: i32 = 2048;
 
-/// The place in [`DISTANCE_URGES`] for a move's distance from the last stone (`earlier` = 0) or
+/// The place in [`DISTANCE_POLICY`] for a move's distance from the last stone (`earlier` = 0) or
 /// the one before it.
-pub const fn distance_urge(danger: Danger, earlier: usize, forces: bool, class: usize) -> usize {
+pub const fn distance_index(danger: Danger, earlier: usize, forces: bool, class: usize) -> usize {
     ((danger as usize * 2 + earlier) * 2 + forces as usize) * DISTANCES + class
 }
 
-/// The groups whose rows add up to a mix's row: its six pairs and four triples of shapes. A rare
-/// mix thus borrows from the common ones that resemble it.
-pub fn groups(mix: [Shape; 4]) -> impl Iterator<Item = Group> {
-    let [a, b, c, d] = mix;
-    let group = |first: usize, shapes: &[Shape]| Group {
+/// The groups whose rows add up to a pattern's row: its six pairs and four triples of shapes. A
+/// rare pattern thus borrows from the common ones that resemble it.
+pub fn groups(pattern: [Shape; 4]) -> impl Iterator<Item = ShapeGroup> {
+    let [a, b, c, d] = pattern;
+    let group = |first: usize, shapes: &[Shape]| ShapeGroup {
         start: (first + rank(shapes)) * ROW,
         is_blank: shapes.iter().all(|&shape| shape <= Shape::OpenOne),
     };
@@ -94,19 +94,19 @@ pub fn groups(mix: [Shape; 4]) -> impl Iterator<Item = Group> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Group {
+pub struct ShapeGroup {
     start: usize,
     is_blank: bool,
 }
 
-impl Group {
+impl ShapeGroup {
     /// The lanes of a row that it adds to. Lines with no stone on them add to no feature, which
     /// makes the evaluation fit any size of board.
     pub fn lanes(self) -> Range<usize> {
         if self.is_blank { FEATURES..ROW } else { 0..ROW }
     }
 
-    /// The parameters for [`Group::lanes`].
+    /// The parameters for [`ShapeGroup::lanes`].
     pub fn parameters(self) -> Range<usize> {
         self.start + self.lanes().start..self.start + ROW
     }

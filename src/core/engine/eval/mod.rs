@@ -9,12 +9,12 @@ pub mod layout;
 mod weights;
 
 use head::{HiddenWeights, Inputs};
-use layout::{HIDDEN, NEAR, Role, distance_urge};
+use layout::{HIDDEN, NEAR, Role, distance_index};
 pub use weights::Weights;
 use weights::{Features, RoleWeights};
 
 use super::{
-    board::{Board, Cell, Danger, Profile, Threat},
+    board::{Cell, Danger, Pattern, PatternBoard, ThreatLevel},
     score::Score,
 };
 use crate::rules::{Rule, Side};
@@ -41,7 +41,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The worth of the position to the side to move.
-    pub fn evaluate(&mut self, board: &Board) -> Score {
+    pub fn evaluate(&mut self, board: &PatternBoard) -> Score {
         if self.sums.len() <= board.stones() {
             self.sums.resize(board.stones() + 1, self.sums[0]);
         }
@@ -56,38 +56,38 @@ impl<'a> Evaluator<'a> {
         self.evaluate_portable(board)
     }
 
-    pub fn policy(&self, board: &Board) -> Policy<'a> {
+    pub fn policy(&self, board: &PatternBoard) -> Policy<'a> {
         let (side, danger) = (board.to_move(), board.danger());
         let own = self.weights[side as usize];
         Policy {
-            own: own.urges(danger, true),
-            other: self.weights[side.other() as usize].urges(danger, false),
-            distances: &own.distance_urges,
+            own: own.policy(danger, true),
+            other: self.weights[side.other() as usize].policy(danger, false),
+            distances: &own.distance_policy,
             recent: [board.recent(0), board.recent(1)],
             danger,
         }
     }
 
-    fn evaluate_portable(&mut self, board: &Board) -> Score {
+    fn evaluate_portable(&mut self, board: &PatternBoard) -> Score {
         self.evaluate_with(board, head::products)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
-    fn evaluate_avx2(&mut self, board: &Board) -> Score {
+    fn evaluate_avx2(&mut self, board: &PatternBoard) -> Score {
         self.evaluate_with(board, |inputs, weights| head::products_avx2(inputs, weights))
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx512bw")]
-    fn evaluate_avx512(&mut self, board: &Board) -> Score {
+    fn evaluate_avx512(&mut self, board: &PatternBoard) -> Score {
         self.evaluate_with(board, |inputs, weights| head::products_avx512(inputs, weights))
     }
 
     #[inline(always)]
     fn evaluate_with(
         &mut self,
-        board: &Board,
+        board: &PatternBoard,
         products: impl Fn(&Inputs, &HiddenWeights) -> [i32; HIDDEN],
     ) -> Score {
         self.catch_up(board);
@@ -98,7 +98,7 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, board: &Board) {
+    fn catch_up(&mut self, board: &PatternBoard) {
         let is_current = |&stones: &usize| self.sums[stones].key == board.key_at(stones);
         let known = (1..=board.stones()).rev().find(is_current).unwrap_or(0);
         for stone in known + 1..=board.stones() {
@@ -106,7 +106,8 @@ impl<'a> Evaluator<'a> {
                 let rows = &self.weights[side as usize].rows;
                 let mut sums = self.sums[stone - 1].by_side[side as usize].0;
                 for change in board.changes(stone, side) {
-                    let (before, after) = (&rows[change.before.mix()], &rows[change.after.mix()]);
+                    let (before, after) =
+                        (&rows[change.before.index()], &rows[change.after.index()]);
                     for (lane, sum) in sums.iter_mut().enumerate() {
                         *sum = sum.wrapping_add(after.0[lane]).wrapping_sub(before.0[lane]);
                     }
@@ -120,8 +121,8 @@ impl<'a> Evaluator<'a> {
 
 /// Rates the moves of one position.
 pub struct Policy<'a> {
-    own: &'a [i16; Profile::MIX_RANGE],
-    other: &'a [i16; Profile::MIX_RANGE],
+    own: &'a [i16; Pattern::INDEX_RANGE],
+    other: &'a [i16; Pattern::INDEX_RANGE],
     distances: &'a [i16],
     recent: [Option<Cell>; 2],
     danger: Danger,
@@ -130,28 +131,28 @@ pub struct Policy<'a> {
 impl Policy<'_> {
     /// The logarithm of the odds that the move is best, in 256ths and up to a constant.
     #[inline]
-    pub fn urge(&self, board: &Board, cell: Cell) -> i32 {
-        let own = board.profile(cell, board.to_move());
-        let other = board.profile(cell, board.to_move().other());
-        let [last, previous] = distance_urges(self.danger, self.recent, cell, own);
-        i32::from(self.own[own.mix()])
-            + i32::from(self.other[other.mix()])
+    pub fn score(&self, board: &PatternBoard, cell: Cell) -> i32 {
+        let own = board.pattern(cell, board.to_move());
+        let other = board.pattern(cell, board.to_move().other());
+        let [last, previous] = distance_indices(self.danger, self.recent, cell, own);
+        i32::from(self.own[own.index()])
+            + i32::from(self.other[other.index()])
             + i32::from(self.distances[last])
             + i32::from(self.distances[previous])
     }
 }
 
-/// The places of the urges for a move's distances from the last two stones.
+/// The places in the distance policy for a move's distances from the last two stones.
 #[inline]
-pub fn distance_urges(
+pub fn distance_indices(
     danger: Danger,
     recent: [Option<Cell>; 2],
     cell: Cell,
-    own: Profile,
+    own: Pattern,
 ) -> [usize; 2] {
     let place = |earlier: usize| {
         let class = recent[earlier].map_or(0, |from| CLASSES[cell.relative_to(from).index()]);
-        distance_urge(danger, earlier, own.threat() >= Threat::Three, class.into())
+        distance_index(danger, earlier, own.threat() >= ThreatLevel::Three, class.into())
     };
     [place(0), place(1)]
 }

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The score from scratch, by each kind of code that this processor can run.
-fn fresh_scores(weights: &Weights, board: &Board) -> Vec<Score> {
+fn fresh_scores(weights: &Weights, board: &PatternBoard) -> Vec<Score> {
     let fresh = || {
         let mut fresh = Evaluator::new(weights, board.rule());
         fresh.sums.resize(board.stones() + 1, fresh.sums[0]);
@@ -33,7 +33,7 @@ fn catching_up_gives_the_same_score_as_a_fresh_start_with_or_without_vector_code
         (0..8).zip(Rule::ALL.into_iter().cycle()).zip([15, 9, 22].repeat(3))
     {
         for position in crowded_game(rule, lines, seed) {
-            let mut board = Board::new(&position);
+            let mut board = PatternBoard::new(&position);
             let mut evaluator = Evaluator::new(&weights, rule);
             for cell in board.near().into_iter().step_by(9) {
                 board.play(cell);
@@ -46,7 +46,7 @@ fn catching_up_gives_the_same_score_as_a_fresh_start_with_or_without_vector_code
 }
 
 fn score(position: &Position) -> Score {
-    Evaluator::new(&Weights::built_in(), position.rule()).evaluate(&Board::new(position))
+    Evaluator::new(&Weights::built_in(), position.rule()).evaluate(&PatternBoard::new(position))
 }
 
 #[test]

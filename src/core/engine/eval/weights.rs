@@ -3,28 +3,28 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{head::HiddenWeights, layout::*};
-use crate::engine::board::{Danger, Profile, mixes};
+use crate::engine::board::{Danger, Pattern, patterns};
 
 /// Features are held with this many binary places, hidden weights with [`WEIGHT_BITS`].
 pub const FEATURE_BITS: u32 = 9;
 pub const WEIGHT_BITS: u32 = 10;
-/// The urge that makes a move e times as likely.
-pub const URGE_ONE: i32 = 256;
+/// The policy score that makes a move e times as likely.
+pub const POLICY_ONE: i32 = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct Features(pub [i16; FEATURES]);
 
 pub struct RoleWeights {
-    pub rows: Box<[Features; Profile::MIX_RANGE]>,
+    pub rows: Box<[Features; Pattern::INDEX_RANGE]>,
     pub feature_biases: Features,
     pub hidden_weights: HiddenWeights,
     pub hidden_biases: [i32; HIDDEN],
     pub output_weights: [i32; HIDDEN],
     pub output_bias: i32,
-    /// By [`urge_lane`] less [`FEATURES`], then by mix.
-    urges: Vec<[i16; Profile::MIX_RANGE]>,
-    pub distance_urges: Vec<i16>,
+    /// By [`policy_lane`] less [`FEATURES`], then by pattern.
+    policy: Vec<[i16; Pattern::INDEX_RANGE]>,
+    pub distance_policy: Vec<i16>,
 }
 
 /// A stored number on the scale where `one` stands for 1.
@@ -38,23 +38,23 @@ impl RoleWeights {
         let features = |stored: &[i32], one| {
             Features(std::array::from_fn(|lane| rescale(stored[lane], one) as i16))
         };
-        let mut rows = vec![Features::default(); Profile::MIX_RANGE];
-        let mut urges = vec![[0; Profile::MIX_RANGE]; ROW - FEATURES];
-        for (index, mix) in mixes().enumerate() {
+        let mut rows = vec![Features::default(); Pattern::INDEX_RANGE];
+        let mut policy = vec![[0; Pattern::INDEX_RANGE]; ROW - FEATURES];
+        for (index, pattern) in patterns().enumerate() {
             let mut row = [0; ROW];
-            for group in groups(mix) {
+            for group in groups(pattern) {
                 let lanes = row[group.lanes()].iter_mut();
                 lanes.zip(&stored[group.parameters()]).for_each(|(sum, part)| *sum += part);
             }
             rows[index] = features(&row, (1 << FEATURE_BITS) / GROUP_DIVISOR);
-            for (urges, &sum) in urges.iter_mut().zip(&row[FEATURES..]) {
-                urges[index] = rescale(sum, URGE_ONE / GROUP_DIVISOR) as i16;
+            for (lane, &sum) in policy.iter_mut().zip(&row[FEATURES..]) {
+                lane[index] = rescale(sum, POLICY_ONE / GROUP_DIVISOR) as i16;
             }
         }
         let product_one = 1 << (FEATURE_BITS + WEIGHT_BITS);
         let each = |first: usize, one| std::array::from_fn(|i| rescale(stored[first + i], one));
         Self {
-            rows: rows.try_into().expect("one row for each mix"),
+            rows: rows.try_into().expect("one row for each pattern"),
             feature_biases: features(&stored[FEATURE_BIASES], 1 << FEATURE_BITS),
             hidden_weights: HiddenWeights::new(|unit, input| {
                 rescale(stored[HIDDEN_WEIGHTS][unit * 2 * FEATURES + input], 1 << WEIGHT_BITS)
@@ -63,15 +63,15 @@ impl RoleWeights {
             hidden_biases: each(HIDDEN_BIASES.start, product_one),
             output_weights: each(OUTPUT_WEIGHTS.start, 1 << WEIGHT_BITS),
             output_bias: rescale(stored[OUTPUT_BIAS], product_one),
-            urges,
-            distance_urges: (stored[DISTANCE_URGES].iter())
-                .map(|&urge| rescale(urge, URGE_ONE) as i16)
+            policy,
+            distance_policy: (stored[DISTANCE_POLICY].iter())
+                .map(|&weight| rescale(weight, POLICY_ONE) as i16)
                 .collect(),
         }
     }
 
-    pub fn urges(&self, danger: Danger, is_mover: bool) -> &[i16; Profile::MIX_RANGE] {
-        &self.urges[urge_lane(danger, is_mover) - FEATURES]
+    pub fn policy(&self, danger: Danger, is_mover: bool) -> &[i16; Pattern::INDEX_RANGE] {
+        &self.policy[policy_lane(danger, is_mover) - FEATURES]
     }
 }
 

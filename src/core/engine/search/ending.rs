@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use super::{analysis::Line, worker::Worker};
 use crate::engine::{
-    board::{Board, Cell, Threat},
-    budget::{Allowance, Budget},
+    board::{Cell, PatternBoard, ThreatLevel},
+    budget::{Budget, SharedBudget},
     score::{Score, is_proved, is_win},
     solver::{Solver, Threats},
 };
@@ -17,8 +17,8 @@ const NODES: u64 = 2000;
 pub fn line(worker: &mut Worker, known: &[Cell], score: Score, threats: Threats) -> Line {
     let Worker { board, evaluator, table, .. } = worker;
     let stop = AtomicBool::new(false);
-    let allowance = Allowance::new(Some(NODES), None, &stop);
-    let budget = &mut Budget::new(&allowance);
+    let shared = SharedBudget::new(Some(NODES), None, &stop);
+    let budget = &mut Budget::new(&shared);
     let stones = board.stones();
     let mut points = Vec::new();
     loop {
@@ -34,7 +34,7 @@ pub fn line(worker: &mut Worker, known: &[Cell], score: Score, threats: Threats)
         };
         let Some(cell) = next else { break };
         points.push(cell.point());
-        if board.threat(cell, board.to_move()) == Threat::Five {
+        if board.threat(cell, board.to_move()) == ThreatLevel::Five {
             break;
         }
         board.play(cell);
@@ -44,7 +44,7 @@ pub fn line(worker: &mut Worker, known: &[Cell], score: Score, threats: Threats)
 }
 
 /// The legal move that takes the winner's best point.
-fn resistance(board: &mut Board) -> Option<Cell> {
+fn resistance(board: &mut PatternBoard) -> Option<Cell> {
     let winner = board.to_move().other();
     let legal: Vec<_> = board.near().into_iter().filter(|&cell| !board.is_foul(cell)).collect();
     legal.into_iter().max_by_key(|&cell| board.threat(cell, winner))

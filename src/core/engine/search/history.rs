@@ -2,7 +2,7 @@
 
 use super::tuning::PLY;
 use crate::{
-    engine::board::{Board, Cell, Threat},
+    engine::board::{Cell, PatternBoard, ThreatLevel},
     rules::Side,
 };
 
@@ -20,23 +20,23 @@ impl History {
         Box::new(Self { merits: [[[0; _]; _]; _], counters: [[None; _]; _] })
     }
 
-    fn kind(board: &Board, cell: Cell, side: Side) -> usize {
-        usize::from(board.threat(cell, side) >= Threat::Three)
+    fn kind(board: &PatternBoard, cell: Cell, side: Side) -> usize {
+        usize::from(board.threat(cell, side) >= ThreatLevel::Three)
     }
 
     /// Between plus and minus [`MAX_MERIT`].
     #[inline]
-    pub fn merit(&self, board: &Board, cell: Cell) -> i32 {
+    pub fn merit(&self, board: &PatternBoard, cell: Cell) -> i32 {
         let side = board.to_move();
         self.merits[side as usize][Self::kind(board, cell, side)][cell.index()].into()
     }
 
-    pub fn counter(&self, board: &Board) -> Option<Cell> {
+    pub fn counter(&self, board: &PatternBoard) -> Option<Cell> {
         self.counters[board.to_move() as usize][board.recent(0)?.index()]
     }
 
     /// Notes that `best` caused a cut-off after `tried` had failed to.
-    pub fn reward(&mut self, board: &Board, best: Cell, tried: &[Cell], depth: i32) {
+    pub fn reward(&mut self, board: &PatternBoard, best: Cell, tried: &[Cell], depth: i32) {
         let side = board.to_move();
         let bonus = (100 + 200 * depth / PLY).min(MAX_MERIT / 4);
         for (cell, change) in tried.iter().map(|&cell| (cell, -bonus)).chain([(best, bonus)]) {

@@ -22,12 +22,12 @@ pub use tuning::Tuning;
 use worker::Worker;
 
 use super::{
-    board::Board,
-    budget::{Allowance, Budget},
+    board::PatternBoard,
+    budget::{Budget, SharedBudget},
     eval::{Evaluator, Weights},
     score,
     solver::{Solver, Threats},
-    table::Table,
+    table::TranspositionTable,
 };
 use crate::rules::{Position, Rule, Size};
 
@@ -36,7 +36,7 @@ const HELPER_STACK_BYTES: usize = 2 << 20;
 
 /// Searches positions of any rule and size, and remembers what it finds from one to the next.
 pub struct Engine {
-    table: Table,
+    table: TranspositionTable,
     weights: Arc<Weights>,
     tuning: Tuning,
 }
@@ -52,7 +52,7 @@ impl Engine {
     }
 
     pub fn with_parameters(table_bytes: usize, weights: Arc<Weights>, tuning: Tuning) -> Self {
-        Self { table: Table::new(table_bytes), weights, tuning }
+        Self { table: TranspositionTable::new(table_bytes), weights, tuning }
     }
 
     /// Builds the tables that a rule's first search would otherwise spend some milliseconds on.
@@ -76,11 +76,11 @@ impl Engine {
         }
         self.table.grow_older();
         let deadline = limits.time.and_then(|time| start.checked_add(time));
-        let allowance = Allowance::new(limits.nodes, deadline, stop);
-        let deepening = || Deepening::new(self.worker(position, &allowance), limits);
+        let shared = SharedBudget::new(limits.nodes, deadline, stop);
+        let deepening = || Deepening::new(self.worker(position, &shared), limits);
         thread::scope(|scope| {
             // Also when the main thread panics, or the scope would wait for the helpers for ever.
-            let _ending = allowance.end_on_drop();
+            let _guard = shared.end_on_drop();
             for helper in 1..limits.threads as u32 {
                 // A helper that cannot be started only makes the search slower.
                 let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
@@ -96,17 +96,17 @@ impl Engine {
         position.to_move()?;
         self.table.grow_older();
         let stop = AtomicBool::new(false);
-        let allowance = Allowance::new(Some(nodes), None, &stop);
-        let mut worker = self.worker(position, &allowance);
+        let shared = SharedBudget::new(Some(nodes), None, &stop);
+        let mut worker = self.worker(position, &shared);
         let Worker { board, budget, evaluator, table, .. } = &mut worker;
         let win = Solver { board, budget, evaluator, table, threats, last_node: nodes }.solve()?;
         Some(ending::line(&mut worker, &[win.first], score::win_in(win.plies), threats))
     }
 
-    fn worker<'a>(&'a self, position: &Position, allowance: &'a Allowance) -> Worker<'a> {
+    fn worker<'a>(&'a self, position: &Position, shared: &'a SharedBudget) -> Worker<'a> {
         let evaluator = Evaluator::new(&self.weights, position.rule());
-        let budget = Budget::new(allowance);
-        Worker::new(Board::new(position), evaluator, budget, &self.table, &self.tuning)
+        let budget = Budget::new(shared);
+        Worker::new(PatternBoard::new(position), evaluator, budget, &self.table, &self.tuning)
     }
 }
 

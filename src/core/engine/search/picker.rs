@@ -11,7 +11,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Pick {
     pub cell: Cell,
-    /// How far its urge is below the best move's.
+    /// How far its priority is below the best move's.
     pub gap: i32,
 }
 
@@ -27,9 +27,9 @@ enum Stage {
 pub struct Picker {
     stage: Stage,
     remembered: Option<Cell>,
-    /// The urge above the cell's bits, so that the greatest number is the best move.
+    /// The priority above the cell's bits, so that the greatest number is the best move.
     rated: ArrayVec<i32, { Size::MAX.area() }>,
-    top_urge: i32,
+    top_priority: i32,
     is_only_defences: bool,
 }
 
@@ -40,7 +40,7 @@ impl Picker {
             stage: Stage::Remembered,
             remembered,
             rated: ArrayVec::new(),
-            top_urge: i32::MIN,
+            top_priority: i32::MIN,
             is_only_defences: false,
         }
     }
@@ -87,20 +87,20 @@ impl Picker {
         let policy = worker.evaluator.policy(board);
         let (killer, counter) = (worker.plies[ply].killer, history.counter(board));
         for cell in cells {
-            let urge = policy.urge(board, cell)
-                + history.merit(board, cell) * tuning.history_urge / MAX_MERIT
-                + i32::from(Some(cell) == killer) * tuning.killer_urge
-                + i32::from(Some(cell) == counter) * tuning.counter_urge;
-            self.rated.push(urge << Cell::BITS | cell.index() as i32);
+            let priority = policy.score(board, cell)
+                + history.merit(board, cell) * tuning.history_bonus / MAX_MERIT
+                + i32::from(Some(cell) == killer) * tuning.killer_bonus
+                + i32::from(Some(cell) == counter) * tuning.counter_bonus;
+            self.rated.push(priority << Cell::BITS | cell.index() as i32);
         }
     }
 
     /// Most nodes end after a few moves, so finding each in turn is cheaper than sorting.
     fn take_best(&mut self) -> Option<Pick> {
         let best = (!self.rated.is_empty()).then(|| remove_greatest(&mut self.rated))?;
-        let urge = best >> Cell::BITS;
-        self.top_urge = self.top_urge.max(urge);
-        Some(Pick { cell: Cell::from_index(best as usize), gap: self.top_urge - urge })
+        let priority = best >> Cell::BITS;
+        self.top_priority = self.top_priority.max(priority);
+        Some(Pick { cell: Cell::from_index(best as usize), gap: self.top_priority - priority })
     }
 }
 

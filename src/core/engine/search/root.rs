@@ -5,18 +5,18 @@ use std::cmp::Reverse;
 use super::{
     picker::Pick,
     tuning::PLY,
-    worker::{Node, Worker, loss_without_defence},
+    worker::{SearchNode, Worker, loss_without_defence},
 };
 use crate::engine::{
-    board::{Board, Cell, CellSet, Threat},
+    board::{Cell, CellSet, PatternBoard, ThreatLevel},
     score::{INFINITE, MAX_ESTIMATE, Score, is_loss, is_proved, is_win, loss_in, win_in},
     solver::{Win, decisive_threat},
-    table::Entry,
+    table::TableEntry,
 };
 
 /// A mistake at the root cannot be put right later, so it skips moves as a deeper node would.
 const EXTRA_BREADTH: i32 = 4 * PLY;
-const REMOTE_URGE: i32 = -100_000;
+const REMOTE_POLICY: i32 = -100_000;
 
 pub struct RootMove {
     pub cell: Cell,
@@ -25,7 +25,8 @@ pub struct RootMove {
     pub score: Score,
     /// The moves expected to follow.
     pub sequel: Vec<Cell>,
-    urge: i32,
+    /// Its score by the policy.
+    policy: i32,
 }
 
 impl RootMove {
@@ -59,20 +60,20 @@ impl Root {
         let proof = proofs_at_sight(board);
         // The policy knows nothing of cells far from every stone. They come last, centre first.
         let (near, centre) = (board.near(), board.size().centre());
-        let urge = |cell: Cell| match near.contains(cell) {
-            true => policy.urge(board, cell),
-            false => REMOTE_URGE - i32::from(cell.point().distance(centre)),
+        let rate = |cell: Cell| match near.contains(cell) {
+            true => policy.score(board, cell),
+            false => REMOTE_POLICY - i32::from(cell.point().distance(centre)),
         };
         let root_move = |cell| {
             let score = proof(cell).unwrap_or(estimate);
-            RootMove { cell, score, sequel: Vec::new(), urge: urge(cell) }
+            RootMove { cell, score, sequel: Vec::new(), policy: rate(cell) }
         };
         let mut moves: Vec<_> = legal.into_iter().map(root_move).collect();
         let enemy = board.to_move().other();
         // Among moves that lose equally soon, the one that gets in the winner's way comes first.
         moves.sort_by_key(|root_move| {
             let hindrance = is_loss(root_move.score).then(|| board.threat(root_move.cell, enemy));
-            Reverse((root_move.score, hindrance, root_move.urge))
+            Reverse((root_move.score, hindrance, root_move.policy))
         });
         let mut root = Self { moves };
         if let Some(entry) = entry {
@@ -82,7 +83,7 @@ impl Root {
     }
 
     /// Starts with the move that an earlier search found best here, and keeps a win that it proved.
-    fn resume(&mut self, entry: Entry) {
+    fn resume(&mut self, entry: TableEntry) {
         let Some(index) = self.moves.iter().position(|m| Some(m.cell) == entry.best) else {
             return;
         };
@@ -121,8 +122,11 @@ impl Root {
             (below(guess, width), above(guess, width))
         };
         while !worker.budget.is_spent() {
-            let score =
-                self.pass(worker, slot, Node { ply: 0, depth, alpha, beta, expects_cut: false });
+            let score = self.pass(
+                worker,
+                slot,
+                SearchNode { ply: 0, depth, alpha, beta, expects_cut: false },
+            );
             width *= 2;
             match score {
                 _ if score <= alpha => alpha = below(score, width),
@@ -132,8 +136,8 @@ impl Root {
         }
     }
 
-    fn pass(&mut self, worker: &mut Worker, slot: usize, mut node: Node) -> Score {
-        let top_urge = self.moves[slot..].iter().map(|m| m.urge).max().unwrap_or_default();
+    fn pass(&mut self, worker: &mut Worker, slot: usize, mut node: SearchNode) -> Score {
+        let top_policy = self.moves[slot..].iter().map(|m| m.policy).max().unwrap_or_default();
         let (mut best_score, mut count) = (-INFINITE, 0);
         for index in slot..self.moves.len() {
             let root_move = &mut self.moves[index];
@@ -145,8 +149,8 @@ impl Root {
             if !is_loss(best_score) && worker.is_too_late(node.depth + EXTRA_BREADTH, count, 0) {
                 break;
             }
-            // A move that was once the best is near the front, whatever its urge.
-            let gap = (top_urge - root_move.urge).min(128 * count);
+            // A move that was once the best is near the front, whatever its policy.
+            let gap = (top_policy - root_move.policy).min(128 * count);
             let score = try_move(worker, node, Pick { cell: root_move.cell, gap }, count);
             if worker.budget.is_spent() {
                 break;
@@ -171,13 +175,13 @@ impl Root {
 }
 
 /// Gives the score of each move that wins or loses with no need to search.
-fn proofs_at_sight(board: &Board) -> impl Fn(Cell) -> Option<Score> {
+fn proofs_at_sight(board: &PatternBoard) -> impl Fn(Cell) -> Option<Score> {
     let side = board.to_move();
     let decisive = decisive_threat(board);
-    let (saving, loss) = if board.has(side.other(), Threat::Five) {
+    let (saving, loss) = if board.has(side.other(), ThreatLevel::Five) {
         (Some(board.blocks().into_iter().collect()), loss_in(2))
     } else {
-        let has_five = board.has(side, Threat::Five);
+        let has_five = board.has(side, ThreatLevel::Five);
         ((!has_five).then(|| board.defences()).flatten(), loss_without_defence(board, 0))
     };
     move |cell| match decisive {
@@ -195,8 +199,8 @@ fn below(score: Score, width: Score) -> Score {
     -above(-score, width)
 }
 
-fn try_move(worker: &mut Worker, node: Node, pick: Pick, count: i32) -> Score {
-    if worker.board.threat(pick.cell, worker.board.to_move()) == Threat::Five {
+fn try_move(worker: &mut Worker, node: SearchNode, pick: Pick, count: i32) -> Score {
+    if worker.board.threat(pick.cell, worker.board.to_move()) == ThreatLevel::Five {
         worker.plies[1].line.clear();
         win_in(1)
     } else if count == 1 {

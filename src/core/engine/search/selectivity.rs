@@ -3,12 +3,12 @@
 use super::{
     picker::{Pick, Picker},
     tuning::PLY,
-    worker::{Node, Worker},
+    worker::{SearchNode, Worker},
 };
 use crate::engine::{
-    board::{Cell, Danger, Threat},
+    board::{Cell, Danger, ThreatLevel},
     score::{Score, is_proved},
-    table::Entry,
+    table::TableEntry,
 };
 
 const MAX_RAZOR_DEPTH: i32 = 4 * PLY;
@@ -33,7 +33,7 @@ fn log2(number: i32) -> i32 {
 
 impl Worker<'_> {
     /// The score of a null-window node that is too far from its window to be worth a search.
-    pub(super) fn prune(&mut self, node: Node, entry: Option<Entry>) -> Option<Score> {
+    pub(super) fn prune(&mut self, node: SearchNode, entry: Option<TableEntry>) -> Option<Score> {
         let tuning = self.tuning;
         let mut estimate = self.evaluator.evaluate(&self.board);
         if let Some(entry) = entry.filter(|entry| !is_proved(entry.score))
@@ -55,7 +55,7 @@ impl Worker<'_> {
 
     /// The depth that a move uses up. A forced move is no choice, and so costs less.
     pub(super) fn cost(&self, cell: Cell) -> i32 {
-        if self.board.threat(cell, self.board.to_move()) >= Threat::Four {
+        if self.board.threat(cell, self.board.to_move()) >= ThreatLevel::Four {
             self.tuning.four_cost
         } else if self.board.danger() == Danger::Unstoppable {
             self.tuning.defence_cost
@@ -71,9 +71,9 @@ impl Worker<'_> {
             || gap > tuning.gap_base + tuning.gap_slope * depth / PLY
     }
 
-    pub(super) fn reduction(&self, node: Node, pick: Pick, count: i32) -> i32 {
+    pub(super) fn reduction(&self, node: SearchNode, pick: Pick, count: i32) -> i32 {
         let tuning = self.tuning;
-        let is_threat = self.board.threat(pick.cell, self.board.to_move()) >= Threat::Three;
+        let is_threat = self.board.threat(pick.cell, self.board.to_move()) >= ThreatLevel::Three;
         let reduction = tuning.reduction_base
             + tuning.reduction_slope * log2(node.depth / PLY) * log2(count) / 256
             + tuning.gap_reduction * pick.gap / 256
@@ -84,14 +84,14 @@ impl Worker<'_> {
     }
 
     /// Searches the node, less deeply, without the table's move.
-    pub(super) fn singularity(&mut self, node: Node, entry: Entry) -> Singularity {
+    pub(super) fn singularity(&mut self, node: SearchNode, entry: TableEntry) -> Singularity {
         let is_trusted = entry.is_floor() && entry.depth >= node.depth - 3 * PLY;
         let is_worth_it = node.depth >= self.tuning.singular_depth && !is_proved(entry.score);
         let Some(best) = entry.best.filter(|_| is_trusted && is_worth_it) else {
             return Singularity::Unclear;
         };
         let beta = entry.score - self.tuning.singular_margin;
-        let test = Node { depth: node.depth / 2, alpha: beta - 1, beta, ..node };
+        let test = SearchNode { depth: node.depth / 2, alpha: beta - 1, beta, ..node };
         let (score, _) = self.try_moves(test, Picker::new(None), 0, Some(best));
         if score < beta {
             // Some depth must be used up, or a chain of such moves would never end.

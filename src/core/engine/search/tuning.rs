@@ -5,7 +5,7 @@ pub const PLY: i32 = 128;
 
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
-        /// Depths are in 128ths of a ply, margins in units of score and gaps in units of urge.
+        /// Depths are in 128ths of a ply, margins in units of score and gaps in units of policy.
         #[derive(Clone, Debug)]
         pub struct Tuning {
             $($(#[$doc])* pub $name: i32,)*
@@ -42,14 +42,14 @@ tuning! {
     /// The moves to try: this many sixteenths, and more for each ply of depth.
     move_count_base = 48, step 16;
     move_count_slope = 24, step 8;
-    /// Moves whose urge is further than this below the best are skipped.
+    /// Moves whose policy is further than this below the best are skipped.
     gap_base = 600, step 150;
     gap_slope = 175, step 40;
 
     /// The reduction for each unit of log₂(depth) × log₂(move number).
     reduction_slope = 24, step 10;
     reduction_base = -30, step 40;
-    /// The reduction for each 256 by which a move's urge is below the best.
+    /// The reduction for each 256 by which a move's policy is below the best.
     gap_reduction = 86, step 20;
     cut_node_reduction = 45, step 50;
     pv_relief = 20, step 50;
@@ -64,8 +64,8 @@ tuning! {
     singular_margin = 75, step 25;
     singular_extension = 128, step 40;
 
-    killer_urge = 380, step 100;
-    counter_urge = 260, step 100;
-    /// The urge that the best possible history adds.
-    history_urge = 510, step 150;
+    killer_bonus = 380, step 100;
+    counter_bonus = 260, step 100;
+    /// What the best possible history adds.
+    history_bonus = 510, step 150;
 }

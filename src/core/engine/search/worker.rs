@@ -1,18 +1,18 @@
 //! One thread's principal-variation search.
 //!
 //! A proved score is always true, because no move is skipped until one is found that does not lose,
-//! other than those that [`Board::defences`] rules out.
+//! other than those that [`PatternBoard::defences`] rules out.
 
 use arrayvec::ArrayVec;
 
 use super::{history::History, picker::Picker, selectivity::Singularity, tuning::Tuning};
 use crate::engine::{
-    board::{Board, Cell, Danger, Threat},
+    board::{Cell, Danger, PatternBoard, ThreatLevel},
     budget::Budget,
     eval::Evaluator,
     score::{self, DRAW, INFINITE, Score, is_loss, is_win, loss_in, win_in},
     solver,
-    table::{Bound, Entry, Table},
+    table::{Bound, TableEntry, TranspositionTable},
 };
 
 const MAX_PLY: usize = 160;
@@ -26,10 +26,10 @@ pub struct Ply {
 }
 
 pub struct Worker<'a> {
-    pub board: Board,
+    pub board: PatternBoard,
     pub evaluator: Evaluator<'a>,
     pub budget: Budget<'a>,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub tuning: &'a Tuning,
     pub history: Box<History>,
     pub plies: Vec<Ply>,
@@ -37,7 +37,7 @@ pub struct Worker<'a> {
 
 /// Where a node stands in the tree, and what is asked of it.
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct SearchNode {
     pub ply: usize,
     pub depth: i32,
     pub alpha: Score,
@@ -45,7 +45,7 @@ pub struct Node {
     pub expects_cut: bool,
 }
 
-impl Node {
+impl SearchNode {
     pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
@@ -63,17 +63,17 @@ impl Node {
 
 impl<'a> Worker<'a> {
     pub fn new(
-        board: Board,
+        board: PatternBoard,
         evaluator: Evaluator<'a>,
         budget: Budget<'a>,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         tuning: &'a Tuning,
     ) -> Self {
         let plies = vec![Ply::default(); MAX_PLY + 2];
         Self { board, evaluator, budget, table, tuning, history: History::new(), plies }
     }
 
-    fn search(&mut self, node: Node) -> Score {
+    fn search(&mut self, node: SearchNode) -> Score {
         self.plies[node.ply].line.clear();
         if let Some((_, plies)) = solver::decisive_threat(&self.board) {
             return win_in(node.ply + plies);
@@ -81,7 +81,7 @@ impl<'a> Worker<'a> {
         if self.board.is_full() || node.ply == MAX_PLY || self.budget.is_spent() {
             return DRAW;
         }
-        if self.board.has(self.board.to_move().other(), Threat::Five) {
+        if self.board.has(self.board.to_move().other(), ThreatLevel::Five) {
             return self.block(node);
         }
         // With no win at sight and no five to stop, the game cannot end sooner than this.
@@ -110,7 +110,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Answers a four. This costs no depth, so a leaf never has a five hanging over it.
-    fn block(&mut self, mut node: Node) -> Score {
+    fn block(&mut self, mut node: SearchNode) -> Score {
         let mut best = loss_in(node.ply + 2);
         for cell in self.board.blocks() {
             if best >= node.beta || self.board.is_foul(cell) {
@@ -128,7 +128,7 @@ impl<'a> Worker<'a> {
         best
     }
 
-    pub(super) fn leaf(&mut self, node: Node, estimate: Score) -> Score {
+    pub(super) fn leaf(&mut self, node: SearchNode, estimate: Score) -> Score {
         if estimate >= node.beta {
             return estimate;
         }
@@ -136,7 +136,7 @@ impl<'a> Worker<'a> {
         win.map_or(estimate, |win| win_in(node.ply + win.plies))
     }
 
-    fn expand(&mut self, node: Node, entry: Option<Entry>) -> Score {
+    fn expand(&mut self, node: SearchNode, entry: Option<TableEntry>) -> Score {
         let remembered = entry.and_then(|entry| entry.best);
         let extension = match entry.map(|entry| self.singularity(node, entry)) {
             _ if self.budget.is_spent() => return DRAW,
@@ -157,7 +157,7 @@ impl<'a> Worker<'a> {
                 Some(_) => Bound::Exact,
             };
             let score = score::delayed(score, -(node.ply as i32));
-            let entry = Entry { best: best.or(remembered), score, bound, depth: node.depth };
+            let entry = TableEntry { best: best.or(remembered), score, bound, depth: node.depth };
             self.table.store(self.board.key(), entry);
         }
         score
@@ -167,7 +167,7 @@ impl<'a> Worker<'a> {
     /// deeper by `extension`.
     pub(super) fn try_moves(
         &mut self,
-        mut node: Node,
+        mut node: SearchNode,
         mut picker: Picker,
         extension: i32,
         excluded: Option<Cell>,
@@ -184,7 +184,7 @@ impl<'a> Worker<'a> {
                 return (best_score, best);
             }
             let score = if count == 1 {
-                self.try_first(Node { depth: node.depth + extension, ..node }, pick.cell)
+                self.try_first(SearchNode { depth: node.depth + extension, ..node }, pick.cell)
             } else {
                 self.try_later(node, pick.cell, self.reduction(node, pick, count))
             };
@@ -214,7 +214,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Searches a move with the node's whole window.
-    pub fn try_first(&mut self, node: Node, cell: Cell) -> Score {
+    pub fn try_first(&mut self, node: SearchNode, cell: Cell) -> Score {
         let depth = node.depth - self.cost(cell);
         self.enter(cell, depth);
         let score = -self.search(node.child(depth));
@@ -223,11 +223,12 @@ impl<'a> Worker<'a> {
     }
 
     /// Searches a move that is expected to fail, with more care each time that it does not.
-    pub fn try_later(&mut self, node: Node, cell: Cell, reduction: i32) -> Score {
+    pub fn try_later(&mut self, node: SearchNode, cell: Cell, reduction: i32) -> Score {
         let depth = node.depth - self.cost(cell);
         let reduced = (depth - reduction).max(depth.min(1));
         self.enter(cell, reduced);
-        let mut score = -self.search(Node { expects_cut: true, ..node.scout().child(reduced) });
+        let mut score =
+            -self.search(SearchNode { expects_cut: true, ..node.scout().child(reduced) });
         if score > node.alpha && reduced < depth && !is_win(score) {
             score = -self.search(node.scout().child(depth));
         }
@@ -245,13 +246,13 @@ impl<'a> Worker<'a> {
         self.budget.play(&mut self.board, cell);
     }
 
-    pub fn recall(&self, ply: usize) -> Option<Entry> {
+    pub fn recall(&self, ply: usize) -> Option<TableEntry> {
         let entry = self.table.probe(self.board.key())?;
-        Some(Entry { score: score::delayed(entry.score, ply as i32), ..entry })
+        Some(TableEntry { score: score::delayed(entry.score, ply as i32), ..entry })
     }
 
     /// Makes `cell`, and then the line of the child just searched, the node's best line.
-    fn extend_line(&mut self, node: Node, cell: Cell) {
+    fn extend_line(&mut self, node: SearchNode, cell: Cell) {
         if node.is_pv() {
             self.plies[node.ply].line = std::mem::take(&mut self.plies[node.ply + 1].line);
             self.plies[node.ply].line.push(cell);
@@ -259,13 +260,13 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// The score of a move that [`Board::defences`] leaves out.
-pub fn loss_without_defence(board: &Board, ply: usize) -> Score {
+/// The score of a move that [`PatternBoard::defences`] leaves out.
+pub fn loss_without_defence(board: &PatternBoard, ply: usize) -> Score {
     loss_in(ply + if board.danger() == Danger::Unstoppable { 4 } else { 6 })
 }
 
 /// Whether the entry answers a null-window node. A proof holds at any depth.
-fn settles(entry: Entry, node: Node) -> bool {
+fn settles(entry: TableEntry, node: SearchNode) -> bool {
     let is_above = entry.score >= node.beta;
     let holds = if is_above { entry.is_floor() } else { entry.is_ceiling() };
     let is_proof = entry.is_proof() && is_above == is_win(entry.score);

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::{Win, win_at_sight};
 use crate::{
     engine::{
-        board::{Board, Cell, Threat},
+        board::{Cell, PatternBoard, ThreatLevel},
         budget::Budget,
     },
     rules::{Rule, Side},
@@ -18,11 +18,11 @@ const MAX_CHOICES: usize = 32;
 
 /// A win for the side to move by continuous fours, or by fours and then a double three.
 #[inline]
-pub fn quick_win(board: &mut Board, budget: &mut Budget) -> Option<Win> {
+pub fn quick_win(board: &mut PatternBoard, budget: &mut Budget) -> Option<Win> {
     attack(board, budget, 0)
 }
 
-fn attack(board: &mut Board, budget: &mut Budget, fours_made: u32) -> Option<Win> {
+fn attack(board: &mut PatternBoard, budget: &mut Budget, fours_made: u32) -> Option<Win> {
     if let Some(win) = win_at_sight(board) {
         return Some(win);
     }
@@ -47,8 +47,8 @@ fn attack(board: &mut Board, budget: &mut Budget, fours_made: u32) -> Option<Win
 }
 
 /// The plies in which the side to move, facing a four, is sure to lose.
-fn defend(board: &mut Board, budget: &mut Budget, fours_made: u32) -> Option<usize> {
-    if board.has(board.to_move(), Threat::Five) || budget.is_spent() {
+fn defend(board: &mut PatternBoard, budget: &mut Budget, fours_made: u32) -> Option<usize> {
+    if board.has(board.to_move(), ThreatLevel::Five) || budget.is_spent() {
         return None;
     }
     let mut longest = 2;
@@ -64,16 +64,16 @@ fn defend(board: &mut Board, budget: &mut Budget, fours_made: u32) -> Option<usi
 }
 
 /// The fours worth trying, a four-three first.
-fn choices(board: &Board, is_first: bool) -> ArrayVec<Cell, MAX_CHOICES> {
+fn choices(board: &PatternBoard, is_first: bool) -> ArrayVec<Cell, MAX_CHOICES> {
     let side = board.to_move();
     let mut choices = ArrayVec::new();
-    if board.has(side.other(), Threat::Five) {
+    if board.has(side.other(), ThreatLevel::Five) {
         choices.extend(board.blocks().into_iter().filter(|&cell| board.fours(side).contains(cell)));
         return choices;
     }
     let mut consider = |cell| {
         if !choices.is_full() && leads_on(board, cell, side) {
-            let is_urgent = board.threat(cell, side) == Threat::FourThree;
+            let is_urgent = board.threat(cell, side) == ThreatLevel::FourThree;
             choices.insert(if is_urgent { 0 } else { choices.len() }, cell);
         }
     };
@@ -81,7 +81,7 @@ fn choices(board: &Board, is_first: bool) -> ArrayVec<Cell, MAX_CHOICES> {
         board.fours(side).into_iter().for_each(consider);
     } else {
         for change in board.changes(board.stones() - 1, side) {
-            if board.threat(change.cell, side) >= Threat::Four {
+            if board.threat(change.cell, side) >= ThreatLevel::Four {
                 consider(change.cell);
             }
         }
@@ -90,11 +90,11 @@ fn choices(board: &Board, is_first: bool) -> ArrayVec<Cell, MAX_CHOICES> {
 }
 
 /// Whether the four at `cell` prepares another, or may force Black onto a forbidden point.
-fn leads_on(board: &Board, cell: Cell, side: Side) -> bool {
+fn leads_on(board: &PatternBoard, cell: Cell, side: Side) -> bool {
     let may_trap = || {
         let block = board.five_point_after(cell, side);
-        block.is_some_and(|block| board.profile(block, Side::Black).may_be_foul())
+        block.is_some_and(|block| board.pattern(block, Side::Black).may_be_foul())
     };
-    board.threat(cell, side) >= Threat::FourPlus
+    board.threat(cell, side) >= ThreatLevel::FourPlus
         || (board.rule(), side) == (Rule::Renju, Side::White) && may_trap()
 }

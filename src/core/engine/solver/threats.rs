@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use super::{Win, decisive_threat, quick_win, win_at_sight};
 use crate::engine::{
-    board::{Board, Cell, Threat},
+    board::{Cell, PatternBoard, ThreatLevel},
     budget::Budget,
     eval::Evaluator,
     score,
-    table::{Bound, Entry, Table},
+    table::{Bound, TableEntry, TranspositionTable},
 };
 
 /// The moves that the attacker may use.
@@ -20,19 +20,19 @@ pub enum Threats {
 
 /// What an attack came to. Only `TooDeep` can change with more depth.
 #[derive(Clone, Copy)]
-enum Outcome<T> {
+enum Attack<T> {
     Won(T),
     Failed,
     TooDeep,
 }
 
-use Outcome::*;
+use Attack::*;
 
 pub struct Solver<'a, 'b> {
-    pub board: &'a mut Board,
+    pub board: &'a mut PatternBoard,
     pub budget: &'a mut Budget<'b>,
     pub evaluator: &'a Evaluator<'b>,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub threats: Threats,
     /// It gives up when the budget's count of nodes reaches this.
     pub last_node: u64,
@@ -60,7 +60,7 @@ impl Solver<'_, '_> {
         self.board.key().wrapping_add(1 + self.threats as u64)
     }
 
-    fn attack(&mut self, depth: i32) -> Outcome<Win> {
+    fn attack(&mut self, depth: i32) -> Attack<Win> {
         let at_sight = win_at_sight(self.board);
         if let Some(win) = at_sight.filter(|win| win.plies <= 3 || self.threats != Threats::Fours) {
             return Won(win);
@@ -81,9 +81,9 @@ impl Solver<'_, '_> {
         outcome
     }
 
-    fn try_threats(&mut self, depth: i32) -> Outcome<Win> {
+    fn try_threats(&mut self, depth: i32) -> Attack<Win> {
         // A block that the defender forces is no choice of the attacker's, and costs no depth.
-        let is_forced = self.board.has(self.board.to_move().other(), Threat::Five);
+        let is_forced = self.board.has(self.board.to_move().other(), ThreatLevel::Five);
         let moves = if is_forced { self.board.blocks().to_vec() } else { self.threatening_moves() };
         let mut outcome = Failed;
         for first in moves {
@@ -106,14 +106,16 @@ impl Solver<'_, '_> {
     }
 
     /// `Won` holds the plies in which the side to move is sure to lose.
-    fn defend(&mut self, depth: i32) -> Outcome<usize> {
+    fn defend(&mut self, depth: i32) -> Attack<usize> {
         let attacker = self.board.to_move().other();
         let (replies, mut longest) = if decisive_threat(self.board).is_some() {
             return Failed;
-        } else if self.board.has(attacker, Threat::Five) {
+        } else if self.board.has(attacker, ThreatLevel::Five) {
             (self.board.blocks().to_vec(), 2)
-        } else if self.board.has(attacker, Threat::Unstoppable) && self.threats != Threats::Fours {
-            (self.by_urge(self.board.defences().into_iter().flatten()), 4)
+        } else if self.board.has(attacker, ThreatLevel::Unstoppable)
+            && self.threats != Threats::Fours
+        {
+            (self.by_policy(self.board.defences().into_iter().flatten()), 4)
         } else {
             return Failed;
         };
@@ -139,20 +141,20 @@ impl Solver<'_, '_> {
     fn threatening_moves(&self) -> Vec<Cell> {
         let side = self.board.to_move();
         if self.threats == Threats::Fours {
-            return self.by_urge(self.board.fours(side).into_iter());
+            return self.by_policy(self.board.fours(side).into_iter());
         }
         let cells = self.board.candidates().into_iter();
-        self.by_urge(cells.filter(|&cell| self.board.threat(cell, side) >= Threat::Three))
+        self.by_policy(cells.filter(|&cell| self.board.threat(cell, side) >= ThreatLevel::Three))
     }
 
-    fn by_urge(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    fn by_policy(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let policy = self.evaluator.policy(self.board);
         let mut cells: Vec<_> = cells.collect();
-        cells.sort_by_key(|&cell| Reverse(policy.urge(self.board, cell)));
+        cells.sort_by_key(|&cell| Reverse(policy.score(self.board, cell)));
         cells
     }
 
-    fn recall(&self, depth: i32) -> Option<Outcome<Win>> {
+    fn recall(&self, depth: i32) -> Option<Attack<Win>> {
         let entry = self.table.probe(self.key())?;
         match (entry.best, score::plies_to_end(entry.score)) {
             (Some(first), Some(plies)) => Some(Won(Win { first, plies: plies as usize })),
@@ -161,12 +163,12 @@ impl Solver<'_, '_> {
         }
     }
 
-    fn remember(&self, depth: i32, outcome: Outcome<Win>) {
+    fn remember(&self, depth: i32, outcome: Attack<Win>) {
         let (best, score, bound) = match outcome {
             Won(win) => (Some(win.first), score::win_in(win.plies), Bound::Lower),
             Failed => (None, score::DRAW, Bound::Exact),
             TooDeep => (None, score::DRAW, Bound::Upper),
         };
-        self.table.store(self.key(), Entry { best, score, bound, depth });
+        self.table.store(self.key(), TableEntry { best, score, bound, depth });
     }
 }

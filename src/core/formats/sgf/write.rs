@@ -6,7 +6,7 @@ use crate::{
     rules::{Point, Side},
 };
 
-enum Task {
+enum Piece {
     Node { node: NodeId, number: usize },
     Open,
     Close,
@@ -14,20 +14,20 @@ enum Task {
 
 pub fn write(game: &Game) -> Result<String, Message> {
     let (tree, mut writer) = (game.tree(), Writer { game, text: "(;".to_owned() });
-    let (mut tasks, mut depth) =
-        (vec![Task::Close, Task::Node { node: NodeId::ROOT, number: 0 }], 0);
-    while let Some(task) = tasks.pop() {
-        match task {
-            Task::Open => {
+    let (mut pending, mut depth) =
+        (vec![Piece::Close, Piece::Node { node: NodeId::ROOT, number: 0 }], 0);
+    while let Some(piece) = pending.pop() {
+        match piece {
+            Piece::Open => {
                 depth += 1;
                 limits::check_nesting(depth)?;
                 writer.text += "\n(";
             }
-            Task::Close => {
+            Piece::Close => {
                 depth = depth.saturating_sub(1);
                 writer.text += ")";
             }
-            Task::Node { node, number } => {
+            Piece::Node { node, number } => {
                 writer.node(node, number);
                 let children: Vec<_> = tree.children(node).collect();
                 // An empty first variation keeps moves that were taken back off the main line.
@@ -37,11 +37,11 @@ pub fn write(game: &Game) -> Result<String, Message> {
                 }
                 let forks = ends_main_line || children.len() > 1;
                 for node in children.into_iter().rev() {
-                    let child = Task::Node { node, number: number + 1 };
+                    let child = Piece::Node { node, number: number + 1 };
                     if forks {
-                        tasks.extend([Task::Close, child, Task::Open]);
+                        pending.extend([Piece::Close, child, Piece::Open]);
                     } else {
-                        tasks.push(child);
+                        pending.push(child);
                     }
                 }
             }

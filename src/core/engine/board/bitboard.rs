@@ -9,7 +9,7 @@ use crate::rules::{Direction, Rule, Side, Size};
 const LINES: usize = 64;
 
 #[derive(Clone)]
-pub struct Lines {
+pub struct Bitboard {
     /// Two bits a point, with [`REACH`] slots of edge before the first.
     words: [[u64; LINES]; 4],
     table: &'static ShapeTable,
@@ -27,11 +27,11 @@ fn locate(cell: Cell, direction: Direction) -> (usize, u32) {
     (line % LINES, 2 * place as u32)
 }
 
-impl Lines {
+impl Bitboard {
     pub fn new(rule: Rule, size: Size) -> Self {
-        let mut lines = Self { words: [[u64::MAX; LINES]; 4], table: ShapeTable::of(rule) };
-        size.points().for_each(|point| lines.flip(point.into(), EDGE));
-        lines
+        let mut bitboard = Self { words: [[u64::MAX; LINES]; 4], table: ShapeTable::of(rule) };
+        size.points().for_each(|point| bitboard.flip(point.into(), EDGE));
+        bitboard
     }
 
     /// Puts a stone on a free cell, or lifts it again.
@@ -48,9 +48,9 @@ impl Lines {
     }
 
     #[inline]
-    pub fn through(&self, cell: Cell, direction: Direction) -> Line {
+    pub fn through(&self, cell: Cell, direction: Direction) -> BitLine {
         let (line, shift) = locate(cell, direction);
-        Line { word: self.words[direction as usize][line], shift, table: self.table }
+        BitLine { word: self.words[direction as usize][line], shift, table: self.table }
     }
 
     pub fn shapes(&self, cell: Cell, side: Side) -> [Shape; 4] {
@@ -60,13 +60,13 @@ impl Lines {
 
 /// A copy of one line, in which places are counted in steps from a chosen point.
 #[derive(Clone, Copy)]
-pub struct Line {
+pub struct BitLine {
     word: u64,
     shift: u32,
     table: &'static ShapeTable,
 }
 
-impl Line {
+impl BitLine {
     fn slot_shift(self, steps: i32) -> u32 {
         (self.shift + 2 * REACH).wrapping_add_signed(2 * steps)
     }

@@ -27,7 +27,7 @@ impl Shapes {
 /// The strongest thing that a stone would make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
-pub enum Threat {
+pub enum ThreatLevel {
     Quiet,
     Three,
     DoubleThree,
@@ -40,7 +40,7 @@ pub enum Threat {
     Five,
 }
 
-impl Threat {
+impl ThreatLevel {
     pub const COUNT: usize = Self::Five as usize + 1;
 
     fn of(shapes: [Shape; 4]) -> Self {
@@ -60,23 +60,23 @@ impl Threat {
 }
 
 /// All that the search asks about one colour's stone at a point: its threat, whether it may be a
-/// foul, and the number of its mix of shapes. An occupied point has the default.
+/// foul, and which four shapes it makes, in any order. An occupied point has the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Profile(u16);
+pub struct Pattern(u16);
 
-const MIX_BITS: u16 = 12;
-const MAY_BE_FOUL: u16 = 1 << MIX_BITS;
-const THREAT_SHIFT: u16 = MIX_BITS + 1;
+const INDEX_BITS: u16 = 12;
+const MAY_BE_FOUL: u16 = 1 << INDEX_BITS;
+const THREAT_SHIFT: u16 = INDEX_BITS + 1;
 
-impl Profile {
-    /// The length of a table that any [`Profile::mix`] indexes without a bounds check.
-    pub const MIX_RANGE: usize = 1 << MIX_BITS;
+impl Pattern {
+    /// The length of a table that any [`Pattern::index`] indexes without a bounds check.
+    pub const INDEX_RANGE: usize = 1 << INDEX_BITS;
 
     fn new(sorted: [Shape; 4], can_foul: bool) -> Self {
         let count = |test: fn(Shape) -> bool| sorted.into_iter().filter(|&s| test(s)).count();
-        let threat = Threat::of(sorted);
+        let threat = ThreatLevel::of(sorted);
         let may_be_foul = can_foul
-            && threat != Threat::Five
+            && threat != ThreatLevel::Five
             && (sorted[3] == Shape::Foul
                 || count(Shape::is_four) > 1
                 || count(Shape::is_open_three) > 1);
@@ -84,14 +84,14 @@ impl Profile {
         // one, since a white stone nearby can make it legal.
         let threat = match threat {
             _ if !may_be_foul => threat,
-            _ if sorted[3] >= Shape::Four => Threat::Four,
-            _ => Threat::Three,
+            _ if sorted[3] >= Shape::Four => ThreatLevel::Four,
+            _ => ThreatLevel::Three,
         };
         let flag = if may_be_foul { MAY_BE_FOUL } else { 0 };
         Self((threat as u16) << THREAT_SHIFT | flag | rank(&sorted) as u16)
     }
 
-    pub fn threat(self) -> Threat {
+    pub fn threat(self) -> ThreatLevel {
         // SAFETY: three bits are left, and the eight threats are numbered from 0 to 7.
         unsafe { std::mem::transmute((self.0 >> THREAT_SHIFT) as u8) }
     }
@@ -100,8 +100,8 @@ impl Profile {
         self.0 & MAY_BE_FOUL != 0
     }
 
-    pub fn mix(self) -> usize {
-        usize::from(self.0) % Self::MIX_RANGE
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::INDEX_RANGE
     }
 }
 
@@ -112,8 +112,8 @@ pub fn rank(ascending: &[Shape]) -> usize {
     ascending.iter().enumerate().map(|(i, &shape)| choose(shape as usize + i, i + 1)).sum()
 }
 
-/// Every mix of four shapes, in the order of their ranks.
-pub fn mixes() -> impl Iterator<Item = [Shape; 4]> {
+/// The four shapes of every pattern, in the order of their ranks.
+pub fn patterns() -> impl Iterator<Item = [Shape; 4]> {
     (0..Shape::COUNT as u16).flat_map(|d| {
         (0..=d).flat_map(move |c| {
             (0..=c).flat_map(move |b| (0..=b).map(move |a| [a, b, c, d].map(Shape::from_bits)))
@@ -121,32 +121,32 @@ pub fn mixes() -> impl Iterator<Item = [Shape; 4]> {
     })
 }
 
-pub struct ProfileTable(Box<[Profile; 1 << 16]>);
+pub struct PatternTable(Box<[Pattern; 1 << 16]>);
 
-impl ProfileTable {
+impl PatternTable {
     pub fn of(can_foul: bool) -> &'static Self {
-        static TABLES: [OnceLock<ProfileTable>; 2] = [const { OnceLock::new() }; 2];
+        static TABLES: [OnceLock<PatternTable>; 2] = [const { OnceLock::new() }; 2];
         TABLES[usize::from(can_foul)].get_or_init(|| Self::new(can_foul))
     }
 
     fn new(can_foul: bool) -> Self {
-        let mut profiles = vec![Profile::default(); 1 << 16];
+        let mut patterns = vec![Pattern::default(); 1 << 16];
         for bits in 0..=u16::MAX {
             let mut sorted = Shapes(bits).all();
             sorted.sort_unstable();
-            // Of all the orders of a mix, this one has the lowest number and so comes first.
+            // Of all the orders of these shapes, this one has the lowest number and so comes first.
             let first = sorted.into_iter().fold(0, |bits, shape| bits << 4 | shape as usize);
-            profiles[usize::from(bits)] = if first == usize::from(bits) {
-                Profile::new(sorted, can_foul)
+            patterns[usize::from(bits)] = if first == usize::from(bits) {
+                Pattern::new(sorted, can_foul)
             } else {
-                profiles[first]
+                patterns[first]
             };
         }
-        Self(profiles.try_into().expect("one for each 16-bit number"))
+        Self(patterns.try_into().expect("one for each 16-bit number"))
     }
 
     #[inline]
-    pub fn get(&self, shapes: Shapes) -> Profile {
+    pub fn get(&self, shapes: Shapes) -> Pattern {
         self.0[usize::from(shapes.0)]
     }
 }
