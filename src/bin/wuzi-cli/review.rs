@@ -5,10 +5,10 @@ use serde::Serialize;
 use wuzi_core::{
     coach::{
         percent,
-        review::{Effort, advice, reason, review, turning_point},
+        review::{Effort, advice, positions, reason, review, turning_point},
     },
-    game::Verdict,
-    rules::Side,
+    game::{Judgement, Verdict},
+    rules::{Position, Side},
 };
 
 use crate::{input::Input, output::Output};
@@ -57,24 +57,26 @@ pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
     .expect("nothing stops the review");
     bar.finish_and_clear();
 
-    let mut position = game.start().clone();
-    let mut moves = Vec::new();
-    for (index, judged) in judgements.iter().enumerate() {
-        moves.push(AnnotatedMove {
+    let judged_moves = positions(game.position()).zip(&judgements);
+    let moves = judged_moves.map(|(before, judged)| AnnotatedMove::new(&before, judged)).collect();
+    let turning_point = turning_point(game.position(), &judgements).map(|index| index + 1);
+    output.print(&AnnotatedGame { turning_point, moves })
+}
+
+impl AnnotatedMove {
+    fn new(before: &Position, judged: &Judgement) -> Self {
+        Self {
             r#move: judged.played.to_string(),
-            side: position.mover(index),
+            side: before.mover(before.moves().len()),
             verdict: judged.verdict,
             win_chance: judged.win_chance,
             best: judged.best.to_string(),
-            reason: reason(&position, judged).to_string(),
-            advice: advice(&position, judged).map(|advice| advice.to_string()),
+            reason: reason(before, judged).to_string(),
+            advice: advice(before, judged).map(|advice| advice.to_string()),
             win_before: judged.win_before.iter().map(ToString::to_string).collect(),
             loss_after: judged.loss_after.iter().map(ToString::to_string).collect(),
-        });
-        position.play(judged.played).expect("the game's own move");
+        }
     }
-    let turning_point = turning_point(&position, &judgements).map(|index| index + 1);
-    output.print(&AnnotatedGame { turning_point, moves })
 }
 
 impl fmt::Display for AnnotatedGame {

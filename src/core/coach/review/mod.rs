@@ -2,6 +2,7 @@
 
 mod fault;
 mod opinion;
+mod passes;
 mod verdict;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,6 +10,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub use fault::{Fault, Proof, ProofStep, advice, is_at_fault, reason};
 pub use opinion::Effort;
 use opinion::{Opinion, Searcher};
+pub use passes::positions;
+use passes::{Abridged, positions_along};
 pub use verdict::{chance_for, turning_point};
 use verdict::{excuse, judge};
 
@@ -41,14 +44,14 @@ pub fn review(
     stop: &AtomicBool,
     report: &mut dyn FnMut(Vec<Judgement>, f64),
 ) -> Option<Vec<Judgement>> {
-    let moves = end.moves();
-    let mut positions = vec![end.clone()];
-    for _ in moves {
-        let mut earlier = positions[positions.len() - 1].clone();
-        earlier.undo();
-        positions.push(earlier);
-    }
-    positions.reverse();
+    let abridged = Abridged::new(end.moves(), opening_stones);
+    let moves = &abridged.moves;
+    let positions: Vec<_> = positions_along(end, moves).collect();
+    // Expanding each report would cost the whole game's length for every search.
+    let mut report = |mut so_far: Vec<Judgement>, done| {
+        so_far.truncate(abridged.unabridged);
+        report(so_far, done);
+    };
 
     let searcher = &mut Searcher::new(effort, stop);
     let whole = positions.len() as f64;
@@ -70,7 +73,7 @@ pub fn review(
         let judgements = judge_all(moves, opening_stones, &mut opinions);
         let left = whole - searcher.spent();
         let doubt = next_doubt(&judgements, &opinions, &looks).filter(|_| left >= LOOK_AGAIN);
-        let Some((index, look)) = doubt else { return Some(judgements) };
+        let Some((index, look)) = doubt else { return Some(abridged.expand(&judgements)) };
         report(judgements, 1.0 - (1.0 - FIRST_LOOK) * left / (whole - spent_at_first));
         opinions[index] = searcher.opinion(&positions[index], look.min(left));
         looks[index] = look;

@@ -101,3 +101,57 @@ fn a_stopped_review_gives_nothing() {
         None
     );
 }
+
+fn with_passes(before: &str, count: usize, after: &str) -> Position {
+    position(Rule::Freestyle, &format!("{before} {} {after}", "pass ".repeat(count)))
+}
+
+#[test]
+fn more_passes_add_no_searches_and_no_longer_reports() {
+    let report_lengths = |passes| {
+        let (end, mut lengths) = (with_passes("h8 i9", passes, "j10"), Vec::new());
+        let note = &mut |so_far: Vec<_>, _| lengths.push(so_far.len());
+        let judgements = review(&end, 0, Effort::Nodes(500), &NEVER, note).unwrap();
+        assert!(judgements.iter().map(|judged| &judged.played).eq(end.moves()));
+        lengths
+    };
+    assert_eq!(report_lengths(40_000), report_lengths(4));
+    assert_eq!(report_lengths(40_001), report_lengths(5));
+}
+
+#[test]
+fn the_positions_of_a_game_do_not_grow_with_its_passes() {
+    let end = with_passes("h8 i9", 40_001, "j10");
+    let mut referee = position(Rule::Freestyle, "");
+    let mut moves = end.moves().iter();
+    for shown in positions(&end) {
+        assert_eq!((shown.board(), shown.status()), (referee.board(), referee.status()));
+        assert!(shown.moves().len() <= 4);
+        if let Some(&played) = moves.next() {
+            referee.play(played).unwrap();
+        }
+    }
+    assert_eq!(referee, end);
+}
+
+#[test]
+fn each_pass_of_a_long_run_is_judged_for_its_own_side() {
+    // Black has a four, which White leaves unblocked at every turn.
+    let mut position = with_passes("h8 g8 i8 a1 j8 a3 k8 a5", 10, "l8");
+    let judgements = reviewed(&position, 10_000);
+    assert_eq!(judgements[18].verdict, Best);
+    position.undo();
+    for (index, judged) in judgements[..18].iter().enumerate().skip(8).rev() {
+        position.undo();
+        let leaves_four = reason(&position, judged).to_string() == "Does not stop the four h8–k8";
+        assert_eq!(leaves_four, index % 2 == 1, "move {}", index + 1);
+    }
+}
+
+#[test]
+fn a_pass_in_the_opening_excuses_no_later_one() {
+    let judgements =
+        review(&with_passes("h8", 9, ""), 3, Effort::Nodes(500), &NEVER, &mut |_, _| {}).unwrap();
+    let is_excused = |judged: &Judgement| judged.best == judged.played;
+    assert!(judgements[..3].iter().all(is_excused) && !judgements[3..].iter().any(is_excused));
+}
