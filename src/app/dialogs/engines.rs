@@ -54,7 +54,7 @@ fn fill(settings: &Settings, list: &gtk::ListBox) {
 }
 
 async fn choose(button: gtk::Button, settings: Settings) {
-    let Some(window) = button.root().and_downcast::<adw::PreferencesWindow>() else { return };
+    let Some(window) = button.root().and_downcast::<adw::Window>() else { return };
     let (title, action) = (gettext("Add an Engine"), gtk::FileChooserAction::Open);
     let chooser = gtk::FileChooserNative::new(Some(&title), Some(&window), action, None, None);
     chooser.set_modal(true);
@@ -68,7 +68,10 @@ async fn choose(button: gtk::Button, settings: Settings) {
     let name = gio::spawn_blocking(move || identify(&tried)).await.expect("it does not panic");
     button.set_sensitive(true);
     match name.and_then(|name| register(&settings, &name, &path)) {
-        Ok(()) => window.add_toast(adw::Toast::new(&gettext("Engine added"))),
+        Ok(()) => {
+            let toasts = window.content().and_downcast::<adw::ToastOverlay>();
+            toasts.inspect(|toasts| toasts.add_toast(adw::Toast::new(&gettext("Engine added"))));
+        }
         Err(cause) if window.is_visible() => {
             show_error(&window, &gettext("Could Not Add the Engine"), &cause)
         }

@@ -6,11 +6,14 @@ use gettextrs::gettext;
 use super::engines;
 use crate::app::{
     settings::Settings,
-    widgets::rows::{self, Alternative},
+    widgets::{
+        page_window,
+        rows::{self, Alternative},
+    },
 };
 
-pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::PreferencesWindow {
-    page_window(
+pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::Window {
+    page_window::new(
         parent,
         &gettext("Preferences"),
         &[
@@ -21,25 +24,6 @@ pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::Preferen
             engines::group(settings),
         ],
     )
-}
-
-/// A window with one scrolling page of groups, no wider than its parent.
-pub fn page_window(
-    parent: &impl IsA<gtk::Window>,
-    title: &str,
-    groups: &[adw::PreferencesGroup],
-) -> adw::PreferencesWindow {
-    let page = adw::PreferencesPage::new();
-    groups.iter().for_each(|group| page.add(group));
-    let window = adw::PreferencesWindow::builder()
-        .title(title)
-        .transient_for(parent)
-        .search_enabled(false)
-        .default_width(parent.as_ref().width().clamp(360, 520))
-        .default_height(640)
-        .build();
-    window.add(&page);
-    window
 }
 
 fn board_group(settings: &Settings) -> adw::PreferencesGroup {

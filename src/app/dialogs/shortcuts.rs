@@ -3,10 +3,9 @@
 use adw::prelude::*;
 use gettextrs::gettext;
 
-use super::preferences::page_window;
-use crate::app::window::actions::shortcut;
+use crate::app::{widgets::page_window, window::actions::shortcut};
 
-pub fn new(parent: &impl IsA<gtk::Window>) -> adw::PreferencesWindow {
+pub fn new(parent: &impl IsA<gtk::Window>) -> adw::Window {
     let board = [
         (gettext("Move the Cursor"), "Left+Up+Down+Right"),
         (gettext("Go to a Point by Its Name"), "h+8"),
@@ -61,7 +60,7 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::PreferencesWindow {
         group(&gettext("Coach"), &coach),
         group(&gettext("General"), &general),
     ];
-    page_window(parent, &gettext("Keyboard Shortcuts"), &groups)
+    page_window::new(parent, &gettext("Keyboard Shortcuts"), &groups)
 }
 
 fn group(title: &str, shortcuts: &[(String, &str)]) -> adw::PreferencesGroup {

@@ -6,14 +6,13 @@ use adw::prelude::*;
 use gettextrs::gettext;
 use topics::Topic;
 
-use super::preferences::page_window;
-use crate::app::{board::picture, settings::Settings};
+use crate::app::{board::picture, settings::Settings, widgets::page_window};
 
 const DIAGRAM_SIDE: i32 = 240;
 
-pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::PreferencesWindow {
+pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::Window {
     let groups: Vec<_> = topics::all().into_iter().map(|topic| group(topic, settings)).collect();
-    page_window(parent, &gettext("How to Play"), &groups)
+    page_window::new(parent, &gettext("How to Play"), &groups)
 }
 
 fn group(topic: Topic, settings: &Settings) -> adw::PreferencesGroup {

@@ -14,13 +14,14 @@ use crate::app::{
 const SAVE: &str = "save";
 const PER_ROW: usize = 4;
 
-/// With no profile it asks for a new one. `on_save` gets the name and the avatar.
-pub fn show(
+/// With no profile it asks for a new one. `on_save` gets the name and the avatar. The caller
+/// presents it.
+pub fn new(
     parent: &impl IsA<gtk::Window>,
     roster: &Roster,
     profile: Option<&Profile>,
     on_save: impl Fn(&str, &str) + 'static,
-) {
+) -> adw::MessageDialog {
     let (heading, verb) = match profile {
         Some(_) => (gettext("Edit Player"), gettext("_Save")),
         None => (gettext("New Player"), gettext("_Add")),
@@ -64,7 +65,7 @@ pub fn show(
     dialog.connect_response(Some(SAVE), move |_, _| {
         on_save(&name.text(), chosen.state().as_ref().and_then(|id| id.str()).unwrap_or_default());
     });
-    dialog.present();
+    dialog
 }
 
 /// The action's state is the id of the picture that is chosen.

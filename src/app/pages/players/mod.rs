@@ -1,66 +1,143 @@
 //! The Players window: the list of profiles, and what can be done with each.
+//!
+//! Its two pages are never added or removed, so either may be asked for while the other slides in.
 
 mod editor;
 mod portrait;
 
-use std::rc::Rc;
+use std::{
+    cell::{OnceCell, RefCell},
+    fs::File,
+    rc::Rc,
+};
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use glib::clone;
-use wuzi_core::{message::Message, players::Roster};
+use portrait::Portrait;
+use wuzi_core::{formats::Stored, message::Message, players::Roster, practice::Progress};
 
 use crate::app::{
     controller::profiles::Profiles,
-    dialogs::{preferences::page_window, show_error},
+    dialogs::show_error,
     platform::language::translate,
     settings::Settings,
-    widgets::{avatar, rows},
+    widgets::{avatar, page_window, rows},
 };
 
-/// It holds no widget strongly, so the window can be freed.
-pub struct PlayersWindow {
-    pub(super) profiles: Rc<Profiles>,
+/// What the window is opened with.
+struct Context {
+    profiles: Rc<Profiles>,
     settings: Settings,
-    window: glib::WeakRef<adw::PreferencesWindow>,
-    list: glib::WeakRef<gtk::ListBox>,
-    /// Gets a profile's id, which is empty for the guest.
     on_games: Box<dyn Fn(&str)>,
 }
 
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "players.ui")]
+    pub struct PlayersWindow {
+        #[template_child]
+        pub(super) toasts: TemplateChild<adw::ToastOverlay>,
+        #[template_child]
+        pub(super) pages: TemplateChild<adw::Leaflet>,
+        #[template_child]
+        pub(super) header: TemplateChild<adw::HeaderBar>,
+        #[template_child]
+        pub(super) list: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub(super) list_page: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) portrait_page: TemplateChild<adw::Bin>,
+        pub(super) context: OnceCell<Context>,
+        /// Of the player in the latest portrait.
+        pub(super) id: RefCell<String>,
+        pub(super) editor: glib::WeakRef<adw::MessageDialog>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for PlayersWindow {
+        const NAME: &str = "WuziPlayersWindow";
+        type Type = super::PlayersWindow;
+        type ParentType = adw::Window;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            for (name, act) in ACTIONS {
+                class.install_action(name, None, move |window, _, _| {
+                    if window.is_listening() {
+                        act(window);
+                    }
+                });
+            }
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for PlayersWindow {}
+    impl WidgetImpl for PlayersWindow {}
+    impl WindowImpl for PlayersWindow {}
+    impl AdwWindowImpl for PlayersWindow {}
+}
+
+glib::wrapper! {
+    pub struct PlayersWindow(ObjectSubclass<imp::PlayersWindow>)
+        @extends adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget,
+            gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+type Handler = fn(&PlayersWindow);
+
+const ACTIONS: [(&str, Handler); 6] = [
+    ("players.add", PlayersWindow::add),
+    ("players.back", PlayersWindow::show_list),
+    ("players.escape", PlayersWindow::escape),
+    ("players.edit", PlayersWindow::edit),
+    ("players.delete", PlayersWindow::delete),
+    ("players.games", PlayersWindow::show_games),
+];
+
 impl PlayersWindow {
-    /// The caller presents it.
+    /// The caller presents it. `on_games` gets a profile's id, which is empty for the guest.
     pub fn open(
         parent: &gtk::Window,
         settings: &Settings,
         profiles: Rc<Profiles>,
         on_games: impl Fn(&str) + 'static,
-    ) -> adw::PreferencesWindow {
-        let list = rows::boxed_list();
-        let group = adw::PreferencesGroup::builder()
-            .description(gettext("Each player has their own games, puzzles and rating. Anyone can also play as the guest."))
-            .build();
-        group.add(&list);
-        let add = gtk::Button::builder().label(gettext("Add Player")).halign(gtk::Align::Center);
-        let add = add.margin_top(18).css_classes(["pill", "suggested-action"]).build();
-        group.add(&add);
-        let window = page_window(parent, &gettext("Players"), &[group]);
-        window.set_can_navigate_back(true);
-        let players = Rc::new(Self {
-            profiles,
-            settings: settings.clone(),
-            window: window.downgrade(),
-            list: list.downgrade(),
-            on_games: Box::new(on_games),
-        });
-        players.fill();
-        add.connect_clicked(move |_| players.add());
+    ) -> Self {
+        let window: Self = glib::Object::new();
+        let context =
+            Context { profiles, settings: settings.clone(), on_games: Box::new(on_games) };
+        window.imp().context.get_or_init(|| context);
+        page_window::place_over(&window, parent);
+        page_window::follow_header_style(&window.imp().header);
+        window.fill_list();
         window
     }
 
-    fn fill(self: &Rc<Self>) {
-        let (Some(list), roster) = (self.list.upgrade(), self.profiles.roster()) else { return };
-        rows::empty(&list);
+    fn context(&self) -> &Context {
+        self.imp().context.get().expect("the window is made by PlayersWindow::open")
+    }
+
+    /// A second press may arrive after the first has closed the window or opened the editor.
+    fn is_listening(&self) -> bool {
+        self.is_visible() && self.imp().editor.upgrade().is_none_or(|editor| !editor.is_visible())
+    }
+
+    /// `None` once the portrait has begun to slide away, though its buttons can still be pressed.
+    fn shown_id(&self) -> Option<String> {
+        let imp = self.imp();
+        (imp.pages.visible_child()? == *imp.portrait_page).then(|| imp.id.borrow().clone())
+    }
+
+    fn fill_list(&self) {
+        let (list, roster) = (&self.imp().list, self.roster());
+        rows::empty(list);
         let guest = gettext("Guest");
         let profiles = roster.profiles().map(|it| (it.id(), it.name(), it.avatar.as_str()));
         for (id, name, picture) in profiles.chain([("", guest.as_str(), "")]) {
@@ -68,80 +145,118 @@ impl PlayersWindow {
             row.set_activatable(true);
             row.add_prefix(&avatar::new(picture, 24));
             row.add_suffix(&gtk::Image::from_icon_name("go-next-symbolic"));
-            let (players, id) = (self.clone(), id.to_owned());
-            row.connect_activated(move |_| players.show(&id));
+            let id = id.to_owned();
+            row.connect_activated(clone!(
+                #[weak(rename_to = window)]
+                self,
+                move |_| window.show_portrait(&id)
+            ));
             list.append(&row);
         }
     }
 
-    fn show(self: &Rc<Self>, id: &str) {
-        self.window.upgrade().inspect(|window| window.present_subpage(&portrait::page(self, id)));
+    fn show_portrait(&self, id: &str) {
+        let (imp, portrait) = (self.imp(), Portrait::new(&self.roster(), id, &self.progress(id)));
+        imp.id.replace(id.to_owned());
+        // The focus goes from the old portrait to the new one.
+        if imp.portrait_page.focus_child().is_some() {
+            GtkWindowExt::set_focus(self, gtk::Widget::NONE);
+        }
+        imp.portrait_page.set_child(Some(&portrait));
+        imp.pages.set_visible_child(&*imp.portrait_page);
+        if imp.portrait_page.focus_child().is_none() {
+            portrait.child_focus(gtk::DirectionType::TabForward);
+        }
     }
 
-    pub(super) fn go_back(&self) {
-        self.window.upgrade().inspect(PreferencesWindowExt::close_subpage);
+    fn show_list(&self) {
+        self.imp().pages.set_visible_child(&*self.imp().list_page);
     }
 
-    pub(super) fn show_games(&self, id: &str) {
-        self.window.upgrade().inspect(GtkWindowExt::close);
-        (self.on_games)(id);
+    fn escape(&self) {
+        if self.shown_id().is_some() { self.show_list() } else { self.close() }
     }
 
-    fn add(self: &Rc<Self>) {
-        let (Some(window), players) = (self.window.upgrade(), self.clone()) else { return };
-        editor::show(&window, &self.profiles.roster(), None, move |name, picture| {
-            let Some(id) = players.change(|roster| roster.add(name, picture, &mut rand::rng()))
-            else {
-                return;
-            };
-            // Whoever has just made a profile means to play with it.
-            let (settings, roster) = (&players.settings, players.profiles.roster());
-            let is_guests = |key: &&str| roster.profile(&settings.string(key)).is_none();
-            let seat = ["player", "second-player"].into_iter().find(is_guests);
-            drop(roster);
-            seat.inspect(|key| _ = settings.set_string(key, &id));
+    fn show_games(&self) {
+        let Some(id) = self.shown_id() else { return };
+        self.close();
+        (self.context().on_games)(&id);
+    }
+
+    fn add(&self) {
+        self.present_editor(None, |window, name, picture| {
+            if let Some(id) = window.change(|roster| roster.add(name, picture, &mut rand::rng())) {
+                window.give_seat(&id);
+            }
         });
     }
 
-    pub(super) fn edit(self: &Rc<Self>, id: &str) {
-        let Some(window) = self.window.upgrade() else { return };
-        let (roster, players, own_id) = (self.profiles.roster(), self.clone(), id.to_owned());
-        editor::show(&window, &roster, roster.profile(id), move |name, picture| {
-            players.change(|roster| roster.edit(&own_id, name, picture));
-            players.show(&own_id);
+    /// Whoever has just made a profile means to play with it.
+    fn give_seat(&self, id: &str) {
+        let (settings, roster) = (&self.context().settings, self.roster());
+        let is_guests = |key: &&str| roster.profile(&settings.string(key)).is_none();
+        let seat = ["player", "second-player"].into_iter().find(is_guests);
+        seat.inspect(|key| _ = settings.set_string(key, id));
+    }
+
+    fn edit(&self) {
+        let Some(id) = self.shown_id() else { return };
+        self.present_editor(Some(&id.clone()), move |window, name, picture| {
+            window.change(|roster| roster.edit(&id, name, picture));
+            window.show_portrait(&id);
         });
     }
 
-    pub(super) fn delete(self: &Rc<Self>, id: &str) {
+    fn present_editor(&self, id: Option<&str>, on_save: impl Fn(&Self, &str, &str) + 'static) {
+        let roster = self.roster();
+        let on_save = clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |name: &str, picture: &str| on_save(&window, name, picture)
+        );
+        let editor = editor::new(self, &roster, id.and_then(|id| roster.profile(id)), on_save);
+        self.imp().editor.set(Some(&editor));
+        editor.present();
+    }
+
+    fn delete(&self) {
+        let Some(id) = self.shown_id() else { return };
         let deleted = self.change(|roster| {
-            roster.delete(id);
+            roster.delete(&id);
             Ok(())
         });
-        let Some(window) = deleted.and(self.window.upgrade()) else { return };
-        window.close_subpage();
+        if deleted.is_none() {
+            return;
+        }
+        self.show_list();
         let toast = adw::Toast::builder()
             .title(gettext("Player deleted"))
             .button_label(gettext("Restore"))
             .timeout(10)
             .build();
-        let id = id.to_owned();
         toast.connect_button_clicked(clone!(
-            #[weak(rename_to = players)]
+            #[weak(rename_to = window)]
             self,
-            move |_| _ = players.change(|roster| roster.restore(&id))
+            move |_| _ = window.change(|roster| roster.restore(&id))
         ));
-        window.add_toast(toast);
+        self.imp().toasts.add_toast(toast);
     }
 
-    fn change<T>(
-        self: &Rc<Self>,
-        change: impl FnOnce(&mut Roster) -> Result<T, Message>,
-    ) -> Option<T> {
-        let changed = self.profiles.change(change);
-        self.fill();
-        if let (Err(cause), Some(window)) = (&changed, self.window.upgrade()) {
-            show_error(&window, &gettext("Could Not Save the Players"), cause);
-        }
-        changed.ok()
+    /// A copy, so that no signal can find the roster borrowed.
+    fn roster(&self) -> Roster {
+        self.context().profiles.roster().clone()
+    }
+
+    fn progress(&self, id: &str) -> Progress {
+        let file = File::open(self.context().profiles.progress_file(id)).ok();
+        file.and_then(|file| Progress::read(file).ok()).unwrap_or_default()
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut Roster) -> Result<T, Message>) -> Option<T> {
+        let changed = self.context().profiles.change(change);
+        self.fill_list();
+        changed
+            .inspect_err(|cause| show_error(self, &gettext("Could Not Save the Players"), cause))
+            .ok()
     }
 }
