@@ -16,3 +16,4 @@ mod playing;
 mod starting;
 mod studying;
 mod training;
+mod widgets;
