@@ -49,6 +49,16 @@ fn a_huge_comment_of_any_shape_can_be_edited_and_stays_whole() {
     }
 }
 
+#[test]
+fn a_long_comment_is_cut_pasted_and_restored_without_gaining_line_breaks() {
+    let (desktop, comment) = (Desktop::new(), "abc".repeat(10_000));
+    let wuzi = open_comment(&desktop, &comment);
+    wuzi.keys("ctrl+a ctrl+x x ctrl+v");
+    await_comment(&wuzi, &format!("x{comment}"));
+    wuzi.keys("ctrl+a Delete ctrl+z ctrl+End y");
+    await_comment(&wuzi, &format!("x{comment}y"));
+}
+
 /// Clicks each widget in turn, this many seconds apart.
 fn click_hastily(desktop: &Desktop, widgets: [&Accessible; 2], gap: &str) {
     // The window's frame, which GTK draws itself when there is no compositor.

@@ -242,9 +242,8 @@ impl PlayersWindow {
         self.imp().toasts.add_toast(toast);
     }
 
-    /// A copy, so that no signal can find the roster borrowed.
-    fn roster(&self) -> Roster {
-        self.context().profiles.roster().clone()
+    fn roster(&self) -> Rc<Roster> {
+        self.context().profiles.roster()
     }
 
     fn progress(&self, id: &str) -> Progress {
