@@ -8,7 +8,7 @@ use wuzi_core::{
     players::LONGEST_NAME,
 };
 
-use crate::app::platform::language::translate;
+use crate::app::{platform::language::translate, widgets::text_scrollbar};
 
 const MOST_LINES: usize = 300;
 /// The name of a mark that stays at the end of the text.
@@ -22,6 +22,8 @@ mod imp {
     pub struct EngineLog {
         #[template_child]
         pub(super) view: TemplateChild<gtk::TextView>,
+        #[template_child]
+        pub(super) frame: TemplateChild<gtk::Overlay>,
         /// Whose lines came last.
         pub(super) speaker: RefCell<String>,
     }
@@ -58,6 +60,7 @@ impl EngineLog {
         let buffer = log.imp().view.buffer();
         buffer.create_tag(Some("speaker"), &[("weight", &700), ("pixels-above-lines", &6)]);
         buffer.create_mark(Some(END), &buffer.end_iter(), false);
+        text_scrollbar::add_to(&log.imp().frame);
         log
     }
 

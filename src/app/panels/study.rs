@@ -11,7 +11,10 @@ use wuzi_core::{
 };
 
 use super::{coach::numbered_move, comment::CommentField};
-use crate::app::{platform::language::translate, widgets::rows};
+use crate::app::{
+    platform::language::translate,
+    widgets::{rows, text_scrollbar},
+};
 
 /// A line of stones is shorter than this; only a run of passes is cut off.
 const MOST_ROWS: usize = 1_000;
@@ -34,6 +37,8 @@ mod imp {
         pub branches: TemplateChild<gtk::Box>,
         #[template_child]
         pub comment: TemplateChild<CommentField>,
+        #[template_child]
+        pub comment_frame: TemplateChild<gtk::Overlay>,
         pub on_command: OnceCell<Box<dyn Fn(Command)>>,
         /// While set, changes in the widgets come from the session and not from the player.
         pub is_refreshing: Cell<bool>,
@@ -87,6 +92,7 @@ impl StudyPanel {
                 }
             ));
         }
+        text_scrollbar::add_to(&imp.comment_frame);
         imp.comment.connect_edited(clone!(
             #[weak(rename_to = panel)]
             self,

@@ -8,3 +8,4 @@ pub mod page_window;
 pub mod player_card;
 pub mod rows;
 pub mod stone;
+pub mod text_scrollbar;

@@ -8,7 +8,7 @@ use wuzi_core::{
         review::{Effort, advice, positions, reason, review, turning_point},
     },
     game::{Judgement, Verdict},
-    rules::{Position, Side},
+    rules::{Move, Position, Side},
 };
 
 use crate::{input::Input, output::Output};
@@ -29,7 +29,7 @@ struct AnnotatedGame {
     moves: Vec<AnnotatedMove>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct AnnotatedMove {
     r#move: String,
     side: Side,
@@ -57,8 +57,14 @@ pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
     .expect("nothing stops the review");
     bar.finish_and_clear();
 
-    let judged_moves = positions(game.position()).zip(&judgements);
-    let moves = judged_moves.map(|(before, judged)| AnnotatedMove::new(&before, judged)).collect();
+    let mut moves: Vec<AnnotatedMove> = Vec::new();
+    for (before, judged) in positions(game.position()).zip(&judgements) {
+        // Finding the words for each of a long run of passes would take minutes.
+        let repeats = matches!(&judgements[..moves.len()], [.., same, between]
+            if same == judged && [same.played, between.played] == [Move::Pass; 2]);
+        let earlier = repeats.then(|| moves[moves.len() - 2].clone());
+        moves.push(earlier.unwrap_or_else(|| AnnotatedMove::new(&before, judged)));
+    }
     let turning_point = turning_point(game.position(), &judgements).map(|index| index + 1);
     output.print(&AnnotatedGame { turning_point, moves })
 }

@@ -18,7 +18,7 @@ pub const BLACK_WINS: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
 const DOUBLE_THREE_AT_J8: &str = "h8 a1 i8 c1 j9 e1 j10 g1";
 
 /// A session with a hand-wound clock and every effect so far.
-pub struct Table {
+pub struct Rig {
     pub session: Session,
     now: Instant,
     pub effects: Vec<Effect>,
@@ -38,8 +38,8 @@ pub fn terms(mode: Mode) -> Terms {
     Terms { seats: seats(mode), rule: Rule::Renju, ..Terms::default() }
 }
 
-pub fn opened_by(opening: OpeningRule, terms: Terms) -> Table {
-    Table::new(Terms { opening, ..terms })
+pub fn opened_by(opening: OpeningRule, terms: Terms) -> Rig {
+    Rig::new(Terms { opening, ..terms })
 }
 
 pub fn reply(ticket: Ticket, chosen: Option<Move>) -> Command {
@@ -56,11 +56,11 @@ pub fn timed(mode: Mode) -> Terms {
     Terms { time_control: Some(TimeControl::PerMove(Duration::from_secs(10))), ..terms(mode) }
 }
 
-impl Table {
+impl Rig {
     pub fn new(terms: Terms) -> Self {
-        let mut table = Self { session: Session::new(0), now: Instant::now(), effects: Vec::new() };
-        table.start(terms);
-        table
+        let mut rig = Self { session: Session::new(0), now: Instant::now(), effects: Vec::new() };
+        rig.start(terms);
+        rig
     }
 
     pub fn apply(&mut self, command: Command) -> Vec<Effect> {
@@ -141,42 +141,42 @@ impl Table {
 
 #[test]
 fn undo_takes_back_one_move_between_two_people_even_after_the_end() {
-    let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.play(BLACK_WINS);
-    assert_eq!(table.effects.last(), Some(&Effect::Ended(Outcome::Five { winner: Black })));
-    table.apply(Command::Undo);
-    table.assert_moves("a1 a2 b1 b2 c1 c2 d1 d2");
+    let mut rig = Rig::new(terms(Mode::TwoPlayers));
+    rig.play(BLACK_WINS);
+    assert_eq!(rig.effects.last(), Some(&Effect::Ended(Outcome::Five { winner: Black })));
+    rig.apply(Command::Undo);
+    rig.assert_moves("a1 a2 b1 b2 c1 c2 d1 d2");
 }
 
 #[test]
 fn undo_and_redo_go_to_the_persons_turn_against_the_computer() {
-    let mut table = Table::new(terms(AGAINST_GUARD));
-    table.play("h8 i9 j10 g7");
-    table.apply(Command::Undo);
-    table.assert_moves("h8 i9");
-    table.apply(Command::Redo);
-    table.assert_moves("h8 i9 j10 g7");
-    assert_eq!(table.session.play().awaited(), None);
+    let mut rig = Rig::new(terms(AGAINST_GUARD));
+    rig.play("h8 i9 j10 g7");
+    rig.apply(Command::Undo);
+    rig.assert_moves("h8 i9");
+    rig.apply(Command::Redo);
+    rig.assert_moves("h8 i9 j10 g7");
+    assert_eq!(rig.session.play().awaited(), None);
 }
 
 #[test]
 fn undo_while_the_computer_thinks_cancels_it_and_drops_its_reply() {
-    let mut table = Table::new(terms(AGAINST_GUARD));
-    table.play("h8");
-    let ticket = table.session.play().awaited().unwrap();
-    assert!(table.apply(Command::Undo).contains(&Effect::CancelThinking));
-    table.play("g7");
-    assert_eq!(table.apply(reply(ticket, Some(Move::Place(point("i9"))))), []);
-    table.assert_moves("g7");
+    let mut rig = Rig::new(terms(AGAINST_GUARD));
+    rig.play("h8");
+    let ticket = rig.session.play().awaited().unwrap();
+    assert!(rig.apply(Command::Undo).contains(&Effect::CancelThinking));
+    rig.play("g7");
+    assert_eq!(rig.apply(reply(ticket, Some(Move::Place(point("i9"))))), []);
+    rig.assert_moves("g7");
 }
 
 #[test]
 fn the_computer_opens_afresh_after_an_undo_to_the_start() {
-    let mut table = Table::new(terms(Mode::Computer { person: White }));
-    table.play("h8");
-    table.apply(Command::Undo);
-    table.assert_moves("");
-    let seeds = table.effects.iter().filter_map(|effect| match effect {
+    let mut rig = Rig::new(terms(Mode::Computer { person: White }));
+    rig.play("h8");
+    rig.apply(Command::Undo);
+    rig.assert_moves("");
+    let seeds = rig.effects.iter().filter_map(|effect| match effect {
         Effect::Think(thought) => Some(thought.request.seed),
         _ => None,
     });
@@ -185,24 +185,24 @@ fn the_computer_opens_afresh_after_an_undo_to_the_start() {
 
 #[test]
 fn a_person_cannot_move_for_the_computer() {
-    let mut table = Table::new(terms(AGAINST_GUARD));
-    table.play("h8");
-    table.apply(Command::Place(point("i9")));
-    table.assert_moves("h8");
+    let mut rig = Rig::new(terms(AGAINST_GUARD));
+    rig.play("h8");
+    rig.apply(Command::Place(point("i9")));
+    rig.assert_moves("h8");
 }
 
 #[test]
 fn a_forbidden_point_is_refused_with_its_reason_unless_fouls_are_strict() {
-    let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.play(DOUBLE_THREE_AT_J8);
-    let refusal = table.apply(Command::Place(point("j8")));
+    let mut rig = Rig::new(terms(Mode::TwoPlayers));
+    rig.play(DOUBLE_THREE_AT_J8);
+    let refusal = rig.apply(Command::Place(point("j8")));
     assert!(
         matches!(&refusal[..], [Effect::Refused(why)] if why.to_string().contains("two open threes"))
     );
 
-    table.apply(Command::Prefer(Preferences { strict_fouls: true, ..Preferences::default() }));
-    table.play("j8");
-    assert_eq!(table.winner(), Some(White));
+    rig.apply(Command::Prefer(Preferences { strict_fouls: true, ..Preferences::default() }));
+    rig.play("j8");
+    assert_eq!(rig.winner(), Some(White));
 }
 
 #[test]
@@ -211,118 +211,118 @@ fn black_passes_when_every_free_point_is_forbidden() {
     for at in size(6).points().filter(|at| at.row() > 0) {
         stones.put(at, Side::BOTH[usize::from((at.column() / 2 + at.row()) % 2)]).unwrap();
     }
-    let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.open(Game::new(Position::from_setup(Rule::Renju, stones, Black).unwrap()));
-    table.assert_moves("pass");
-    assert_eq!(table.session.game().outcome(), Some(Outcome::Conceded(Concession::Dead)));
+    let mut rig = Rig::new(terms(Mode::TwoPlayers));
+    rig.open(Game::new(Position::from_setup(Rule::Renju, stones, Black).unwrap()));
+    rig.assert_moves("pass");
+    assert_eq!(rig.session.game().outcome(), Some(Outcome::Conceded(Concession::Dead)));
 }
 
 #[test]
 fn the_person_resigns_even_on_the_computers_turn() {
-    let mut table = Table::new(terms(AGAINST_GUARD));
-    table.play("h8");
-    assert!(table.resign().contains(&Effect::CancelThinking));
-    assert_eq!(table.winner(), Some(White));
+    let mut rig = Rig::new(terms(AGAINST_GUARD));
+    rig.play("h8");
+    assert!(rig.resign().contains(&Effect::CancelThinking));
+    assert_eq!(rig.winner(), Some(White));
 }
 
 #[test]
 fn a_move_made_after_time_has_run_out_does_not_count() {
-    let mut table = Table::new(timed(Mode::TwoPlayers));
-    table.wait(10);
-    table.play("h8");
-    table.assert_moves("");
-    assert_eq!(table.winner(), Some(White));
+    let mut rig = Rig::new(timed(Mode::TwoPlayers));
+    rig.wait(10);
+    rig.play("h8");
+    rig.assert_moves("");
+    assert_eq!(rig.winner(), Some(White));
 }
 
 #[test]
 fn a_person_is_warned_once_when_time_runs_low() {
-    let mut table = Table::new(timed(Mode::TwoPlayers));
+    let mut rig = Rig::new(timed(Mode::TwoPlayers));
     let warned_at = (1..10).filter(|_| {
-        table.wait(1);
-        table.apply(Command::Tick) == [Effect::TimeRunsLow]
+        rig.wait(1);
+        rig.apply(Command::Tick) == [Effect::TimeRunsLow]
     });
     assert_eq!(warned_at.collect::<Vec<_>>(), [7]);
 }
 
 #[test]
 fn pausing_hides_the_board_and_stops_the_clock() {
-    let mut table = Table::new(timed(Mode::TwoPlayers));
-    table.wait(4);
-    table.apply(Command::Pause);
-    assert!(table.session.play().is_board_hidden());
-    table.wait(100);
-    table.play("h8");
-    table.apply(Command::Resume);
-    table.wait(1);
-    table.apply(Command::Tick);
-    table.assert_moves("");
-    assert_eq!(table.session.game().time_left(Black), Some(Duration::from_secs(5)));
+    let mut rig = Rig::new(timed(Mode::TwoPlayers));
+    rig.wait(4);
+    rig.apply(Command::Pause);
+    assert!(rig.session.play().is_board_hidden());
+    rig.wait(100);
+    rig.play("h8");
+    rig.apply(Command::Resume);
+    rig.wait(1);
+    rig.apply(Command::Tick);
+    rig.assert_moves("");
+    assert_eq!(rig.session.game().time_left(Black), Some(Duration::from_secs(5)));
 }
 
 #[test]
 fn a_paused_watch_keeps_the_board_in_view_and_steps_one_move() {
-    let mut table = Table::new(terms(Mode::Watch));
-    table.apply(Command::Pause);
-    assert!(!table.session.play().is_board_hidden());
-    table.apply(Command::Step);
-    table.play("h8");
-    table.assert_moves("h8");
-    assert_eq!(table.session.play().awaited(), None);
-    table.apply(Command::Resume);
-    assert!(table.session.play().awaited().is_some());
+    let mut rig = Rig::new(terms(Mode::Watch));
+    rig.apply(Command::Pause);
+    assert!(!rig.session.play().is_board_hidden());
+    rig.apply(Command::Step);
+    rig.play("h8");
+    rig.assert_moves("h8");
+    assert_eq!(rig.session.play().awaited(), None);
+    rig.apply(Command::Resume);
+    assert!(rig.session.play().awaited().is_some());
 }
 
 #[test]
 fn a_failed_or_illegal_reply_pauses_the_game_until_it_is_tried_again() {
     for chosen in [None, Some(Move::Pass), Some(Move::Place(point("h8")))] {
-        let mut table = Table::new(terms(AGAINST_GUARD));
-        table.play("h8");
-        let ticket = table.session.play().awaited().unwrap();
-        assert!(matches!(table.apply(reply(ticket, chosen)).last(), Some(Effect::Refused(_))));
-        table.apply(Command::Resume);
-        table.play("i9");
-        table.assert_moves("h8 i9");
+        let mut rig = Rig::new(terms(AGAINST_GUARD));
+        rig.play("h8");
+        let ticket = rig.session.play().awaited().unwrap();
+        assert!(matches!(rig.apply(reply(ticket, chosen)).last(), Some(Effect::Refused(_))));
+        rig.apply(Command::Resume);
+        rig.play("i9");
+        rig.assert_moves("h8 i9");
     }
 }
 
 #[test]
 fn a_hint_is_shown_not_played_and_lasts_until_the_next_move() {
-    let mut table = Table::new(terms(AGAINST_GUARD));
-    table.apply(Command::Hint);
-    let ticket = table.session.play().awaited().unwrap();
-    table.apply(reply(ticket, Some(Move::Place(point("h8")))));
-    table.assert_moves("");
-    assert_eq!(table.session.hinted_point(), Some(point("h8")));
-    table.play("g7");
-    assert_eq!(table.session.hinted_point(), None);
+    let mut rig = Rig::new(terms(AGAINST_GUARD));
+    rig.apply(Command::Hint);
+    let ticket = rig.session.play().awaited().unwrap();
+    rig.apply(reply(ticket, Some(Move::Place(point("h8")))));
+    rig.assert_moves("");
+    assert_eq!(rig.session.hinted_point(), Some(point("h8")));
+    rig.play("g7");
+    assert_eq!(rig.session.hinted_point(), None);
 }
 
 #[test]
 fn a_late_hint_is_not_taken_for_the_computers_move() {
-    let mut table = Table::new(terms(AGAINST_GUARD));
-    table.apply(Command::Hint);
-    let ticket = table.session.play().awaited().unwrap();
-    table.play("g7");
-    table.apply(reply(ticket, Some(Move::Place(point("h8")))));
-    table.assert_moves("g7");
+    let mut rig = Rig::new(terms(AGAINST_GUARD));
+    rig.apply(Command::Hint);
+    let ticket = rig.session.play().awaited().unwrap();
+    rig.play("g7");
+    rig.apply(reply(ticket, Some(Move::Place(point("h8")))));
+    rig.assert_moves("g7");
 }
 
 #[test]
 fn a_move_is_an_edit_but_an_undo_a_pause_and_an_opened_game_are_not() {
-    let mut table = Table::new(timed(Mode::TwoPlayers));
-    table.play("h8 i9");
-    let game = table.session.game().clone();
-    table.apply(Command::Undo);
-    table.apply(Command::Pause);
-    table.open(game);
-    assert_eq!(table.edits(), 2);
+    let mut rig = Rig::new(timed(Mode::TwoPlayers));
+    rig.play("h8 i9");
+    let game = rig.session.game().clone();
+    rig.apply(Command::Undo);
+    rig.apply(Command::Pause);
+    rig.open(game);
+    assert_eq!(rig.edits(), 2);
 }
 
 #[test]
 fn a_person_cannot_act_from_the_computers_seat() {
-    let mut table = Table::new(terms(AGAINST_GUARD));
-    table.play("h8");
+    let mut rig = Rig::new(terms(AGAINST_GUARD));
+    rig.play("h8");
     for action in [Action::Resign, Action::Move(Move::Place(point("i9")))] {
-        assert_eq!(table.apply(Command::Act(Seat::Second, action)), []);
+        assert_eq!(rig.apply(Command::Act(Seat::Second, action)), []);
     }
 }

@@ -91,9 +91,9 @@ glib::wrapper! {
             gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 
-type Handler = fn(&PlayersWindow);
+type Perform = fn(&PlayersWindow);
 
-const ACTIONS: [(&str, Handler); 6] = [
+const ACTIONS: [(&str, Perform); 6] = [
     ("players.add", PlayersWindow::add),
     ("players.back", PlayersWindow::show_list),
     ("players.escape", PlayersWindow::escape),

@@ -7,7 +7,7 @@ mod table;
 use std::time::Duration;
 
 pub use rule::OpeningRule;
-use table::Table;
+use table::Rows;
 
 use super::{Action, Choice, Step};
 use crate::{
@@ -32,7 +32,7 @@ struct Logged {
     action: Action,
     spent: Duration,
     /// What the action left of the table, and whether it left the colours exchanged.
-    rest: Table,
+    rest: Rows,
     is_swapped: bool,
 }
 
@@ -177,7 +177,7 @@ impl Course {
         }
     }
 
-    fn rest(&self) -> Table {
+    fn rest(&self) -> Rows {
         self.log.last().map_or(table::of(self.rule), |logged| logged.rest)
     }
 

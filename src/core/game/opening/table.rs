@@ -8,7 +8,7 @@ use crate::{
     rules::Side::{self, Black, White},
 };
 
-pub type Table = &'static [Row];
+pub type Rows = &'static [Row];
 
 #[derive(Debug)]
 pub struct Row {
@@ -18,7 +18,7 @@ pub struct Row {
     /// What to tell a person who has to act.
     pub prompt: Option<fn() -> Message>,
     /// A choice that leads to another table, in place of the rows below.
-    branch: Option<(Choice, Table)>,
+    branch: Option<(Choice, Rows)>,
 }
 
 const fn row(holder: Side, step: Step, prompt: fn() -> Message) -> Row {
@@ -48,11 +48,11 @@ const fn pro(barred_lines: u8) -> [Row; 3] {
 }
 
 const DEAL: Row = Row { holder: None, step: Step::Deal, prompt: None, branch: None };
-const BALANCED: Table = &[DEAL; 4];
+const BALANCED: Rows = &[DEAL; 4];
 
-const SWAP: Table = &[last_stone(Black), pick_colour(White)];
+const SWAP: Rows = &[last_stone(Black), pick_colour(White)];
 
-const SWAP2: Table = &[
+const SWAP2: Rows = &[
     row(Black, Step::Lay { left: 3 }, || {
         message!("Place three stones: black, white, black. Your opponent then picks a colour")
     }),
@@ -68,7 +68,7 @@ const SWAP2: Table = &[
     },
 ];
 
-const TWO_MORE: Table = &[
+const TWO_MORE: Rows = &[
     row(White, Step::Lay { left: 2 }, || {
         message!("Add a white and a black stone. Your opponent then picks a colour")
     }),
@@ -76,10 +76,10 @@ const TWO_MORE: Table = &[
     pick_colour(Black),
 ];
 
-const PRO: Table = &pro(5);
-const LONG_PRO: Table = &pro(7);
+const PRO: Rows = &pro(5);
+const LONG_PRO: Rows = &pro(7);
 
-pub fn of(rule: OpeningRule) -> Table {
+pub fn of(rule: OpeningRule) -> Rows {
     match rule {
         OpeningRule::Free => &[],
         OpeningRule::Balanced => BALANCED,
@@ -91,7 +91,7 @@ pub fn of(rule: OpeningRule) -> Table {
 }
 
 /// What is left of a table once its first step has been answered so.
-pub fn after(table: Table, action: Action) -> Table {
+pub fn after(table: Rows, action: Action) -> Rows {
     match (table, action) {
         ([Row { branch: Some((way, other)), .. }, ..], Action::Choose(choice))
             if choice == *way =>

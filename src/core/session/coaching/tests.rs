@@ -7,7 +7,7 @@ use crate::{
     game::Verdict,
     session::{
         Command, Mode, Preferences, Walk,
-        tests::{Table, terms},
+        tests::{Rig, terms},
     },
     testing::point,
 };
@@ -22,7 +22,7 @@ fn job_in(effects: Vec<Effect>) -> Option<(Ticket, Job)> {
     })?
 }
 
-impl Table {
+impl Rig {
     /// Applies a command, and does the coach's job for it as the worker would.
     fn consult(&mut self, command: Command) -> Vec<Effect> {
         let (ticket, job) = job_in(self.apply(command)).expect("a job");
@@ -47,75 +47,75 @@ impl Table {
     }
 }
 
-fn warned_table() -> Table {
-    let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.play(WHITE_THREATENS);
-    table.apply(Command::Prefer(Preferences { warn: true, ..Preferences::default() }));
-    table
+fn warned_rig() -> Rig {
+    let mut rig = Rig::new(terms(Mode::TwoPlayers));
+    rig.play(WHITE_THREATENS);
+    rig.apply(Command::Prefer(Preferences { warn: true, ..Preferences::default() }));
+    rig
 }
 
-fn reviewed_table() -> Table {
-    let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.play("h8 e5 i8 e6 j8 e7 a1 e8 e9 e4");
-    table.consult(Command::Coach(Ask::Review));
-    table
+fn reviewed_rig() -> Rig {
+    let mut rig = Rig::new(terms(Mode::TwoPlayers));
+    rig.play("h8 e5 i8 e6 j8 e7 a1 e8 e9 e4");
+    rig.consult(Command::Coach(Ask::Review));
+    rig
 }
 
 #[test]
 fn a_losing_move_is_held_back_until_it_is_repeated() {
-    let mut table = warned_table();
-    let effects = table.consult(Command::Place(point("o15")));
+    let mut rig = warned_rig();
+    let effects = rig.consult(Command::Place(point("o15")));
     let Some(Effect::Refused(warning)) = effects.first() else { panic!("{effects:?}") };
     assert!(warning.to_string().starts_with("Does not stop the open three h8–j8."));
-    assert_eq!(table.session.markup().threats[0].span(), "h8–j8");
-    assert!(table.session.is_coached());
-    table.assert_moves(WHITE_THREATENS);
-    table.play("o15");
-    table.assert_moves(&format!("{WHITE_THREATENS} o15"));
-    assert_eq!(table.session.markup(), Default::default());
+    assert_eq!(rig.session.markup().threats[0].span(), "h8–j8");
+    assert!(rig.session.is_coached());
+    rig.assert_moves(WHITE_THREATENS);
+    rig.play("o15");
+    rig.assert_moves(&format!("{WHITE_THREATENS} o15"));
+    assert_eq!(rig.session.markup(), Default::default());
 }
 
 #[test]
 fn a_sound_move_lands_after_its_check_but_not_after_an_undo() {
-    let mut table = warned_table();
-    let (ticket, _) = job_in(table.apply(Command::Place(point("g8")))).unwrap();
-    table.apply(Command::Undo);
-    table.ask(Ask::Found { ticket, finding: Finding::Nothing });
-    table.apply(Command::Redo);
-    table.assert_moves(WHITE_THREATENS);
-    table.consult(Command::Place(point("g8")));
-    table.assert_moves(&format!("{WHITE_THREATENS} g8"));
+    let mut rig = warned_rig();
+    let (ticket, _) = job_in(rig.apply(Command::Place(point("g8")))).unwrap();
+    rig.apply(Command::Undo);
+    rig.ask(Ask::Found { ticket, finding: Finding::Nothing });
+    rig.apply(Command::Redo);
+    rig.assert_moves(WHITE_THREATENS);
+    rig.consult(Command::Place(point("g8")));
+    rig.assert_moves(&format!("{WHITE_THREATENS} g8"));
 }
 
 #[test]
 fn analysis_follows_the_shown_position_and_shows_the_line_that_is_pointed_at() {
-    let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.play("h8 a1 i8 a15 j8 o1 k8 g8");
-    let (stale, _) = job_in(table.ask(Ask::Analyse)).unwrap();
-    table.consult(Command::Look(Walk::Back));
+    let mut rig = Rig::new(terms(Mode::TwoPlayers));
+    rig.play("h8 a1 i8 a15 j8 o1 k8 g8");
+    let (stale, _) = job_in(rig.ask(Ask::Analyse)).unwrap();
+    rig.consult(Command::Look(Walk::Back));
     let finding = Finding::Lines { analysis: Analysis::default(), is_last: true };
-    table.ask(Ask::Found { ticket: stale, finding });
-    assert_eq!(table.session.analysing().unwrap().black_chance(), Some(1.0));
+    rig.ask(Ask::Found { ticket: stale, finding });
+    assert_eq!(rig.session.analysing().unwrap().black_chance(), Some(1.0));
 
-    let (first, _) = table.session.markup().candidates[0];
-    table.ask(Ask::PointAt(Some(first)));
-    assert_eq!(table.session.markup().ghosts[0], (first, Side::White));
-    assert_eq!(table.session.markup().ghosts.len(), 2);
+    let (first, _) = rig.session.markup().candidates[0];
+    rig.ask(Ask::PointAt(Some(first)));
+    assert_eq!(rig.session.markup().ghosts[0], (first, Side::White));
+    assert_eq!(rig.session.markup().ghosts.len(), 2);
 }
 
 #[test]
 fn a_review_opens_at_the_turning_point_and_is_kept_with_the_game() {
-    let mut table = reviewed_table();
-    let (index, judged) = table.reviewed_move();
+    let mut rig = reviewed_rig();
+    let (index, judged) = rig.reviewed_move();
     assert_eq!((index, judged.verdict), (6, Verdict::Blunder));
 
-    let text = Format::Json.write(table.session.game()).unwrap().text;
+    let text = Format::Json.write(rig.session.game()).unwrap().text;
     let game = formats::read(text.as_bytes(), Assumed::default()).unwrap().game;
     assert_eq!(game.judgements().len(), 10);
-    assert_eq!(&game, table.session.game());
-    table.open(game);
-    assert!(job_in(table.ask(Ask::Review)).is_none());
-    assert_eq!(table.reviewed_move().0, 6);
+    assert_eq!(&game, rig.session.game());
+    rig.open(game);
+    assert!(job_in(rig.ask(Ask::Review)).is_none());
+    assert_eq!(rig.reviewed_move().0, 6);
 
     let edited = text.replacen("\"a1\"", "\"b1\"", 1);
     let game = formats::read(edited.as_bytes(), Assumed::default()).unwrap().game;
@@ -124,41 +124,41 @@ fn a_review_opens_at_the_turning_point_and_is_kept_with_the_game() {
 
 #[test]
 fn a_cancelled_review_leaves_nothing() {
-    let mut table = Table::new(terms(Mode::TwoPlayers));
-    table.play("h8 i9");
-    let (ticket, _) = job_in(table.ask(Ask::Review)).unwrap();
-    assert_eq!(table.ask(Ask::Close), [Effect::Consult(None)]);
-    table.ask(Ask::Found { ticket, finding: Finding::Reviewing(Vec::new(), 0.5) });
-    assert!(table.session.review().is_none() && table.session.game().judgements().is_empty());
+    let mut rig = Rig::new(terms(Mode::TwoPlayers));
+    rig.play("h8 i9");
+    let (ticket, _) = job_in(rig.ask(Ask::Review)).unwrap();
+    assert_eq!(rig.ask(Ask::Close), [Effect::Consult(None)]);
+    rig.ask(Ask::Found { ticket, finding: Finding::Reviewing(Vec::new(), 0.5) });
+    assert!(rig.session.review().is_none() && rig.session.game().judgements().is_empty());
 }
 
 #[test]
 fn a_proof_is_stepped_through_without_touching_the_game() {
-    let mut table = reviewed_table();
-    let game = table.session.game().clone();
-    table.ask(Ask::InReview(InReview::Prove));
+    let mut rig = reviewed_rig();
+    let game = rig.session.game().clone();
+    rig.ask(Ask::InReview(InReview::Prove));
     for shown in [2, 3, 3] {
-        table.apply(Command::Look(Walk::Forward));
-        table.play("o15");
-        assert_eq!(table.session.markup().ghosts.len(), shown);
+        rig.apply(Command::Look(Walk::Forward));
+        rig.play("o15");
+        assert_eq!(rig.session.markup().ghosts.len(), shown);
     }
-    table.apply(Command::Look(Walk::Head));
-    assert_eq!(table.reviewed_move().0, 6);
-    assert!(table.session.review().unwrap().aside().is_none() && *table.session.game() == game);
+    rig.apply(Command::Look(Walk::Head));
+    assert_eq!(rig.reviewed_move().0, 6);
+    assert!(rig.session.review().unwrap().aside().is_none() && *rig.session.game() == game);
 }
 
 #[test]
 fn a_retry_judges_each_attempt_and_keeps_the_answer_hidden() {
-    let mut table = reviewed_table();
-    let game = table.session.game().clone();
-    table.ask(Ask::InReview(InReview::Retry));
-    assert_eq!(table.session.shown_position().moves().len(), 6);
+    let mut rig = reviewed_rig();
+    let game = rig.session.game().clone();
+    rig.ask(Ask::InReview(InReview::Retry));
+    assert_eq!(rig.session.shown_position().moves().len(), 6);
     for (at, is_bad) in [("o15", true), ("k8", false), ("g8", false)] {
-        table.consult(Command::Place(point(at)));
-        let markup = table.session.markup();
+        rig.consult(Command::Place(point(at)));
+        let markup = rig.session.markup();
         assert_eq!((markup.verdict.unwrap().1.is_bad(), markup.targets.len()), (is_bad, 0), "{at}");
     }
-    table.ask(Ask::InReview(InReview::Reveal));
-    assert_eq!(table.session.markup().targets.len(), 1);
-    assert_eq!(*table.session.game(), game);
+    rig.ask(Ask::InReview(InReview::Reveal));
+    assert_eq!(rig.session.markup().targets.len(), 1);
+    assert_eq!(*rig.session.game(), game);
 }
