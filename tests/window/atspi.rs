@@ -1,10 +1,12 @@
 //! What a screen reader sees and can do, over AT-SPI.
 
-use gio::{Cancellable, DBusCallFlags, DBusConnection, DBusConnectionFlags, prelude::*};
+use gio::{Cancellable, DBusCallFlags, DBusConnection, prelude::*};
 use glib::{
     Variant,
     variant::{FromVariant, ObjectPath},
 };
+
+use crate::desktop::connect;
 
 const FOCUSED: u32 = 12;
 const SENSITIVE: u32 = 24;
@@ -17,6 +19,7 @@ pub enum Role {
     TableCell = 56,
     ToggleButton = 62,
     Application = 75,
+    Switch = 130,
 }
 
 #[derive(Clone)]
@@ -24,12 +27,6 @@ pub struct Accessible {
     bus: DBusConnection,
     owner: String,
     path: String,
-}
-
-fn connect(address: &str) -> DBusConnection {
-    let flags =
-        DBusConnectionFlags::AUTHENTICATION_CLIENT | DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
-    DBusConnection::for_address_sync(address, flags, None, Cancellable::NONE).unwrap()
 }
 
 impl Accessible {
@@ -81,6 +78,15 @@ impl Accessible {
         children.iter().find_map(|child| child.find(wanted))
     }
 
+    /// Whether it is a button of any kind that has this name and can be pressed.
+    pub fn is_button_named(&self, name: &str) -> bool {
+        let roles = [Role::Button, Role::ToggleButton, Role::CheckBox, Role::Switch];
+        // GTK 4.8 names a button with a mnemonic twice over: “_Close Close”.
+        self.name().ends_with(name)
+            && roles.into_iter().any(|role| self.has_role(role))
+            && self.is_sensitive()
+    }
+
     pub fn is_focused(&self) -> bool {
         self.has_state(FOCUSED)
     }
@@ -90,16 +96,26 @@ impl Accessible {
     }
 
     pub fn activate(&self) {
-        assert_eq!(
-            self.call("org.a11y.atspi.Action", "DoAction", Some((0,).to_variant())),
-            Some(true)
-        );
+        assert!(self.try_activate());
+    }
+
+    pub fn try_activate(&self) -> bool {
+        self.call("org.a11y.atspi.Action", "DoAction", Some((0,).to_variant())) == Some(true)
     }
 
     /// Left, top, width and height, within the window.
     pub fn extents(&self) -> (i32, i32, i32, i32) {
         self.call("org.a11y.atspi.Component", "GetExtents", Some((1u32,).to_variant()))
             .unwrap_or_default()
+    }
+
+    /// The same, from the corner of the X window that shows this one.
+    pub fn extents_in(&self, window: &Self) -> (i32, i32, i32, i32) {
+        // The window's frame, which GTK draws itself when there is no compositor.
+        const FRAME: i32 = 5;
+        // Versions of GTK count from different origins, which the window's own extents reveal.
+        let ((left, top, width, height), (x, y, ..)) = (self.extents(), window.extents());
+        (FRAME + left - x, FRAME + top - y, width, height)
     }
 
     fn has_state(&self, state: u32) -> bool {

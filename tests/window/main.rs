@@ -1,10 +1,13 @@
 //! Tests that drive the real window, each on a desktop of its own.
 
+mod actions;
 mod atspi;
 mod desktop;
+mod display;
 #[path = "../fake/mod.rs"]
 mod fake;
 mod player;
+mod toolkit;
 
 mod access;
 mod clubs;
@@ -12,8 +15,11 @@ mod coaching;
 mod engines;
 mod files;
 mod keeping;
+mod monkey;
 mod playing;
+mod practising;
 mod starting;
 mod studying;
-mod training;
+mod sweep;
+mod upgrading;
 mod widgets;

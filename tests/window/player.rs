@@ -1,7 +1,12 @@
 //! A running Wuzi, and the things that a player does with it.
 
-use std::{fs::File, process::Child, thread};
+use std::{
+    fs,
+    process::{Child, Command},
+    thread,
+};
 
+use tempfile::NamedTempFile;
 use wuzi_core::{
     formats::{self, Assumed},
     game::Game,
@@ -17,7 +22,6 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_wuzi");
 pub const AUTOSAVE: &str = ".local/share/wuzi/current.json";
 pub const ARCHIVE: &str = ".local/share/wuzi/games";
 pub const SETTINGS: &str = ".config/glib-2.0/settings/keyfile";
-const LOG: &str = "wuzi.log";
 
 pub fn set_settings(desktop: &Desktop, keys: &str) {
     desktop.write(SETTINGS, &format!("[io/github/wuzi_gomoku/Wuzi]\n{keys}\n"));
@@ -27,26 +31,42 @@ pub fn move_text(game: &Game) -> String {
     game.position().moves().iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Dropping it kills the program outright, and fails the test if the program printed anything.
+/// Dropping it kills the program outright, and fails the test if it had crashed or printed anything.
 pub struct Wuzi<'a> {
     desktop: &'a Desktop,
     process: Child,
+    terminal: NamedTempFile,
     screen: Accessible,
 }
 
 impl<'a> Wuzi<'a> {
     /// Returns when the window with this title has the keyboard.
     pub fn launch(desktop: &'a Desktop, arguments: &[&str], title: &str) -> Self {
-        let screen = Accessible::desktop(&desktop.bus_address);
-        let log = File::create(desktop.path(LOG)).unwrap();
-        let process = desktop.command(PROGRAM, arguments).stderr(log).spawn().unwrap();
-        let wuzi = Self { desktop, process, screen };
+        let wuzi = Self::spawn(desktop, desktop.command(PROGRAM, arguments));
         wuzi.await_window(title);
         wuzi
     }
 
+    /// Returns at once.
+    pub fn spawn(desktop: &'a Desktop, mut command: Command) -> Self {
+        let screen = Accessible::desktop(&desktop.bus_address);
+        let terminal = NamedTempFile::new().unwrap();
+        let stream = || terminal.as_file().try_clone().unwrap();
+        let process = command.stdout(stream()).stderr(stream()).spawn().unwrap();
+        Self { desktop, process, terminal, screen }
+    }
+
+    /// All that it has written to the terminal.
+    pub fn printed(&self) -> String {
+        String::from_utf8_lossy(&fs::read(&self.terminal).unwrap()).into_owned()
+    }
+
     pub fn start(desktop: &'a Desktop, arguments: &str) -> Self {
         Self::launch(desktop, &arguments.split(' ').collect::<Vec<_>>(), "Wuzi")
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.process.id()
     }
 
     #[track_caller]
@@ -82,6 +102,11 @@ impl<'a> Wuzi<'a> {
         self.keys("Return");
     }
 
+    /// Its windows and dialogs, oldest first.
+    pub fn windows(&self) -> Vec<Accessible> {
+        self.screen.children().iter().flat_map(Accessible::children).collect()
+    }
+
     pub fn find(&self, wanted: impl Fn(&Accessible) -> bool) -> Option<Accessible> {
         self.screen.find(&wanted)
     }
@@ -105,15 +130,7 @@ impl<'a> Wuzi<'a> {
     /// Presses a button as a screen reader would.
     #[track_caller]
     pub fn press(&self, name: &str) {
-        let is_it = |widget: &Accessible| {
-            // GTK 4.8 names a button with a mnemonic twice over: “_Close Close”.
-            let is_named = widget.name().ends_with(name);
-            is_named
-                && [Role::Button, Role::ToggleButton, Role::CheckBox]
-                    .into_iter()
-                    .any(|role| widget.has_role(role))
-                && widget.is_sensitive()
-        };
+        let is_it = |widget: &Accessible| widget.is_button_named(name);
         wait_for(&format!("the button “{name}”"), || self.screen.find(&is_it)).activate();
     }
 
@@ -126,13 +143,12 @@ impl<'a> Wuzi<'a> {
 
     /// Clicks this share of a cell's width to the right of a point.
     pub fn click_beside(&self, point: &str, share: f64, scale: f64) {
-        let cell = self.cell(point);
-        let (left, top, width, height) =
-            wait_for("the layout", || Some(cell.extents()).filter(|extents| extents.2 > 0));
-        // The window's frame, which GTK draws itself when there is no compositor.
-        const FRAME: i32 = 5;
-        let x = f64::from(FRAME + left) + f64::from(width) * (0.5 + share);
-        let y = f64::from(FRAME + top) + f64::from(height) * 0.5;
+        let (cell, window) = (self.cell(point), self.windows().pop().unwrap());
+        let (left, top, width, height) = wait_for("the layout", || {
+            Some(cell.extents_in(&window)).filter(|extents| extents.2 > 0)
+        });
+        let x = f64::from(left) + f64::from(width) * (0.5 + share);
+        let y = f64::from(top) + f64::from(height) * 0.5;
         let [x, y] = [x, y].map(|at| (at * scale).round().to_string());
         self.desktop
             .xdotool(&["getactivewindow", "mousemove", "--window", "%1", &x, &y, "click", "1"])
@@ -162,12 +178,15 @@ impl<'a> Wuzi<'a> {
 
 impl Drop for Wuzi<'_> {
     fn drop(&mut self) {
+        let ending = self.process.try_wait().ok().flatten();
         self.process.kill().ok();
         self.process.wait().ok();
-        let printed = self.desktop.read(LOG);
+        let printed = self.printed();
         if thread::panicking() {
+            ending.inspect(|status| eprintln!("wuzi had ended with {status}"));
             eprintln!("wuzi printed: {printed}");
         } else {
+            assert!(ending.is_none_or(|status| status.success()), "{ending:?}: {printed}");
             assert_eq!(printed, "", "wuzi printed to the terminal");
         }
     }

@@ -5,6 +5,7 @@ use std::fs;
 use wuzi_core::game::NodeId;
 
 use crate::{
+    actions::Actions,
     atspi::{Accessible, Role},
     desktop::{Desktop, wait_for},
     player::{AUTOSAVE, Wuzi},
@@ -60,17 +61,12 @@ fn a_long_comment_is_cut_pasted_and_restored_without_gaining_line_breaks() {
 }
 
 /// Clicks each widget in turn, this many seconds apart.
-fn click_hastily(desktop: &Desktop, widgets: [&Accessible; 2], gap: &str) {
-    // The window's frame, which GTK draws itself when there is no compositor.
-    const FRAME: i32 = 5;
+fn click_hastily(desktop: &Desktop, wuzi: &Wuzi, widgets: [&Accessible; 2], gap: &str) {
+    let window = wuzi.windows().pop().unwrap();
     let [first, second] = widgets.map(|widget| {
         let (left, top, width, height) =
-            wait_for("the layout", || Some(widget.extents()).filter(|extents| extents.2 > 0));
-        format!(
-            "mousemove --window %1 {} {} click 1",
-            FRAME + left + width / 2,
-            FRAME + top + height / 2
-        )
+            wait_for("the layout", || Some(widget.extents_in(&window)).filter(|it| it.2 > 0));
+        format!("mousemove --window %1 {} {} click 1", left + width / 2, top + height / 2)
     });
     let script = format!("getactivewindow {first} sleep {gap} {second}");
     // The first click may close the window.
@@ -90,9 +86,7 @@ fn await_anns_page(wuzi: &Wuzi) {
 
 fn open_players(desktop: &Desktop, wuzi: &Wuzi) {
     wuzi.await_window("Wuzi");
-    let call = "call -e -d io.github.wuzi_gomoku.Wuzi -o /io/github/wuzi_gomoku/Wuzi/window/1 \
-                -m org.gtk.Actions.Activate players [] {}";
-    desktop.command("gdbus", &call.split(' ').collect::<Vec<_>>()).output().unwrap();
+    Actions::on(desktop).fire("players", None);
     wuzi.await_window("Players");
 }
 
@@ -103,7 +97,7 @@ fn a_player_can_be_chosen_while_another_slides_in() {
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
     for gap in ["0", "0.03", "0.06", "0.09", "0.12", "0.2"] {
         open_players(&desktop, &wuzi);
-        click_hastily(&desktop, [&wuzi.await_text("Ann"), &wuzi.await_text("Guest")], gap);
+        click_hastily(&desktop, &wuzi, [&wuzi.await_text("Ann"), &wuzi.await_text("Guest")], gap);
         wuzi.await_text("Puzzles");
         wuzi.keys("Escape Return Escape Escape");
     }
@@ -120,7 +114,7 @@ fn edit_games_and_delete_act_once_when_pressed_twice() {
         wuzi.keys("Return");
         await_anns_page(&wuzi);
     };
-    let press_twice = |widget: Accessible| click_hastily(&desktop, [&widget, &widget], "0");
+    let press_twice = |widget: Accessible| click_hastily(&desktop, &wuzi, [&widget, &widget], "0");
 
     show_ann();
     press_twice(button(&wuzi, "Edit Player"));
@@ -141,9 +135,9 @@ fn edit_games_and_delete_act_once_when_pressed_twice() {
     wait_for("her return", || (!desktop.read(PLAYERS).contains("deleted")).then_some(()));
 }
 
-/// Of the program whose window is active, leaving out what it shares with others.
-fn kilobytes_in_use(desktop: &Desktop) -> u64 {
-    let id = desktop.xdotool(&["getactivewindow", "getwindowpid"]).unwrap();
+/// Leaving out what it shares with others.
+fn kilobytes_in_use(wuzi: &Wuzi) -> u64 {
+    let id = wuzi.process_id();
     let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap();
     let amount = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
     amount.trim_end_matches("kB").trim().parse().unwrap()
@@ -153,21 +147,24 @@ fn kilobytes_in_use(desktop: &Desktop) -> u64 {
 fn dialogs_give_back_their_memory() {
     let desktop = Desktop::new();
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    let actions = Actions::on(&desktop);
     let dialogs = [
-        ("ctrl+question", "Keyboard Shortcuts"),
-        ("ctrl+comma", "Preferences"),
-        ("F1", "How to Play"),
+        ("shortcuts", "Keyboard Shortcuts"),
+        ("preferences", "Preferences"),
+        ("help", "How to Play"),
+        ("learn", "Learn"),
+        ("puzzles", "Puzzles"),
     ];
     let memory_after = |rounds| {
-        for (keys, title) in dialogs.repeat(rounds) {
-            wuzi.keys(keys);
+        for (action, title) in dialogs.repeat(rounds) {
+            actions.fire(action, None);
             wuzi.await_window(title);
             wuzi.keys("Escape");
             wuzi.await_window("Wuzi");
         }
-        kilobytes_in_use(&desktop)
+        kilobytes_in_use(&wuzi)
     };
-    // The first rounds fill caches. Ten rounds of leaked rows would come to 40 MB.
+    // The first rounds fill caches. Any one of these that leaked would take 14 MB or more in ten.
     let (warm, later) = (memory_after(3), memory_after(10));
-    assert!(later < warm + 12_000, "it grew from {warm} kB to {later} kB");
+    assert!(later < warm + 10_000, "it grew from {warm} kB to {later} kB");
 }

@@ -9,9 +9,13 @@ use std::{
     time::{Duration, Instant},
 };
 
+use gio::{Cancellable, DBusConnection, DBusConnectionFlags};
 use tempfile::TempDir;
 
-const PATIENCE: Duration = Duration::from_secs(30);
+use crate::toolkit;
+
+pub const PATIENCE: Duration = Duration::from_secs(30);
+const CONFIGURATION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/desktop");
 
 /// Polls until `look` finds something. The deadline only keeps a broken test from hanging.
 #[track_caller]
@@ -26,10 +30,17 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+pub fn connect(address: &str) -> DBusConnection {
+    let flags =
+        DBusConnectionFlags::AUTHENTICATION_CLIENT | DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
+    DBusConnection::for_address_sync(address, flags, None, Cancellable::NONE).unwrap()
+}
+
 pub struct Desktop {
     home: TempDir,
     environment: Vec<(&'static str, String)>,
     services: Vec<Child>,
+    pub display: String,
     pub bus_address: String,
 }
 
@@ -42,22 +53,34 @@ impl Desktop {
             ("HOME", folder.clone()),
             ("XDG_RUNTIME_DIR", folder),
             ("LANG", "C.UTF-8".into()),
+            ("RUST_BACKTRACE", "1".into()),
             ("GDK_BACKEND", "x11".into()),
             ("GSK_RENDERER", "cairo".into()),
             ("GSETTINGS_BACKEND", "keyfile".into()),
             ("GIO_USE_VFS", "local".into()),
             ("ADW_DISABLE_PORTAL", "1".into()),
         ];
-        let mut desktop =
-            Self { home, environment, services: Vec::new(), bus_address: String::new() };
+        let mut desktop = Self {
+            home,
+            environment,
+            services: Vec::new(),
+            display: String::new(),
+            bus_address: String::new(),
+        };
 
         let display =
             desktop.serve("Xvfb", &["-displayfd", "1", "-noreset", "-screen", "0", "1600x1800x24"]);
-        desktop.set("DISPLAY", &format!(":{display}"));
-        desktop.bus_address =
-            desktop.serve("dbus-daemon", &["--session", "--nofork", "--print-address"]);
+        desktop.display = format!(":{display}");
+        desktop.set("DISPLAY", &desktop.display.clone());
+        let bus = format!("--config-file={CONFIGURATION}/session-bus.conf");
+        desktop.bus_address = desktop.serve("dbus-daemon", &[&bus, "--nofork", "--print-address"]);
         desktop.set("DBUS_SESSION_BUS_ADDRESS", &desktop.bus_address.clone());
-        desktop.serve("openbox", &["--startup", "echo ready"]);
+        let bindings = format!("{CONFIGURATION}/openbox.xml");
+        desktop.serve("openbox", &["--config-file", &bindings, "--startup", "echo ready"]);
+        if let Some(prefix) = toolkit::prefix() {
+            desktop.set("LD_LIBRARY_PATH", &format!("{}/lib", prefix.display()));
+            desktop.set("XDG_DATA_DIRS", &format!("{}/share:/usr/share", prefix.display()));
+        }
         desktop
     }
 

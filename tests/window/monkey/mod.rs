@@ -1,0 +1,182 @@
+//! A monkey that clicks and types at random. Nothing it does may crash Wuzi, hang it or make it print.
+//!
+//! The seed fixes its choices, but timing also shapes a run, so a failure lists its last gestures.
+
+mod gesture;
+mod hands;
+mod keys;
+mod memory;
+mod sandbox;
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    env, thread,
+    time::Instant,
+};
+
+use gesture::Gesture;
+use hands::Hands;
+use memory::Memory;
+use rand::{SeedableRng, rngs::StdRng};
+use sandbox::Sandbox;
+
+use crate::{
+    actions::Actions,
+    desktop::{Desktop, wait_for},
+    display::{Display, Window},
+    player::{Wuzi, set_settings},
+};
+
+/// A run of this many events must reach every window, and is long enough to judge memory by.
+const LONG_RUN: u32 = 20_000;
+const JOURNAL_LENGTH: usize = 60;
+
+/// Each launch, with the percentage of the events that have been sent when it quits. Memory is
+/// judged over the first.
+const LIVES: &[(&[&str], u32)] = &[
+    (&["--mode", "two-players"], 80),
+    (&[], 85),
+    (&["collection.sgf"], 90),
+    (&["--mode", "computer", "--opening", "swap2"], 95),
+    (&["--mode", "watch", "--rule", "renju", "--level", "guard"], 100),
+];
+
+const WINDOWS: &[&str] = &[
+    "About",
+    "Add an Engine",
+    "Choose a Game",
+    "Edit Player",
+    "Export",
+    "Export As",
+    "How to Play",
+    "Keyboard Shortcuts",
+    "Learn",
+    "My Games",
+    "New Game",
+    "New Player",
+    "Open Game",
+    "Players",
+    "Preferences",
+    "Puzzles",
+    "Resign?",
+    "Save Game",
+    "Start a New Game?",
+    "Who Moves First?",
+    "Wuzi",
+];
+
+#[test]
+fn wuzi_survives_the_monkey() {
+    let (seed, length) = (variable("WUZI_MONKEY_SEED", 1), variable("WUZI_MONKEY_EVENTS", 1500));
+    let desktop = Desktop::new();
+    let sandbox = Sandbox::new(&desktop);
+    furnish(&desktop, &sandbox);
+    let mut monkey = Monkey::new(&desktop, seed);
+
+    let started = Instant::now();
+    let live = |&(arguments, percentage): &(&[&str], u32)| {
+        monkey.live(Wuzi::spawn(&desktop, sandbox.wuzi(arguments)), length * percentage / 100)
+    };
+    let memory = LIVES.iter().map(live).collect::<Vec<_>>().remove(0);
+
+    println!("Seed {seed}: {} events in {:.0?}", monkey.events, started.elapsed());
+    println!("Gestures in each window: {:#?}", monkey.reached);
+    println!("Resident memory: {memory}");
+    monkey.journal.clear();
+    if length >= LONG_RUN {
+        let missed: Vec<_> =
+            WINDOWS.iter().filter(|&&title| !monkey.reached.contains_key(title)).collect();
+        assert!(missed.is_empty(), "the monkey never reached {missed:?}");
+        assert!(!memory.keeps_growing(), "memory keeps growing");
+    }
+}
+
+fn variable(name: &str, default: u32) -> u32 {
+    let parse = |text: String| text.parse().unwrap_or_else(|error| panic!("{name}: {error}"));
+    env::var(name).map_or(default, parse)
+}
+
+/// A clock, an engine, and files to come across. A small window is quicker to draw.
+fn furnish(desktop: &Desktop, sandbox: &Sandbox) {
+    let engine = &sandbox.engine;
+    let settings = format!(
+        "clock='per-move'\nmove-seconds=uint32 10\nengines=[('Fake', {engine:?})]\n\
+         window-width=700\nwindow-height=560"
+    );
+    set_settings(desktop, &settings);
+    let record = "(;PB[First]PW[<b>&];B[hh]C[A note](;W[ig];B[jf])(;W[gi]LB[aa:A]))";
+    desktop.write("record.sgf", record);
+    desktop.write("collection.sgf", &record.repeat(300));
+    desktop.write("notes.txt", "No game is here.");
+}
+
+struct Monkey {
+    display: Display,
+    actions: Actions,
+    rng: StdRng,
+    events: u32,
+    /// The number of gestures in each window, by its title.
+    reached: BTreeMap<String, u32>,
+    journal: VecDeque<String>,
+}
+
+impl Monkey {
+    fn new(desktop: &Desktop, seed: u32) -> Self {
+        Self {
+            display: Display::of(desktop),
+            actions: Actions::on(desktop),
+            rng: StdRng::seed_from_u64(seed.into()),
+            events: 0,
+            reached: BTreeMap::new(),
+            journal: VecDeque::new(),
+        }
+    }
+
+    /// Plays until so many events have been sent in all, and then quits.
+    fn live(&mut self, mut wuzi: Wuzi, last_event: u32) -> Memory {
+        wait_for("the main window", || self.display.windows().pop());
+        let process = Sandbox::process_within(wuzi.process_id());
+        let mut memory = Memory::default();
+        while self.events < last_event {
+            self.make_a_gesture(&wuzi);
+            assert_eq!(wuzi.printed(), "");
+            memory.sample(process);
+        }
+        self.actions.fire("quit", None);
+        wuzi.await_exit();
+        wait_for("its windows to go", || self.display.windows().is_empty().then_some(()));
+        memory
+    }
+
+    fn make_a_gesture(&mut self, wuzi: &Wuzi) {
+        let windows = self.display.windows();
+        let (main_window, target) =
+            windows.first().zip(windows.last()).expect("the program has a window");
+        if !self.display.is_active(target) {
+            self.display.activate(target);
+        }
+        let gesture = match windows.len() {
+            1 => Gesture::for_main_window(&mut self.rng),
+            _ => Gesture::for_dialog(&target.title, &mut self.rng),
+        };
+        self.note(target, &gesture);
+        let Self { display, actions, rng, events, .. } = self;
+        Hands { display, actions, wuzi, rng, main_window, target, events }.perform(&gesture);
+    }
+
+    fn note(&mut self, window: &Window, gesture: &Gesture) {
+        *self.reached.entry(window.title.clone()).or_default() += 1;
+        if self.journal.len() == JOURNAL_LENGTH {
+            self.journal.pop_front();
+        }
+        self.journal.push_back(format!("{:6} {}: {gesture:?}", self.events, window.title));
+    }
+}
+
+impl Drop for Monkey {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.journal.iter().for_each(|entry| eprintln!("{entry}"));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Every action of the window, fired in every state. None may crash it, hang it or make it print.
+
+use glib::Variant;
+
+use crate::{
+    actions::Actions,
+    atspi::Accessible,
+    desktop::{Desktop, wait_for},
+    display::Display,
+    fake,
+    player::{PROGRAM, Wuzi, set_settings},
+};
+
+/// How a state is reached, in order, and how it is recognised.
+struct State {
+    /// The value of the setting.
+    clock: &'static str,
+    command_line: &'static str,
+    moves: &'static str,
+    /// Each is fired as soon as it is enabled.
+    actions: &'static [&'static str],
+    /// Text that is on view for as long as the state holds.
+    sign: &'static str,
+    /// An action that is enabled for as long.
+    enabled: &'static str,
+}
+
+const TWO: &str = "--mode two-players";
+const WON: &str = "g7 h8 i6 i8 k10 j8 o15 k8 l8 g8";
+
+/// Makes a test of each row.
+macro_rules! states {
+    ($($name:ident: $clock:expr, $command_line:expr, $moves:expr, $actions:expr, $sign:expr, $enabled:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            sweep(&State {
+                clock: $clock,
+                command_line: $command_line,
+                moves: $moves,
+                actions: &$actions,
+                sign: $sign,
+                enabled: $enabled,
+            });
+        }
+    )*};
+}
+
+states! {
+    clock_running:     "per-game", TWO, "h8 i9", [], "Black to move", "pause";
+    computer_thinking: "none", "--mode watch --level guard", "", [], "Guard is thinking…", "pause";
+    engine_thinking:   "per-game", "--mode computer", "h8", [], "Fake is thinking…", "undo";
+    in_an_opening:     "per-game", "--mode two-players --opening swap2", "h8 h9 j10", [], "Player 2 picks a colour", "add-two";
+    studying:          "none", TWO, "h8 i9 j10", ["study", "back"], "Move 2", "delete";
+    reviewing:         "none", TWO, WON, ["review"], "Turning Point", "back";
+    setting_up:        "none", TWO, "h8", ["set-up"], "Setting up", "clear-stones";
+    game_over:         "per-game", TWO, WON, [], "White wins", "rematch";
+    dialog_open:       "per-game", TWO, "h8", ["resign"], "Resign?", "resign";
+}
+
+fn sweep(state: &State) {
+    let desktop = Desktop::new();
+    let silent_engine = fake::engine(&desktop.path(""), ":");
+    let settings = format!(
+        "clock='{}'\npace='slow'\nengines=[('Fake', {silent_engine:?})]\nlevel='engine:Fake'",
+        state.clock
+    );
+    set_settings(&desktop, &settings);
+    let actions = Actions::on(&desktop);
+    let mut subject = Subject::launch(&desktop, state);
+    let (quit, others): (Vec<_>, Vec<_>) =
+        actions.all().into_iter().partition(|action| action.name == "quit");
+    assert!(quit.len() == 1 && !others.is_empty(), "the window’s actions were not found");
+    for action in others {
+        for parameter in action.parameters() {
+            subject.survive(&action.name, parameter);
+        }
+    }
+    subject.assert_state();
+    actions.fire("quit", None);
+    subject.wuzi.await_exit();
+}
+
+/// The program, which is in the state between one action and the next.
+struct Subject<'a> {
+    desktop: &'a Desktop,
+    state: &'a State,
+    wuzi: Wuzi<'a>,
+    actions: Actions,
+    display: Display,
+    sign: Accessible,
+}
+
+impl<'a> Subject<'a> {
+    fn launch(desktop: &'a Desktop, state: &'a State) -> Self {
+        let wuzi = Wuzi::start(desktop, state.command_line);
+        let actions = Actions::on(desktop);
+        let sign = state.reach(&wuzi, &actions);
+        Self { desktop, state, wuzi, actions, display: Display::of(desktop), sign }
+    }
+
+    fn survive(&mut self, name: &str, parameter: Option<Variant>) {
+        eprintln!(
+            "firing {name} {}",
+            parameter.as_ref().map(Variant::to_string).unwrap_or_default()
+        );
+        let before = self.actions.named(name);
+        self.assert_state();
+        self.actions.fire(name, parameter);
+        // One that is disabled must change nothing, which the next `assert_state` checks.
+        if before.is_enabled {
+            self.close_dialogs();
+            if let Some(state) = before.state {
+                self.actions.set_state(name, state);
+            }
+            self.begin_again();
+        }
+        assert_eq!(self.wuzi.printed(), "", "after {name}");
+    }
+
+    fn assert_state(&self) {
+        assert_eq!(self.sign.name(), self.state.sign);
+        assert!(self.actions.named(self.state.enabled).is_enabled, "{}", self.state.enabled);
+    }
+
+    /// A second launch hands its command line to the first, which is quicker than a restart.
+    fn begin_again(&mut self) {
+        let arguments: Vec<_> = self.state.command_line.split(' ').collect();
+        assert!(self.desktop.command(PROGRAM, &arguments).status().unwrap().success());
+        self.close_dialogs();
+        self.sign = self.state.reach(&self.wuzi, &self.actions);
+    }
+
+    /// Each is first let reach the screen and take the keyboard.
+    fn close_dialogs(&self) {
+        wait_for("the main window alone", || {
+            let presented = self.wuzi.windows().len();
+            assert_ne!(presented, 0, "the program has gone");
+            let windows = self.display.windows();
+            let newest = windows.last().filter(|_| windows.len() == presented)?;
+            if !self.display.is_active(newest) {
+                self.display.activate(newest);
+                return None;
+            }
+            if presented > 1 {
+                self.display.close(newest);
+            }
+            (presented == 1).then_some(())
+        });
+    }
+}
+
+impl State {
+    /// Goes on from a new game, and returns the sign.
+    fn reach(&self, wuzi: &Wuzi, actions: &Actions) -> Accessible {
+        let await_enabled = |name| {
+            wait_for(&format!("the action {name}"), || actions.named(name).is_enabled.then_some(()))
+        };
+        if !self.moves.is_empty() {
+            wuzi.type_moves(self.moves);
+            wuzi.await_moves(self.moves);
+        }
+        for name in self.actions {
+            await_enabled(name);
+            actions.fire(name, None);
+        }
+        await_enabled(self.enabled);
+        wuzi.await_text(self.sign)
+    }
+}
