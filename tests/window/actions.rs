@@ -45,7 +45,8 @@ impl Actions {
     }
 
     pub fn all(&self) -> Vec<Action> {
-        let (described,): (BTreeMap<String, (bool, Signature, Vec<Variant>)>,) =
+        type Description = (bool, Signature, Vec<Variant>);
+        let (described,): (BTreeMap<String, Description>,) =
             self.call("DescribeAll", ().to_variant());
         let actions = described.into_iter().map(|(name, (is_enabled, parameter, mut state))| {
             Action { name, is_enabled, state: state.pop(), takes_parameter: !parameter.is_empty() }
