@@ -44,6 +44,11 @@ impl Attempt {
             (Phase::Asking, Help::Point) => {
                 remarks.push(message!("Hint: try {point}", point = self.exercise.solution[0]));
             }
+            (Phase::Refuted(_), _) => {
+                if let Goal::Choose(choice) = self.first.goal {
+                    remarks = vec![choice.why_not(self.course[0]).clone()];
+                }
+            }
             _ => {}
         }
         remarks
@@ -84,8 +89,8 @@ impl Attempt {
     fn request(&self) -> Message {
         match (self.first.goal, self.player()) {
             (Goal::FindFoul, _) => message!("Find the forbidden point"),
-            (Goal::Make(_), Side::Black) => message!("Black to play"),
-            (Goal::Make(_), Side::White) => message!("White to play"),
+            (Goal::Make(_) | Goal::Choose(_), Side::Black) => message!("Black to play"),
+            (Goal::Make(_) | Goal::Choose(_), Side::White) => message!("White to play"),
             (Goal::Defend, Side::Black) => message!("Black to play and defend"),
             (Goal::Defend, Side::White) => message!("White to play and defend"),
             (Goal::Win | Goal::WinBy(_), Side::Black) => message!("Black to play and win"),

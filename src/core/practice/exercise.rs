@@ -1,7 +1,7 @@
 //! What a player is asked to do on a position, and whether a move does it.
 
 use super::{
-    Prover,
+    Choice, Prover,
     puzzles::{Puzzle, Theme},
 };
 use crate::{
@@ -29,6 +29,8 @@ pub enum Goal {
     Defend,
     /// Point out where Black may not play.
     FindFoul,
+    /// Play one of the moves that are listed as good.
+    Choose(&'static Choice),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,7 +83,8 @@ impl Exercise {
     /// What is left to do after the player's move and the first of `rest`, its reply.
     pub fn following(&self, played: Point, rest: &[Point]) -> Self {
         let position = after(&self.position, &[played, rest[0]]);
-        Self { position, goal: Goal::Win, solution: rest[1..].to_vec() }
+        let goal = if self.goal == Goal::Defend { Goal::Defend } else { Goal::Win };
+        Self { position, goal, solution: rest[1..].to_vec() }
     }
 
     /// Rules on a move at a free point at once, or says what to search.
@@ -95,6 +98,7 @@ impl Exercise {
         match *goal {
             _ if solution[0] == point => Ok(Ruling::Right(solution[1..].to_vec())),
             Goal::FindFoul => Ok(asked(position.foul_at(point).is_some())),
+            Goal::Choose(choice) => Ok(asked(choice.right.contains(&point))),
             _ if made == Some(Tactic::Five) => Ok(asked(true)),
             Goal::Make(wanted) => Ok(asked(made == Some(wanted))),
             Goal::WinBy(wanted) if made != Some(wanted) => Ok(asked(false)),

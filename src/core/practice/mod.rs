@@ -1,6 +1,7 @@
 //! Puzzles and lessons: an exercise, a player's attempt at it, and what the player has done so far.
 
 mod attempt;
+mod choice;
 mod commentary;
 mod drill;
 mod exercise;
@@ -10,6 +11,7 @@ mod prover;
 pub mod puzzles;
 
 pub use attempt::{Attempt, DrillCommand, DrillEffect, Grade, Phase};
+pub use choice::Choice;
 pub use drill::Drill;
 pub use exercise::{Exercise, Goal, Miss, Question, Ruling, after};
 pub use progress::{Advance, Filter, Progress};

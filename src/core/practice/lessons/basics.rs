@@ -1,7 +1,12 @@
 //! Fives, fours and threes.
 
-use super::lesson::{Lesson, stones};
-use crate::{coach::threats::Tactic::*, message, practice::Goal::*};
+use super::{Chapter, Lesson, Term, lesson::stones};
+use crate::{
+    coach::threats::Tactic::*,
+    message,
+    practice::{Goal::*, puzzles::Theme},
+    rules::Rule::Freestyle,
+};
 
 pub fn all() -> Vec<Lesson> {
     vec![five(), fours(), open_fours(), open_threes()]
@@ -10,8 +15,11 @@ pub fn all() -> Vec<Lesson> {
 fn five() -> Lesson {
     Lesson {
         id: "five",
+        chapter: Chapter::Basics,
         title: message!("Five in a Row"),
         summary: message!("How a game is won"),
+        teaches: &[Term::Tactic(Five), Term::Rule(Freestyle)],
+        theme: None,
         steps: vec![
             stones("d6 e6 f6 g6", "c6 e7 f5 g8").ask(
                 Make(Five),
@@ -30,8 +38,11 @@ fn five() -> Lesson {
 fn fours() -> Lesson {
     Lesson {
         id: "fours",
+        chapter: Chapter::Basics,
         title: message!("Fours"),
         summary: message!("One stone away from five"),
+        teaches: &[Term::Tactic(Four)],
+        theme: None,
         steps: vec![
             stones("c7 e6 f5 g6", "d7 e7 f7 g7").marked().ask(
                 Defend,
@@ -55,8 +66,11 @@ fn fours() -> Lesson {
 fn open_fours() -> Lesson {
     Lesson {
         id: "open-fours",
+        chapter: Chapter::Basics,
         title: message!("Open Fours"),
         summary: message!("A four that cannot be stopped"),
+        teaches: &[Term::Tactic(OpenFour)],
+        theme: Some(Theme::OpenFour),
         steps: vec![
             stones("e6 f6 g6", "f7 e5 h4").ask(
                 WinBy(OpenFour),
@@ -75,8 +89,11 @@ fn open_fours() -> Lesson {
 fn open_threes() -> Lesson {
     Lesson {
         id: "open-threes",
+        chapter: Chapter::Basics,
         title: message!("Open Threes"),
         summary: message!("The threat that beginners miss"),
+        teaches: &[Term::Tactic(OpenThree), Term::Threat],
+        theme: None,
         steps: vec![
             stones("f6 g6", "f7 e4").ask(
                 Make(OpenThree),

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{basics, other_rules, tactics};
+use super::{Chapter, Term, basics, other_rules, tactics};
 use crate::{
     message::Message,
-    practice::{Exercise, Goal},
+    practice::{Exercise, Goal, puzzles::Theme},
     rules::{Board, Point, Position, Rule, Side, Size},
 };
 
@@ -15,8 +15,13 @@ const CHECKED: &str = "a test builds every lesson";
 pub struct Lesson {
     /// Progress files hold it.
     pub id: &'static str,
+    pub chapter: Chapter,
     pub title: Message,
     pub summary: Message,
+    /// The terms that it is the first to use, and explains.
+    pub teaches: &'static [Term],
+    /// The puzzles that train it.
+    pub theme: Option<Theme>,
     pub steps: Vec<LessonStep>,
 }
 
@@ -35,6 +40,10 @@ impl Lesson {
             [basics::all(), tactics::all(), other_rules::all()].into_iter().flatten().collect()
         });
         &ALL
+    }
+
+    pub fn with_id(id: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|lesson| lesson.id == id)
     }
 }
 

@@ -1,7 +1,12 @@
 //! What the standard, caro and renju rules change.
 
-use super::lesson::{Lesson, stones};
-use crate::{coach::threats::Tactic::*, message, practice::Goal::*, rules::Rule::*};
+use super::{Chapter, Lesson, Term, lesson::stones};
+use crate::{
+    coach::threats::Tactic::*,
+    message,
+    practice::{Goal::*, puzzles::Theme},
+    rules::Rule::*,
+};
 
 pub fn all() -> Vec<Lesson> {
     vec![exactly_five(), fouls(), forcing_a_foul()]
@@ -10,8 +15,11 @@ pub fn all() -> Vec<Lesson> {
 fn exactly_five() -> Lesson {
     Lesson {
         id: "exactly-five",
+        chapter: Chapter::OtherRules,
         title: message!("Exactly Five"),
         summary: message!("The standard and Caro rules"),
+        teaches: &[Term::Rule(Standard), Term::Rule(Caro)],
+        theme: None,
         steps: vec![
             stones("c8 d8 e8 g8 h8 e4 f4 g4 h4", "d4 d7 f7 g9 e5 h6 i7 f3 c6").under(Standard).ask(
                 Make(Five),
@@ -30,8 +38,11 @@ fn exactly_five() -> Lesson {
 fn fouls() -> Lesson {
     Lesson {
         id: "fouls",
+        chapter: Chapter::Renju,
         title: message!("Renju’s Fouls"),
         summary: message!("Three moves that Black may not make"),
+        teaches: &[Term::Rule(Renju), Term::Foul, Term::Overline],
+        theme: None,
         steps: vec![
             stones("e5 f5 g6 g7", "f6 e7 h8 e3").under(Renju).ask(
                 FindFoul,
@@ -60,8 +71,11 @@ fn fouls() -> Lesson {
 fn forcing_a_foul() -> Lesson {
     Lesson {
         id: "forcing-a-foul",
+        chapter: Chapter::Renju,
         title: message!("Forcing a Foul"),
         summary: message!("White’s weapon in Renju"),
+        teaches: &[],
+        theme: Some(Theme::Foul),
         steps: vec![
             stones("d5 e5 f4 f3 i8", "e4 g6 h7 e7").under(Renju).for_white().marked().ask(
                 Win,

@@ -1,7 +1,11 @@
 //! Two threats at once, and wins that take several moves.
 
-use super::lesson::{Lesson, stones};
-use crate::{coach::threats::Tactic::*, message, practice::Goal::*};
+use super::{Chapter, Lesson, Term, lesson::stones};
+use crate::{
+    coach::threats::Tactic::*,
+    message,
+    practice::{Goal::*, puzzles::Theme},
+};
 
 pub fn all() -> Vec<Lesson> {
     vec![double_three(), four_three(), continuous_fours(), threes_and_fours(), defence()]
@@ -10,8 +14,11 @@ pub fn all() -> Vec<Lesson> {
 fn double_three() -> Lesson {
     Lesson {
         id: "double-three",
+        chapter: Chapter::Attack,
         title: message!("Two Open Threes"),
         summary: message!("Two threats with one stone"),
+        teaches: &[Term::Tactic(DoubleThree)],
+        theme: Some(Theme::DoubleThree),
         steps: vec![
             stones("d5 e5 f6 f7", "e6 g7 d8 g3").ask(
                 WinBy(DoubleThree),
@@ -30,8 +37,11 @@ fn double_three() -> Lesson {
 fn four_three() -> Lesson {
     Lesson {
         id: "four-three",
+        chapter: Chapter::Attack,
         title: message!("Four-Three"),
         summary: message!("The classic way to win"),
+        teaches: &[Term::Tactic(FourThree), Term::Tactic(DoubleFour)],
+        theme: Some(Theme::FourThree),
         steps: vec![
             stones("d5 e5 f5 g6 g7", "c5 e6 f7 h8 e3").ask(
                 WinBy(FourThree),
@@ -55,8 +65,11 @@ fn four_three() -> Lesson {
 fn continuous_fours() -> Lesson {
     Lesson {
         id: "continuous-fours",
+        chapter: Chapter::Attack,
         title: message!("Continuous Fours"),
         summary: message!("Leave your opponent no choice"),
+        teaches: &[Term::Vcf],
+        theme: Some(Theme::ContinuousFours),
         steps: vec![
             stones("c4 d4 e4 g5 h6 g7 h7", "b4 e3 c9 d9 e9 g6 i5").marked().ask(
                 Win,
@@ -75,8 +88,11 @@ fn continuous_fours() -> Lesson {
 fn threes_and_fours() -> Lesson {
     Lesson {
         id: "threes-and-fours",
+        chapter: Chapter::Attack,
         title: message!("Threes and Fours"),
         summary: message!("Keep the lead to the end"),
+        teaches: &[Term::Vct],
+        theme: Some(Theme::ThreesAndFours),
         steps: vec![
             stones("d4 e4 f4 e6 f6 g7", "c4 e5 f5 e7 d8 h8").ask(
                 Win,
@@ -95,8 +111,11 @@ fn threes_and_fours() -> Lesson {
 fn defence() -> Lesson {
     Lesson {
         id: "defence",
+        chapter: Chapter::Defence,
         title: message!("Defending"),
         summary: message!("Look one move further"),
+        teaches: &[],
+        theme: Some(Theme::Defence),
         steps: vec![
             stones("g5 f7 h9 d4 e3", "e6 f6 g6 i7 i8").marked().ask(
                 Defend,

@@ -18,7 +18,7 @@ use crate::{
 };
 
 fn exercise(id: &str, step: usize) -> &'static Exercise {
-    &Lesson::all().iter().find(|lesson| lesson.id == id).unwrap().steps[step].exercise
+    &Lesson::with_id(id).unwrap().steps[step].exercise
 }
 
 fn ruling(exercise: &Exercise, name: &str) -> Ruling {
@@ -56,6 +56,7 @@ fn every_solution_does_what_its_step_asks() {
             Goal::WinBy(wanted) => {
                 made == Some(wanted) && wins_by_force(prover, position, solution)
             }
+            Goal::Choose(choice) => choice.right.contains(&solution[0]),
             Goal::Win => wins_by_force(prover, position, solution),
         };
         assert!(holds, "{}", step.text);

@@ -1,0 +1,14 @@
+//! The words of the game that a newcomer has to be taught.
+
+use crate::{coach::threats::Tactic, rules::Rule};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Term {
+    Tactic(Tactic),
+    Rule(Rule),
+    Threat,
+    Vcf,
+    Vct,
+    Foul,
+    Overline,
+}
