@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use rand::{Rng, seq::IndexedRandom};
 use wuzi_core::{
     engine::{Level, Request, choose_move},
+    practice::{after, puzzles::Puzzle},
     rules::{Position, Rule, Size},
 };
 
@@ -25,4 +26,10 @@ pub fn play(rule: Rule, rng: &mut impl Rng) -> Vec<Position> {
         position.play(played).expect("the engine plays free points");
     }
     positions
+}
+
+/// Each position of the game that led to a puzzle.
+pub fn behind(puzzle: &Puzzle) -> Vec<Position> {
+    let start = Position::new(puzzle.rule, Size::default());
+    (0..=puzzle.moves.len()).map(|plies| after(&start, &puzzle.moves[..plies])).collect()
 }

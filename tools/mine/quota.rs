@@ -11,7 +11,10 @@ use wuzi_core::{
 /// A theme, the plies of the solution, and the count for each of [`Rule::ALL`].
 type Category = (Theme, RangeInclusive<usize>, [u32; 4]);
 
-const CATEGORIES: [Category; 14] = [
+const CATEGORIES: [Category; 17] = [
+    (Theme::Five, 1..=1, [60, 15, 15, 15]),
+    (Theme::BlockFour, 1..=1, [60, 15, 15, 15]),
+    (Theme::BlockThree, 1..=1, [60, 15, 15, 15]),
     (Theme::OpenFour, 3..=3, [50, 15, 25, 15]),
     (Theme::FourThree, 5..=5, [45, 12, 36, 12]),
     (Theme::FourThree, 7..=9, [34, 10, 34, 10]),

@@ -2,7 +2,7 @@
 //! results.
 
 use wuzi_core::{
-    coach::threats::tactic,
+    coach::threats::{on_board, tactic},
     practice::{
         Prover,
         puzzles::{Puzzle, Theme, is_four, threats_in},
@@ -27,22 +27,44 @@ const DEFENCE: f64 = 150.0;
 const PER_PLY_OF_DANGER: f64 = 85.0;
 const MOST_PLIES_OF_DANGER: u32 = 14;
 
+/// A line with a gap, or on a slant, is harder to see.
+const GAP: f64 = 60.0;
+const SLANT: f64 = 30.0;
+
 pub fn estimate(puzzle: &Puzzle) -> u32 {
+    let rating = match puzzle.theme {
+        Theme::Five => 60.0 + spotting(puzzle, 0),
+        Theme::BlockFour => 140.0 + spotting(puzzle, 1),
+        Theme::BlockThree => 240.0 + spotting(puzzle, 1),
+        _ => searching(puzzle),
+    };
+    (rating / 10.0).round() as u32 * 10
+}
+
+/// The work of seeing the line of whoever moves after so many plies.
+fn spotting(puzzle: &Puzzle, plies: usize) -> f64 {
+    let position = puzzle.position();
+    let threats = on_board(&position, position.mover(puzzle.moves.len() + plies));
+    let [first, last] = threats[0].ends();
+    let has_gap = usize::from(first.distance(last)) >= threats[0].stones.len();
+    let is_slanted = first.column() != last.column() && first.row() != last.row();
+    PER_STONE * puzzle.moves.len() as f64 + GAP * f64::from(has_gap) + SLANT * f64::from(is_slanted)
+}
+
+fn searching(puzzle: &Puzzle) -> f64 {
     let position = puzzle.position();
     let side = position.mover(puzzle.moves.len());
     let choices =
         position.legal_points().filter(|&at| tactic(&position, at, side).is_some()).count();
     let instinct = Prover::default().outlook(&position, 0).map(|line| line.first());
-    let rating = BASE
-        + PER_STONE * puzzle.moves.len() as f64
+    BASE + PER_STONE * puzzle.moves.len() as f64
         + PER_CHOICE * choices as f64
         + if instinct == Some(puzzle.solution[0]) { 0.0 } else { SURPRISE }
         + match puzzle.theme {
             Theme::Defence => DEFENCE + danger(&position, puzzle),
             Theme::Foul => FOUL + reading(&position, puzzle),
             _ => reading(&position, puzzle),
-        };
-    (rating / 10.0).round() as u32 * 10
+        }
 }
 
 /// The work of seeing the threats that come before the last one.

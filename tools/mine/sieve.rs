@@ -12,7 +12,7 @@ use wuzi_core::{
 
 use crate::{fingerprint::fingerprint, quota::Quota};
 
-const FEWEST_STONES: usize = 8;
+pub const FEWEST_STONES: usize = 8;
 const GLANCE_NODES: u64 = 1_000;
 const PROOF_NODES: u64 = 40_000;
 /// A search that finds no win within this is taken to mean that there is none.
@@ -164,7 +164,7 @@ fn points_of(position: &Position) -> Option<Vec<Point>> {
     position.moves().iter().map(|played| played.point()).collect()
 }
 
-fn puzzle(position: &Position, theme: Theme, solution: Vec<Point>) -> Option<Puzzle> {
+pub fn puzzle(position: &Position, theme: Theme, solution: Vec<Point>) -> Option<Puzzle> {
     let (id, rule) = (fingerprint(position.board()), position.rule());
     Some(Puzzle { id, rule, theme, rating: 0, moves: points_of(position)?, solution })
 }

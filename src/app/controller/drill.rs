@@ -73,7 +73,7 @@ impl<T: Drill + 'static> DrillRunner<T> {
         let mut unsaved = mem::take(&mut self.unsaved);
         unsaved.push(advance);
         let saved = self.store.update(|progress| {
-            unsaved.iter().for_each(|&advance| progress.advance(advance));
+            unsaved.iter().cloned().for_each(|advance| progress.advance(advance));
             Ok(())
         });
         let cause = saved.err()?;

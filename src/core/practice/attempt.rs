@@ -214,7 +214,7 @@ impl Attempt {
             Ruling::Wrong(fault, refutation) => {
                 self.phase = Phase::Refuted(fault);
                 self.course.extend(refutation);
-                if fault == Miss::Unproved {
+                if matches!(fault, Miss::Unproved | Miss::Delays) {
                     return vec![DrillEffect::Changed];
                 }
                 self.grade.get_or_insert(Grade::Missed);

@@ -23,6 +23,7 @@ impl Attempt {
             Phase::Refuted(Miss::Loses) => message!("That move loses"),
             Phase::Refuted(Miss::LetsGo) => message!("That lets the win go"),
             Phase::Refuted(Miss::Unproved) => message!("Strong, but there is a surer way"),
+            Phase::Refuted(Miss::Delays) => message!("That only puts it off"),
             Phase::Refuted(Miss::NotAsked) => message!("Not quite"),
             Phase::Solved if self.grade() == Some(Grade::Solved) => message!("Well done!"),
             Phase::Solved if self.grade() == Some(Grade::Missed) => message!("Right this time"),
@@ -91,8 +92,8 @@ impl Attempt {
             (Goal::FindFoul, _) => message!("Find the forbidden point"),
             (Goal::Make(_) | Goal::Choose(_), Side::Black) => message!("Black to play"),
             (Goal::Make(_) | Goal::Choose(_), Side::White) => message!("White to play"),
-            (Goal::Defend, Side::Black) => message!("Black to play and defend"),
-            (Goal::Defend, Side::White) => message!("White to play and defend"),
+            (Goal::Defend | Goal::Block, Side::Black) => message!("Black to play and defend"),
+            (Goal::Defend | Goal::Block, Side::White) => message!("White to play and defend"),
             (Goal::Win | Goal::WinBy(_), Side::Black) => message!("Black to play and win"),
             (Goal::Win | Goal::WinBy(_), Side::White) => message!("White to play and win"),
         }

@@ -2,10 +2,10 @@
 
 use super::{
     Choice, Prover,
-    puzzles::{Puzzle, Theme},
+    puzzles::{Puzzle, is_four},
 };
 use crate::{
-    coach::threats::{Tactic, tactic},
+    coach::threats::{Tactic, on_board, tactic},
     engine::Line,
     rules::{Move, Point, Position, Side},
 };
@@ -27,6 +27,8 @@ pub enum Goal {
     Make(Tactic),
     /// Find a move after which the opponent has no forced win.
     Defend,
+    /// Stop the four or the open three that is on the board, whatever may come later.
+    Block,
     /// Point out where Black may not play.
     FindFoul,
     /// Play one of the moves that are listed as good.
@@ -57,6 +59,8 @@ pub enum Miss {
     LetsGo,
     /// It may well win, but no proof was found. It is not held against the player.
     Unproved,
+    /// A four, after which the block is still to be made. Nor is this held against the player.
+    Delays,
     NotAsked,
 }
 
@@ -70,8 +74,11 @@ pub struct Question {
 
 impl From<&Puzzle> for Exercise {
     fn from(puzzle: &Puzzle) -> Self {
-        let goal = if puzzle.theme == Theme::Defence { Goal::Defend } else { Goal::Win };
-        Self { position: puzzle.position(), goal, solution: puzzle.solution.clone() }
+        Self {
+            position: puzzle.position(),
+            goal: puzzle.theme.goal(),
+            solution: puzzle.solution.clone(),
+        }
     }
 }
 
@@ -102,9 +109,13 @@ impl Exercise {
             _ if made == Some(Tactic::Five) => Ok(asked(true)),
             Goal::Make(wanted) => Ok(asked(made == Some(wanted))),
             Goal::WinBy(wanted) if made != Some(wanted) => Ok(asked(false)),
-            Goal::Win | Goal::WinBy(_) | Goal::Defend => Err(Question {
+            Goal::Block if blocks(position, point) => Ok(asked(true)),
+            Goal::Block if made.is_some_and(is_four) && !leaves_five(position, point) => {
+                Ok(Ruling::Wrong(Miss::Delays, Vec::new()))
+            }
+            Goal::Win | Goal::WinBy(_) | Goal::Defend | Goal::Block => Err(Question {
                 position: after(position, &[point]),
-                is_defence: *goal == Goal::Defend,
+                is_defence: matches!(goal, Goal::Defend | Goal::Block),
             }),
         }
     }
@@ -137,6 +148,18 @@ impl Question {
 
 impl Ruling {
     pub const UNPROVED: Self = Self::Wrong(Miss::Unproved, Vec::new());
+}
+
+/// Whether the move leaves the opponent no four and no open three.
+pub fn blocks(position: &Position, point: Point) -> bool {
+    let position = after(position, &[point]);
+    position.to_move().is_some_and(|opponent| on_board(&position, opponent).is_empty())
+}
+
+fn leaves_five(position: &Position, point: Point) -> bool {
+    let position = after(position, &[point]);
+    let mut free = position.board().free_points();
+    position.to_move().is_some_and(|opponent| free.any(|at| position.wins_at(at, opponent)))
 }
 
 /// The position at the end of a line, which must be one that can be played.

@@ -6,6 +6,7 @@ mod commentary;
 mod drill;
 mod exercise;
 pub mod lessons;
+mod mistake;
 mod progress;
 mod prover;
 pub mod puzzles;
@@ -13,7 +14,8 @@ pub mod puzzles;
 pub use attempt::{Attempt, DrillCommand, DrillEffect, Grade, Phase};
 pub use choice::Choice;
 pub use drill::Drill;
-pub use exercise::{Exercise, Goal, Miss, Question, Ruling, after};
+pub use exercise::{Exercise, Goal, Miss, Question, Ruling, after, blocks};
+pub use mistake::Mistake;
 pub use progress::{Advance, Filter, Progress};
 pub use prover::{Prover, forced_foul};
 

@@ -6,7 +6,7 @@ use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Grade,
+    Grade, Mistake,
     puzzles::{Puzzle, Theme},
 };
 use crate::{formats::Stored, rules::Rule};
@@ -23,6 +23,7 @@ const FIRST_GAP: u32 = 4;
 const MOST_DOUBLINGS: u32 = 4;
 /// The next puzzle is drawn from this many that are nearest to the player's rating.
 const CHOICES: usize = 16;
+const MOST_MISTAKES: usize = 60;
 
 /// Ids that this release does not know are kept.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +39,15 @@ pub struct Progress {
     pub lessons: BTreeSet<String>,
     missed: BTreeMap<String, Missed>,
     solved: BTreeSet<String>,
+    /// From the player's own games, the oldest first.
+    mistakes: Vec<KeptMistake>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct KeptMistake {
+    position: Mistake,
+    /// There is none once it has been put right.
+    missed: Option<Missed>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,12 +66,14 @@ pub struct Filter {
 
 /// One thing that a player has done. These are applied to the file as it is by then, so that two
 /// programs keep each other's progress.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Advance {
     Graded(&'static Puzzle, Grade),
     Filtered(Filter),
     /// With the lesson's id.
     Learned(&'static str),
+    /// In a game. Saying so again changes nothing.
+    Erred(Mistake),
 }
 
 impl Filter {
@@ -84,6 +96,7 @@ impl Default for Progress {
             lessons: BTreeSet::new(),
             missed: BTreeMap::new(),
             solved: BTreeSet::new(),
+            mistakes: Vec::new(),
         }
     }
 }
@@ -98,12 +111,41 @@ impl Progress {
         match advance {
             Advance::Graded(puzzle, grade) => self.record(puzzle, grade),
             Advance::Filtered(filter) => self.set_filter(filter),
+            Advance::Erred(mistake) => self.keep(mistake),
             Advance::Learned(id) => _ = self.lessons.insert(id.to_owned()),
         }
     }
 
     pub fn solved_count(&self) -> usize {
         self.solved.len()
+    }
+
+    /// The themes with two or more misses that are not yet put right, in puzzles or in games, if
+    /// those are a third of all that were met. The weakest comes first.
+    pub fn weak_themes(&self) -> Vec<Theme> {
+        let share_missed = |theme: Theme| {
+            let puzzles = Puzzle::all().iter().filter(|it| it.theme == theme && self.has_met(it));
+            let own = self.mistakes.iter().filter(|it| it.position.theme() == Some(theme));
+            let misses: Vec<_> = puzzles
+                .map(|it| self.missed.contains_key(&it.id))
+                .chain(own.map(|it| it.missed.is_some()))
+                .collect();
+            let missed = misses.iter().filter(|&&is_missed| is_missed).count();
+            (missed >= 2 && 3 * missed >= misses.len())
+                .then(|| (100 * missed / misses.len(), missed))
+        };
+        let mut weak: Vec<_> =
+            Theme::ALL.into_iter().filter_map(|it| Some((share_missed(it)?, it))).collect();
+        weak.sort_by_key(|&(share, _)| std::cmp::Reverse(share));
+        weak.into_iter().map(|(_, theme)| theme).collect()
+    }
+
+    fn keep(&mut self, position: Mistake) {
+        if !self.mistakes.iter().any(|kept| kept.position.is_like(&position)) {
+            let missed = Some(Missed { times: 0, due: self.tried.saturating_add(1) });
+            self.mistakes.push(KeptMistake { position, missed });
+            self.mistakes.drain(..self.mistakes.len().saturating_sub(MOST_MISTAKES));
+        }
     }
 
     pub fn has_met(&self, puzzle: &Puzzle) -> bool {

@@ -49,6 +49,7 @@ fn every_solution_does_what_its_step_asks() {
         let holds = match *goal {
             Goal::Make(wanted) => made == Some(wanted),
             Goal::FindFoul => position.forbidden().map(|(at, _)| at).eq(solution.iter().copied()),
+            Goal::Block => crate::practice::blocks(position, solution[0]),
             Goal::Defend => {
                 is_attacked(&passed(position), AMPLE_NODES)
                     && !is_attacked(&after(position, solution), 200_000)

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::{
+    coach::threats::{ThreatKind, on_board},
     engine::Threats,
     practice::{
-        Filter, Prover, after,
+        Filter, Prover, after, blocks,
         testing::{AMPLE_NODES, wins_by_force},
     },
     rules::{Rule, Side, Status},
@@ -17,7 +18,7 @@ fn count(is_it: impl Fn(&Puzzle) -> bool) -> usize {
 }
 
 fn wins() -> impl Iterator<Item = &'static Puzzle> {
-    Puzzle::all().iter().filter(|puzzle| puzzle.theme != Theme::Defence)
+    Puzzle::all().iter().filter(|puzzle| !puzzle.theme.is_defensive())
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn the_solver_proves_each_win_and_every_move_of_the_solution_keeps_it() {
     let prover = &mut Prover::default();
     for puzzle in wins() {
         let threats = match puzzle.theme {
-            Theme::OpenFour | Theme::ContinuousFours => Threats::Fours,
+            Theme::Five | Theme::OpenFour | Theme::ContinuousFours => Threats::Fours,
             _ => Threats::ThreesAndFours,
         };
         let position = puzzle.position();
@@ -81,5 +82,32 @@ fn each_defence_holds_and_every_other_move_is_proved_to_lose() {
         assert_eq!(defended.to_move(), position.to_move().map(Side::other), "{puzzle}");
         let attack = prover.engine.solve(&defended, Threats::ThreesAndFours, 10_000);
         assert_eq!(attack, None, "{puzzle}");
+    }
+}
+
+#[test]
+fn each_block_meets_one_plain_threat_and_every_way_to_stop_it_holds() {
+    let prover = &mut Prover::default();
+    for (theme, kind) in
+        [(Theme::BlockFour, ThreatKind::Four), (Theme::BlockThree, ThreatKind::OpenThree)]
+    {
+        for puzzle in Puzzle::all().iter().filter(|puzzle| puzzle.theme == theme) {
+            let position = puzzle.position();
+            let player = position.to_move().unwrap();
+            let kinds: Vec<_> =
+                on_board(&position, player.other()).iter().map(|it| it.kind).collect();
+            assert_eq!((kinds, on_board(&position, player)), (vec![kind], vec![]), "{puzzle}");
+            let answers: Vec<_> =
+                position.legal_points().filter(|&at| blocks(&position, at)).collect();
+            assert!(answers.contains(&puzzle.solution[0]), "{puzzle}");
+            for answer in answers {
+                let attack = prover.engine.solve(
+                    &after(&position, &[answer]),
+                    Threats::ThreesAndFours,
+                    2_000,
+                );
+                assert_eq!(attack, None, "{answer} in {puzzle}");
+            }
+        }
     }
 }

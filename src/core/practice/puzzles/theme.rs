@@ -4,12 +4,15 @@ use crate::{
     coach::threats::{Tactic, tactic},
     message,
     message::Message,
-    practice::{after, forced_foul},
+    practice::{Goal, after, forced_foul},
     rules::{Point, Position, Status},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Theme {
+    Five,
+    BlockFour,
+    BlockThree,
     OpenFour,
     FourThree,
     DoubleThree,
@@ -20,7 +23,11 @@ pub enum Theme {
 }
 
 impl Theme {
-    pub const ALL: [Self; 7] = [
+    /// From the plainest up.
+    pub const ALL: [Self; 10] = [
+        Self::Five,
+        Self::BlockFour,
+        Self::BlockThree,
         Self::OpenFour,
         Self::FourThree,
         Self::DoubleThree,
@@ -33,6 +40,9 @@ impl Theme {
     /// The word for it in files and on the command line.
     pub const fn id(self) -> &'static str {
         match self {
+            Self::Five => "five",
+            Self::BlockFour => "block-four",
+            Self::BlockThree => "block-three",
             Self::OpenFour => "open-four",
             Self::FourThree => "four-three",
             Self::DoubleThree => "double-three",
@@ -49,6 +59,9 @@ impl Theme {
 
     pub fn name(self) -> Message {
         match self {
+            Self::Five => message!("Make Five"),
+            Self::BlockFour => message!("Block a Four"),
+            Self::BlockThree => message!("Block an Open Three"),
             Self::OpenFour => message!("Open Four"),
             Self::FourThree => message!("Four-Three"),
             Self::DoubleThree => message!("Two Open Threes"),
@@ -59,9 +72,28 @@ impl Theme {
         }
     }
 
+    pub fn goal(self) -> Goal {
+        match self {
+            Self::Five => Goal::WinBy(Tactic::Five),
+            Self::BlockFour | Self::BlockThree => Goal::Block,
+            Self::Defence => Goal::Defend,
+            _ => Goal::Win,
+        }
+    }
+
+    /// Whether its puzzles are solved by one move that stops the opponent.
+    pub fn is_defensive(self) -> bool {
+        matches!(self.goal(), Goal::Block | Goal::Defend)
+    }
+
     /// What to look for, which gives no point away.
     pub fn advice(self) -> Message {
         match self {
+            Self::Five => message!("One more stone gives you five in a row."),
+            Self::BlockFour => message!("Your opponent is one stone away from five in a row."),
+            Self::BlockThree => {
+                message!("Your opponent has three in a line, with room at both ends.")
+            }
             Self::OpenFour => message!("Make a four that is open at both ends."),
             Self::FourThree => message!("Aim to make a four and an open three with one stone."),
             Self::DoubleThree => message!("Aim to make two open threes with one stone."),
@@ -84,6 +116,7 @@ impl Theme {
                 (forced_foul(&after(position, rest)) == Some(last)).then_some(Self::Foul)
             }
             Status::Five { winner } if Some(winner) == position.to_move() => match threats[..] {
+                [] => Some(Self::Five),
                 [Tactic::OpenFour] => Some(Self::OpenFour),
                 [Tactic::FourThree, Tactic::OpenFour]
                 | [Tactic::Four | Tactic::OpenThree, Tactic::FourThree, Tactic::OpenFour] => {
@@ -93,7 +126,7 @@ impl Theme {
                 | [Tactic::Four | Tactic::OpenThree, Tactic::DoubleThree, Tactic::OpenFour] => {
                     Some(Self::DoubleThree)
                 }
-                [] | [_] | [_, _] => None,
+                [_] | [_, _] => None,
                 _ if only_fours => Some(Self::ContinuousFours),
                 // The last threat of every win is a four, so that one does not count.
                 [ref earlier @ .., _] => {
