@@ -108,6 +108,33 @@
       <default>5</default>
       <summary>Seconds added after each move, with a per-game clock</summary>
     </key>
+    <key name="head-start" type="s">
+      <choices>
+        <choice value="none"/>
+        <choice value="black"/>
+        <choice value="white"/>
+      </choices>
+      <default>'none'</default>
+      <summary>Who gets a head start in a game between two people</summary>
+    </key>
+    <key name="own-head-start" type="b">
+      <default>false</default>
+      <summary>Whether the person gets a head start against the computer</summary>
+    </key>
+    <key name="handicap-stones" type="u">
+      <range min="0" max="4"/>
+      <default>2</default>
+      <summary>The stones that a player with a head start begins with</summary>
+    </key>
+    <key name="time-factor" type="u">
+      <range min="1" max="10"/>
+      <default>2</default>
+      <summary>How many times the usual time a player with a head start has</summary>
+    </key>
+    <key name="own-coach" type="b">
+      <default>true</default>
+      <summary>Whether the coach helps the player with a head start, and only them</summary>
+    </key>
     <key name="theme" type="s">
       <choices>
         <choice value="wood"/>
@@ -152,11 +179,11 @@
       <summary>The volume of effects and music, in percent</summary>
     </key>
     <key name="window-width" type="i">
-      <default>880</default>
+      <default>1000</default>
       <summary>Window width</summary>
     </key>
     <key name="window-height" type="i">
-      <default>780</default>
+      <default>730</default>
       <summary>Window height</summary>
     </key>
     <key name="window-maximized" type="b">

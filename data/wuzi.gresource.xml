@@ -4,6 +4,7 @@
     <file>style.css</file>
     <file>high-contrast.css</file>
     <file>players.css</file>
+    <file>start.css</file>
     <file>coach.css</file>
     <file>practice.css</file>
   </gresource>
@@ -17,6 +18,7 @@
     <file alias="wuzi-avatar-star-symbolic.svg">icons/actions/wuzi-avatar-star-symbolic.svg</file>
     <file alias="wuzi-avatar-moon-symbolic.svg">icons/actions/wuzi-avatar-moon-symbolic.svg</file>
     <file alias="wuzi-computer-symbolic.svg">icons/actions/wuzi-computer-symbolic.svg</file>
+    <file alias="wuzi-draw-symbolic.svg">icons/actions/wuzi-draw-symbolic.svg</file>
     <file alias="wuzi-hint-symbolic.svg">icons/actions/wuzi-hint-symbolic.svg</file>
     <file alias="wuzi-learn-symbolic.svg">icons/actions/wuzi-learn-symbolic.svg</file>
     <file alias="wuzi-pace-symbolic.svg">icons/actions/wuzi-pace-symbolic.svg</file>
@@ -25,6 +27,18 @@
     <file alias="wuzi-watch-symbolic.svg">icons/actions/wuzi-watch-symbolic.svg</file>
   </gresource>
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/apps">
+    <file alias="wuzi-face-adept.svg">icons/faces/wuzi-face-adept.svg</file>
+    <file alias="wuzi-face-auto.svg">icons/faces/wuzi-face-auto.svg</file>
+    <file alias="wuzi-face-champion.svg">icons/faces/wuzi-face-champion.svg</file>
+    <file alias="wuzi-face-engine.svg">icons/faces/wuzi-face-engine.svg</file>
+    <file alias="wuzi-face-expert.svg">icons/faces/wuzi-face-expert.svg</file>
+    <file alias="wuzi-face-guard.svg">icons/faces/wuzi-face-guard.svg</file>
+    <file alias="wuzi-face-master.svg">icons/faces/wuzi-face-master.svg</file>
+    <file alias="wuzi-face-novice.svg">icons/faces/wuzi-face-novice.svg</file>
+    <file alias="wuzi-face-sage.svg">icons/faces/wuzi-face-sage.svg</file>
+    <file alias="wuzi-face-sprout.svg">icons/faces/wuzi-face-sprout.svg</file>
+    <file alias="wuzi-face-striker.svg">icons/faces/wuzi-face-striker.svg</file>
+    <file alias="wuzi-face-student.svg">icons/faces/wuzi-face-student.svg</file>
     <file alias="io.github.wuzi_gomoku.Wuzi.svg">icons/apps/io.github.wuzi_gomoku.Wuzi.svg</file>
   </gresource>
 </gresources>

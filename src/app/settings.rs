@@ -1,11 +1,11 @@
 //! The GSettings keys, with the game's own types.
 
-use std::{ops::Deref, str::FromStr, time::Duration};
+use std::{num::NonZeroU8, ops::Deref, str::FromStr, time::Duration};
 
 use gio::prelude::*;
 use wuzi_core::{
     engine::Level,
-    game::{Player, PlayerKind, Seats, TimeControl},
+    game::{Odds, OpeningRule, Player, PlayerKind, Seat, Seats, TimeControl},
     rules::Size,
     session::{Preferences, Terms},
 };
@@ -44,12 +44,9 @@ impl Settings {
     }
 
     pub fn theme(&self) -> &'static Theme {
-        match self.string("theme").as_str() {
-            _ if adw::StyleManager::default().is_high_contrast() => &theme::HIGH_CONTRAST,
-            "paper" => &theme::PAPER,
-            "slate" => &theme::SLATE,
-            "high-contrast" => &theme::HIGH_CONTRAST,
-            _ => &theme::WOOD,
+        match adw::StyleManager::default().is_high_contrast() {
+            true => &theme::HIGH_CONTRAST,
+            false => theme::with_id(&self.string("theme")),
         }
     }
 
@@ -85,12 +82,16 @@ impl Settings {
     pub fn terms_for(&self, mode: &str, level: Option<Level>) -> Terms {
         let computer =
             |key| level.map_or_else(|| self.computer(key), |it| Player::of_level(it.id()));
-        let [first, second] = match mode {
+        let mut players = match mode {
             "two-players" => [self.person("player"), self.person("second-player")],
             "watch" => [computer("black-level"), computer("white-level")],
             _ if self.string("colour") == "white" => [computer("level"), self.person("player")],
             _ => [self.person("player"), computer("level")],
         };
+        if let Some(seat) = self.helped_seat(mode) {
+            players[seat as usize].odds = self.odds();
+        }
+        let [first, second] = players;
         Terms {
             seats: Seats::new(first, second),
             rule: self.parsed("rule"),
@@ -127,6 +128,31 @@ impl Settings {
 
     pub fn parsed<T: FromStr + Default>(&self, key: &str) -> T {
         self.string(key).parse().unwrap_or_default()
+    }
+
+    /// The seat that has a head start.
+    pub fn helped_seat(&self, mode: &str) -> Option<Seat> {
+        let key = match mode {
+            "two-players" => "head-start",
+            "computer" if self.boolean("own-head-start") => "colour",
+            _ => return None,
+        };
+        match self.string(key).as_str() {
+            "black" => Some(Seat::First),
+            "white" => Some(Seat::Second),
+            _ => None,
+        }
+    }
+
+    /// Only those that the other terms leave room for.
+    fn odds(&self) -> Odds {
+        let is_free = self.parsed::<OpeningRule>("opening") == OpeningRule::Free;
+        let factor = self.time_control().and(NonZeroU8::new(self.uint("time-factor") as u8));
+        Odds {
+            stones: if is_free { self.uint("handicap-stones") as u8 } else { 0 },
+            time_factor: factor.unwrap_or(NonZeroU8::MIN),
+            is_coached: self.boolean("own-coach"),
+        }
     }
 
     fn time_control(&self) -> Option<TimeControl> {

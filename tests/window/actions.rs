@@ -14,8 +14,12 @@ const APPLICATION: &str = "io.github.wuzi_gomoku.Wuzi";
 const WINDOW: &str = "/io/github/wuzi_gomoku/Wuzi/window/1";
 
 /// What the menus and buttons pass to each action that takes a parameter.
-const PARAMETERS: &[(&str, &[&str])] =
-    &[("pace", &["slow", "normal", "fast"]), ("set-up-colour", &["black", "white"])];
+const PARAMETERS: &[(&str, &[&str])] = &[
+    ("pace", &["slow", "normal", "fast"]),
+    ("set-up-colour", &["black", "white"]),
+    ("lesson", &["fours", "none"]),
+    ("puzzles-of", &["open-four", "none"]),
+];
 
 pub struct Action {
     pub name: String,

@@ -59,7 +59,7 @@ impl BoardView {
         let from = self.imp().cursor.replace(Some(to)).filter(|&from| from != to);
         if let Some(cell) = self.cell(to) {
             cell.set_focusable(true);
-            if take_focus {
+            if take_focus && self.is_visible() {
                 cell.grab_focus();
             }
         }
@@ -70,7 +70,7 @@ impl BoardView {
     }
 
     pub(super) fn focus_cursor(&self) -> bool {
-        self.cell(self.cursor_point()).is_some_and(|cell| cell.grab_focus())
+        self.is_visible() && self.cell(self.cursor_point()).is_some_and(|cell| cell.grab_focus())
     }
 
     fn cell(&self, point: Point) -> Option<gtk::Button> {

@@ -1,156 +1,101 @@
-//! Lays out the bars and the board as one column, as wide as the square board, and a panel wherever
-//! that leaves the board larger: beside the column, or below it.
+//! Where a pane puts its parts. The board's size and place follow from the pane's size alone, so
+//! nothing that appears around the board can move it.
 
-use gtk::{Orientation, prelude::*, subclass::prelude::*};
+/// Left, top, width and height.
+pub type Area = [i32; 4];
 
-/// The bars stay this wide above and below a board that a low window has made smaller.
-const NARROWEST_BARS: i32 = 420;
+const SIDEBAR_WIDTH: i32 = 320;
+/// The least that the sidebar gets below the board.
+const SHEET_HEIGHT: i32 = 196;
+/// Above and below a board that a low window has made smaller, the others stay this wide.
+const NARROWEST_COLUMN: i32 = 420;
+const CARD_HEIGHT: i32 = 42;
+const GAP: i32 = 6;
+const MARGIN: i32 = 12;
 
-/// Below this height the bars go beside the board, if there is room.
-const LOW_WINDOW: i32 = 520;
+#[derive(Debug, PartialEq, Eq)]
+pub struct Arrangement {
+    /// Whether the sidebar lies below the board, and not beside it.
+    pub is_stacked: bool,
+    pub cards: Vec<Area>,
+    pub board: Area,
+    pub sidebar: Area,
+}
 
-const PANEL_WIDTH: i32 = 340;
+impl Arrangement {
+    /// Whichever leaves the board larger.
+    pub fn new(width: i32, height: i32, cards: i32) -> Self {
+        let [beside, stacked] = [Self::beside, Self::stacked].map(|way| way(width, height, cards));
+        if beside.board[2] >= stacked.board[2] { beside } else { stacked }
+    }
 
-mod imp {
+    /// The least height that leaves room for a board of this side, however narrow the pane.
+    pub fn least_height(side: i32, cards: i32) -> i32 {
+        cards.min(1) * CARD_HEIGHT + side + SHEET_HEIGHT / 2
+    }
+
+    fn beside(width: i32, height: i32, cards: i32) -> Self {
+        let side = height.min(width - SIDEBAR_WIDTH);
+        // Flush with the slab, which leaves room for its shadow.
+        let down = if side < height { height.min(side.max(2 * SIDEBAR_WIDTH)) } else { height };
+        let (left, inset) = ((width - side - SIDEBAR_WIDTH) / 2, side / 55);
+        let (beside, top) = (left + side, (height - down) / 2 + inset);
+        let card_top = |index| top + index * (CARD_HEIGHT + GAP);
+        let card =
+            |index| [beside + GAP, card_top(index), SIDEBAR_WIDTH - GAP - MARGIN, CARD_HEIGHT];
+        Self {
+            is_stacked: false,
+            cards: (0..cards).map(card).collect(),
+            board: [left, (height - side) / 2, side, side],
+            sidebar: [
+                beside + GAP,
+                card_top(cards),
+                SIDEBAR_WIDTH - GAP - MARGIN,
+                top + down - 2 * inset - card_top(cards),
+            ],
+        }
+    }
+
+    fn stacked(width: i32, height: i32, cards: i32) -> Self {
+        let top = cards.min(1) * CARD_HEIGHT;
+        let side = width.min(height - top - SHEET_HEIGHT.min((height - top) * 9 / 25));
+        let across = side.max(NARROWEST_COLUMN).min(width) - 2 * GAP;
+        let (left, card_width) = ((width - across) / 2, (across + GAP) / cards.max(1) - GAP);
+        let card = |index| [left + index * (card_width + GAP), 0, card_width, CARD_HEIGHT];
+        Self {
+            is_stacked: true,
+            cards: (0..cards).map(card).collect(),
+            board: [(width - side) / 2, top, side, side],
+            sidebar: [left, top + side, across, height - top - side - GAP],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
     use super::*;
 
-    #[derive(Default)]
-    pub struct PaneLayout;
-
-    #[glib::object_subclass]
-    impl ObjectSubclass for PaneLayout {
-        const NAME: &str = "WuziPaneLayout";
-        type Type = super::PaneLayout;
-        type ParentType = gtk::LayoutManager;
-    }
-
-    impl ObjectImpl for PaneLayout {}
-
-    impl LayoutManagerImpl for PaneLayout {
-        fn request_mode(&self, _: &gtk::Widget) -> gtk::SizeRequestMode {
-            gtk::SizeRequestMode::ConstantSize
-        }
-
-        fn measure(
-            &self,
-            pane: &gtk::Widget,
-            orientation: Orientation,
-            _: i32,
-        ) -> (i32, i32, i32, i32) {
-            let least = children(pane).map(|child| child.measure(orientation, -1).0);
-            let least = if orientation == Orientation::Vertical {
-                least.sum()
-            } else {
-                least.max().unwrap_or(0)
-            };
-            (least, least, -1, -1)
-        }
-
-        fn allocate(&self, pane: &gtk::Widget, width: i32, height: i32, _: i32) {
-            let children: Vec<_> = children(pane).collect();
-            let [above, board, below, rest @ ..] = &children[..] else { return };
-            let column = Column { above, board, below };
-            match rest.iter().find(|panel| panel.is_visible()) {
-                Some(panel) => column.place_with_panel(panel, width, height),
-                None if height < LOW_WINDOW && column.place_bars_beside(width, height) => {}
-                None => column.place(0, 0, width, height),
+    #[test]
+    fn at_any_size_the_parts_lie_within_the_pane_and_apart() {
+        let sizes =
+            (360..2600).step_by(37).flat_map(|w| (310..1500).step_by(41).map(move |h| (w, h)));
+        for ((width, height), cards) in sizes.zip([0, 2].into_iter().cycle()) {
+            let Arrangement { cards, board, sidebar, .. } = Arrangement::new(width, height, cards);
+            let parts = [cards, vec![board, sidebar]].concat();
+            for (index, &[x, y, across, down]) in parts.iter().enumerate() {
+                let is_inside = x >= 0 && y >= 0 && x + across <= width && y + down <= height;
+                let is_apart = |&[left, top, wide, high]: &Area| {
+                    x >= left + wide || left >= x + across || y >= top + high || top >= y + down
+                };
+                assert!(is_inside && down > 0, "{width}×{height}: {parts:?}");
+                assert!(parts[..index].iter().all(is_apart), "{width}×{height}: {parts:?}");
             }
         }
     }
-}
 
-glib::wrapper! {
-    pub struct PaneLayout(ObjectSubclass<imp::PaneLayout>) @extends gtk::LayoutManager;
-}
-
-impl Default for PaneLayout {
-    fn default() -> Self {
-        glib::Object::new()
-    }
-}
-
-struct Column<'a> {
-    above: &'a gtk::Widget,
-    board: &'a gtk::Widget,
-    below: &'a gtk::Widget,
-}
-
-impl Column<'_> {
-    fn narrowest_bars(&self) -> i32 {
-        least_width(self.above).max(least_width(self.below))
-    }
-
-    /// The width of the bars, the side of the board and the height of all three, in this space.
-    fn fit(&self, width: i32, height: i32) -> (i32, i32, i32) {
-        let bars_height = |width| height_of(self.above, width) + height_of(self.below, width);
-        let bars =
-            (height - bars_height(width)).max(NARROWEST_BARS).min(width).max(self.narrowest_bars());
-        let side = (height - bars_height(bars)).min(width).max(least_width(self.board));
-        (bars, side, side + bars_height(bars))
-    }
-
-    /// In the middle of this space.
-    fn place(&self, left: i32, top: i32, width: i32, height: i32) {
-        let (bars, side, whole) = self.fit(width, height);
-        let mut top = top + ((height - whole) / 2).max(0);
-        for (child, across, down) in [
-            (self.above, bars, height_of(self.above, bars)),
-            (self.board, side, side),
-            (self.below, bars, height_of(self.below, bars)),
-        ] {
-            place(child, left + (width - across) / 2, top, across, down);
-            top += down;
-        }
-    }
-
-    /// Says whether there was room.
-    fn place_bars_beside(&self, width: i32, height: i32) -> bool {
-        let beside = (width - height).min(NARROWEST_BARS);
-        let has_room = beside >= self.narrowest_bars().max(NARROWEST_BARS * 2 / 3);
-        if has_room {
-            let (left, below) = ((width - height - beside) / 2, height_of(self.below, beside));
-            place(self.board, left, 0, height, height);
-            place(self.above, left + height, 0, beside, height_of(self.above, beside));
-            place(self.below, left + height, height - below, beside, below);
-        }
-        has_room
-    }
-
-    fn place_with_panel(&self, panel: &gtk::Widget, width: i32, height: i32) {
-        let panel_width = PANEL_WIDTH.max(least_width(panel));
-        let (bars, side, whole) = self.fit(width, height - height_of(panel, width));
-        let rest = width - panel_width;
-        match (rest >= self.narrowest_bars()).then(|| self.fit(rest, height)) {
-            Some((bars, larger, whole)) if larger >= side => {
-                let (across, down) = (bars.max(larger), whole.max(height_of(panel, panel_width)));
-                let left = (rest - across) / 2;
-                self.place(left, 0, across, height);
-                place(panel, left + across, ((height - down) / 2).max(0), panel_width, down);
-            }
-            _ => {
-                let across = bars.max(side).max(least_width(panel));
-                let down = (height - whole).max(height_of(panel, across));
-                self.place(0, 0, width, height - down);
-                place(panel, (width - across) / 2, height - down, across, down);
-            }
-        }
-    }
-}
-
-fn children(pane: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> {
-    std::iter::successors(pane.first_child(), WidgetExt::next_sibling)
-}
-
-fn least_width(child: &gtk::Widget) -> i32 {
-    child.measure(Orientation::Horizontal, -1).0
-}
-
-fn height_of(child: &gtk::Widget, width: i32) -> i32 {
-    child.measure(Orientation::Vertical, width.max(least_width(child))).0
-}
-
-fn place(child: &gtk::Widget, x: i32, y: i32, width: i32, height: i32) {
-    if child.get_visible() {
-        child.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
+    #[test]
+    fn a_phone_gives_the_board_its_width_and_a_desktop_its_height() {
+        assert_eq!(Arrangement::new(360, 600, 2).board, [0, 42, 360, 360]);
+        assert_eq!(Arrangement::new(1920, 1000, 2).board, [300, 0, 1000, 1000]);
     }
 }

@@ -29,6 +29,7 @@ use super::{platform::language::translate, settings::Settings};
 const SMALLEST_SIDE: i32 = 170;
 const LANDING_MS: u32 = 160;
 const LIGHTING_MS: u32 = 650;
+const CELEBRATION_MS: u32 = 2200;
 
 /// What the board needs from its window.
 struct Ties {
@@ -36,6 +37,7 @@ struct Ties {
     settings: Settings,
     landing: adw::TimedAnimation,
     lighting: adw::TimedAnimation,
+    celebration: adw::TimedAnimation,
 }
 
 mod imp {
@@ -99,8 +101,8 @@ mod imp {
             self.parent_focus(direction)
         }
 
-        fn show(&self) {
-            self.parent_show();
+        fn map(&self) {
+            self.parent_map();
             self.obj().note_appearance();
         }
 
@@ -148,6 +150,7 @@ impl BoardView {
             settings,
             landing: self.animation(LANDING_MS, adw::Easing::EaseOutQuad),
             lighting: self.animation(LIGHTING_MS, adw::Easing::EaseInOutSine),
+            celebration: self.animation(CELEBRATION_MS, adw::Easing::Linear),
         });
         self.listen_to_pointer();
         self.listen_to_keyboard();
@@ -163,6 +166,7 @@ impl BoardView {
 
     /// Takes the focus, with the cursor out of sight in the centre.
     pub fn begin_game(&self) {
+        self.ties().celebration.skip();
         self.note_appearance();
         self.set_typed("");
         self.imp().cursor_shown.set(false);
@@ -180,6 +184,10 @@ impl BoardView {
 
     pub fn animate_win(&self) {
         self.ties().lighting.play();
+    }
+
+    pub fn celebrate(&self) {
+        self.ties().celebration.play();
     }
 
     fn ties(&self) -> &Ties {
@@ -265,6 +273,7 @@ impl BoardView {
             cursor: self.shown_cursor(),
             landing: ties.landing.value(),
             lighting: ties.lighting.value(),
+            celebration: ties.celebration.value(),
             ..model.scene()
         }
     }

@@ -5,7 +5,7 @@ use gtk::prelude::*;
 use wuzi_core::rules::Position;
 
 use super::{
-    paint::{Geometry, Look, Painted, Painter, Scene},
+    paint::{Geometry, Look, Painted, Painter, Scene, Theme},
     report_failure,
 };
 use crate::app::settings::Settings;
@@ -14,6 +14,15 @@ const FILE_SIDE: i32 = 1200;
 const FONT: &str = "sans-serif";
 
 pub fn widget(position: Position, side: i32, settings: &Settings) -> gtk::DrawingArea {
+    let settings = settings.clone();
+    themed(position, side, move || settings.theme())
+}
+
+pub fn themed(
+    position: Position,
+    side: i32,
+    theme: impl Fn() -> &'static Theme + 'static,
+) -> gtk::DrawingArea {
     let picture = gtk::DrawingArea::builder()
         .content_width(side)
         .content_height(side)
@@ -21,11 +30,10 @@ pub fn widget(position: Position, side: i32, settings: &Settings) -> gtk::Drawin
         .valign(gtk::Align::Center)
         .accessible_role(gtk::AccessibleRole::Img)
         .build();
-    let settings = settings.clone();
     picture.set_draw_func(move |picture, cr, _, _| {
         let scale = picture.scale_factor();
         let geometry = Geometry::new(side * scale, side * scale, position.size(), false);
-        let look = Look { geometry, theme: settings.theme(), font_family: FONT.to_owned() };
+        let look = Look { geometry, theme: theme(), font_family: FONT.to_owned() };
         let scene = Scene::with_fouls(&position);
         cr.scale(1.0 / f64::from(scale), 1.0 / f64::from(scale));
         report_failure(Painter::new(look).and_then(|painter| painter.paint(cr, &scene)));

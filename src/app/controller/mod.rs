@@ -134,6 +134,7 @@ impl Handler for Runner {
             match event {
                 Event::Session(Effect::Think(thought)) => self.think(thought.clone()),
                 Event::Session(Effect::CancelThinking) => self.thinker = None,
+                Event::Session(Effect::Hurry) => self.thinker.iter().for_each(Worker::stop),
                 Event::Session(Effect::Consult(job)) => self.consult(job.clone()),
                 _ => {}
             }

@@ -49,11 +49,16 @@ impl Worker {
         });
         Self { stop, thread: handle.thread().clone() }
     }
+
+    /// Ends the search with what it has found.
+    pub fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+        self.thread.unpark();
+    }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
-        self.thread.unpark();
+        self.stop();
     }
 }

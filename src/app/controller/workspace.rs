@@ -92,7 +92,7 @@ impl Workspace {
         self.serial
     }
 
-    /// What the game that has just ended did to the ratings, if it was counted.
+    /// What the game that has just ended did to the ratings. `None` if it ended at another time.
     pub fn rating_changes(&self) -> Option<&[RatingChange]> {
         self.rating_changes.as_deref()
     }
@@ -172,12 +172,13 @@ impl Workspace {
         }
         // A result that is counted late is no news.
         let has_just_ended = |event: &Event| matches!(event, Event::Session(Effect::Count(_)));
-        match writes.result.filter(|_| self.events.iter().any(has_just_ended)) {
-            Some(Ok(changes)) => self.rating_changes = Some(changes),
-            Some(Err(cause)) => {
-                self.warn(message!("The result is not being recorded: {cause}"), cause)
+        if self.events.iter().any(has_just_ended) {
+            match writes.result.transpose() {
+                Ok(changes) => self.rating_changes = Some(changes.unwrap_or_default()),
+                Err(cause) => {
+                    self.warn(message!("The result is not being recorded: {cause}"), cause)
+                }
             }
-            None => {}
         }
     }
 

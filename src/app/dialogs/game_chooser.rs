@@ -9,7 +9,10 @@ use wuzi_core::formats::Collection;
 
 use crate::app::{
     settings::Settings,
-    widgets::game_row::{self, Summary},
+    widgets::{
+        game_row::{self, Summary},
+        page_window,
+    },
 };
 
 /// `on_close` gets the index of the game that was chosen, if any.
@@ -26,6 +29,7 @@ pub fn new(
     let list = game_row::list(&model, move |_, index| {
         let summary = Summary::of(
             collection.game(index as usize).map(|opened| opened.game),
+            None,
             &format!("#{}", index + 1),
         );
         (summary.row(&settings), summary.words())
@@ -35,7 +39,7 @@ pub fn new(
         .vexpand(true)
         .hscrollbar_policy(gtk::PolicyType::Never)
         .build();
-    let window = game_row::list_window(parent, &gettext("Choose a Game"), &scrolled);
+    let window = page_window::with_content(parent, &gettext("Choose a Game"), &scrolled);
 
     let on_close = Rc::new(on_close);
     list.connect_activate(clone!(

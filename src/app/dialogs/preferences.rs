@@ -3,14 +3,16 @@
 use adw::prelude::*;
 use gettextrs::gettext;
 
+use wuzi_core::rules::{Position, Rule, Size};
+
 use super::engines;
 use crate::app::{
+    board::{paint::theme, picture},
     settings::Settings,
-    widgets::{
-        page_window,
-        rows::{self, Alternative},
-    },
+    widgets::{page_window, rows},
 };
+
+const PREVIEW_SIDE: i32 = 64;
 
 pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::Window {
     page_window::new(
@@ -27,24 +29,44 @@ pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::Window {
 }
 
 fn board_group(settings: &Settings) -> adw::PreferencesGroup {
-    let themes = vec![
-        Alternative::new("wood", gettext("Wood")),
-        Alternative::new("paper", gettext("Paper")),
-        Alternative::new("slate", gettext("Slate")),
-        Alternative::new("high-contrast", gettext("High Contrast")),
-    ];
     let group = adw::PreferencesGroup::builder().title(gettext("Board")).build();
-    let theme = rows::choice(settings, "theme", &gettext("Theme"), themes);
-    // The desktop's high contrast overrides the choice.
-    adw::StyleManager::default()
-        .bind_property("high-contrast", &theme, "visible")
-        .invert_boolean()
-        .sync_create()
-        .build();
-    group.add(&theme);
+    group.add(&theme_row(settings));
     group.add(&rows::switch(settings, "show-coordinates", &gettext("Coordinates")));
     group.add(&rows::switch(settings, "show-move-numbers", &gettext("Move Numbers")));
     group
+}
+
+fn theme_row(settings: &Settings) -> adw::PreferencesRow {
+    let mut sample = Position::new(Rule::default(), Size::MIN);
+    for name in ["c3", "d4", "b3", "d2"] {
+        sample.play(name.parse().expect("it is a point")).expect("it is free");
+    }
+    let previews = gtk::Box::builder().homogeneous(true).css_classes(["themes"]).build();
+    for (id, name) in [
+        ("wood", gettext("Wood")),
+        ("paper", gettext("Paper")),
+        ("slate", gettext("Slate")),
+        ("high-contrast", gettext("High Contrast")),
+    ] {
+        let preview = picture::themed(sample.clone(), PREVIEW_SIDE, || theme::with_id(id));
+        previews.append(&rows::tile(&preview, &name, "board.theme", id));
+    }
+    let actions = gio::SimpleActionGroup::new();
+    actions.add_action(&settings.create_action("theme"));
+    let row = adw::PreferencesRow::builder()
+        .title(gettext("Theme"))
+        .child(&previews)
+        .activatable(false)
+        .focusable(false)
+        .build();
+    row.insert_action_group("board", Some(&actions));
+    // The desktop's high contrast overrides the choice.
+    adw::StyleManager::default()
+        .bind_property("high-contrast", &row, "visible")
+        .invert_boolean()
+        .sync_create()
+        .build();
+    row
 }
 
 fn coach_group(settings: &Settings) -> adw::PreferencesGroup {

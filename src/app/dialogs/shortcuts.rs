@@ -17,6 +17,7 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::Window {
         (gettext("Undo"), shortcut("undo")),
         (gettext("Redo"), shortcut("redo")),
         (gettext("Hint"), shortcut("hint")),
+        (gettext("Move Now"), shortcut("move-now")),
         (gettext("Pause or Resume"), shortcut("pause")),
         (gettext("Step"), shortcut("step")),
         (gettext("Offer a Draw"), shortcut("offer-draw")),
@@ -24,7 +25,7 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::Window {
         (gettext("Resign"), shortcut("resign")),
     ];
     let study = [
-        (gettext("Study Panel"), shortcut("study")),
+        (gettext("Moves"), shortcut("study")),
         (gettext("Previous Move"), shortcut("back")),
         (gettext("Next Move"), shortcut("forward")),
         (gettext("First Move"), shortcut("first")),
@@ -47,6 +48,7 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::Window {
         (gettext("My Games"), shortcut("my-games")),
         (gettext("Copy the Moves"), shortcut("copy")),
         (gettext("Paste a Game"), shortcut("paste")),
+        (gettext("Back"), shortcut("go-back")),
         (gettext("Main Menu"), "F10"),
         (gettext("Preferences"), shortcut("preferences")),
         (gettext("Keyboard Shortcuts"), shortcut("shortcuts")),

@@ -15,6 +15,7 @@ use wuzi_core::{
     players::Roster,
 };
 
+use super::page::Page;
 use crate::app::{
     controller::archive::{Archive, newest_first},
     settings::Settings,
@@ -50,6 +51,8 @@ pub struct Listing {
     pub roster: Roster,
     /// Only those of the profile with this id, or of the guest if it is empty.
     pub player: Option<String>,
+    /// The id of whoever is called “you” in the list of everybody’s games.
+    pub reader: String,
 }
 
 impl Listing {
@@ -72,8 +75,11 @@ impl Listing {
         self.player.as_deref().is_none_or(is_theirs).then_some(())?;
         players.iter_mut().for_each(|player| self.roster.update_name(player));
         let event = game.as_ref().ok().and_then(|game| game.event.clone()).unwrap_or_default();
-        let summary =
-            Summary::of(game, &printable(&path.file_name().unwrap_or_default().to_string_lossy()));
+        let summary = Summary::of(
+            game,
+            Some(self.player.as_deref().unwrap_or(&self.reader)),
+            &printable(&path.file_name().unwrap_or_default().to_string_lossy()),
+        );
         let searchable = format!("{} {event}", summary.words()).to_lowercase();
         Some(ListedGame { rank, path, summary, searchable })
     }
@@ -83,22 +89,20 @@ fn entry(item: &glib::Object) -> std::cell::Ref<'_, ListedGame> {
     item.downcast_ref::<BoxedAnyObject>().expect("the list holds only entries").borrow()
 }
 
-/// What the rows' buttons act on. It holds no widget strongly, so the window can be freed.
+/// What the rows' buttons act on. It holds no widget strongly, so the page can be freed.
 struct GameList {
     archive: Archive,
     store: gio::ListStore,
-    window: glib::WeakRef<adw::Window>,
-    toasts: glib::WeakRef<adw::ToastOverlay>,
+    page: glib::WeakRef<Page>,
     on_wish: Box<OnWish>,
 }
 
 pub fn new(
-    parent: &gtk::Window,
     settings: &Settings,
     archive: Archive,
     listing: Listing,
     on_wish: impl Fn(Wish, &Path) + 'static,
-) -> adw::Window {
+) -> Page {
     let search = gtk::SearchEntry::builder()
         .placeholder_text(gettext("Search players, results and dates"))
         .css_classes(["games-search"])
@@ -107,21 +111,16 @@ pub fn new(
     let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
     column.append(&search);
     column.append(&pages);
-    let toasts = adw::ToastOverlay::new();
-    toasts.set_child(Some(&column));
-    let window = game_row::list_window(parent, &listing.title(), &toasts);
-    search.set_key_capture_widget(Some(&window));
-    search.connect_stop_search(|search| _ = search.activate_action("window.close", None));
+    let page = Page::new(&listing.title());
+    page.set_content(&adw::Clamp::builder().child(&column).build());
+    page.set_first_focus(&search);
+    search.set_key_capture_widget(Some(&page));
+    search.connect_stop_search(|search| _ = search.activate_action("win.go-back", None));
 
     let store = gio::ListStore::new::<BoxedAnyObject>();
     let found = matching(&store, &search);
-    let games = Rc::new(GameList {
-        archive,
-        store,
-        window: window.downgrade(),
-        toasts: toasts.downgrade(),
-        on_wish: Box::new(on_wish),
-    });
+    let games =
+        Rc::new(GameList { archive, store, page: page.downgrade(), on_wish: Box::new(on_wish) });
     let list = games.list(&found, settings);
     search.connect_activate(clone!(
         #[weak]
@@ -150,8 +149,7 @@ pub fn new(
         games.fill(Arc::new(listing)).await;
         choose_page(found.n_items());
     });
-    GtkWindowExt::set_focus(&window, Some(&search));
-    window
+    page
 }
 
 fn matching(store: &gio::ListStore, search: &gtk::SearchEntry) -> gtk::FilterListModel {
@@ -171,12 +169,12 @@ fn matching(store: &gio::ListStore, search: &gtk::SearchEntry) -> gtk::FilterLis
 }
 
 impl GameList {
-    /// Reads the games on a worker thread, for as long as the window is open.
+    /// Reads the games on a worker thread, for as long as the page is open.
     async fn fill(&self, listing: Arc<Listing>) {
         let folder = self.archive.folder().to_owned();
         let paths = gio::spawn_blocking(move || newest_first(&folder)).await.unwrap_or_default();
         let (mut unread, mut batch_size) = (paths.into_iter().enumerate(), FIRST_BATCH);
-        while unread.len() > 0 && self.window.upgrade().is_some() {
+        while unread.len() > 0 && self.page.upgrade().is_some() {
             let batch: Vec<_> = unread.by_ref().take(batch_size).collect();
             let listing = listing.clone();
             let read = move || {
@@ -238,14 +236,13 @@ impl GameList {
 
     fn grant(&self, wish: Wish, item: &glib::Object) {
         let path = entry(item).path.clone();
-        self.window.upgrade().inspect(GtkWindowExt::close);
         (self.on_wish)(wish, &path);
     }
 
     fn delete(&self, item: &glib::Object) {
-        let Some(toasts) = self.toasts.upgrade() else { return };
+        let Some(page) = self.page.upgrade() else { return };
         let Ok(deleted) = self.archive.delete(&entry(item).path) else {
-            return toasts.add_toast(adw::Toast::new(&gettext("The game could not be deleted")));
+            return page.add_toast(adw::Toast::new(&gettext("The game could not be deleted")));
         };
         self.store.find(item).inspect(|&index| self.store.remove(index));
 
@@ -255,15 +252,15 @@ impl GameList {
             .priority(adw::ToastPriority::High)
             .timeout(10)
             .build();
-        let (store, item, overlay) = (self.store.clone(), item.clone(), self.toasts.clone());
+        let (store, item, weak_page) = (self.store.clone(), item.clone(), self.page.clone());
         let archive = self.archive.clone();
         toast.connect_button_clicked(move |_| {
             if archive.restore(&deleted).is_ok() {
                 store.insert_sorted(&item, |one, other| entry(one).rank.cmp(&entry(other).rank));
-            } else if let Some(overlay) = overlay.upgrade() {
-                overlay.add_toast(adw::Toast::new(&gettext("The game could not be restored")));
+            } else if let Some(page) = weak_page.upgrade() {
+                page.add_toast(adw::Toast::new(&gettext("The game could not be restored")));
             }
         });
-        toasts.add_toast(toast);
+        page.add_toast(toast);
     }
 }

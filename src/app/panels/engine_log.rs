@@ -80,10 +80,6 @@ impl EngineLog {
         buffer.mark(END).inspect(|end| self.imp().view.scroll_mark_onscreen(end));
     }
 
-    pub fn has_text(&self) -> bool {
-        self.imp().view.buffer().char_count() > 0
-    }
-
     pub fn clear(&self) {
         self.imp().speaker.take();
         self.imp().view.buffer().set_text("");

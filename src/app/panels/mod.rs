@@ -4,5 +4,6 @@ pub mod coach;
 mod comment;
 pub mod engine_log;
 pub mod practice;
+pub mod sidebar;
 pub mod status_bar;
 pub mod study;

@@ -12,7 +12,7 @@ use wuzi_core::{
 
 use super::{coach::numbered_move, comment::CommentField};
 use crate::app::{
-    platform::language::translate,
+    platform::{language::translate, screen_reader::name_widgets},
     widgets::{rows, text_scrollbar},
 };
 
@@ -73,7 +73,14 @@ glib::wrapper! {
 }
 
 impl StudyPanel {
-    pub fn attach(&self, on_command: impl Fn(Command) + 'static) {
+    pub fn new(on_command: impl Fn(Command) + 'static) -> Self {
+        let panel: Self = glib::Object::new();
+        panel.attach(on_command);
+        name_widgets(panel.upcast_ref());
+        panel
+    }
+
+    fn attach(&self, on_command: impl Fn(Command) + 'static) {
         let imp = self.imp();
         imp.on_command.get_or_init(|| Box::new(on_command));
         imp.list.set_factory(Some(&rows::labels(gtk::pango::EllipsizeMode::End)));

@@ -1,17 +1,26 @@
 //! What GTK 4.8 does not tell a screen reader by itself.
 
-use gtk::{AccessibleProperty, AccessibleRelation, accessible::Property, prelude::*};
+use std::cell::Cell;
 
-/// Names each icon button within a widget after its tooltip, in place of “GtkImage”.
-pub fn name_icon_buttons(widget: &gtk::Widget) {
+use adw::prelude::*;
+use gtk::{AccessibleProperty, AccessibleRelation, accessible::Property};
+
+/// Names what GTK would name after its type, such as “GtkImage” or “GtkListBox”, within a widget:
+/// an icon button after its tooltip, and a list after its group.
+pub fn name_widgets(widget: &gtk::Widget) {
     // A menu button holds the tooltip, and the button inside it takes the focus.
     let tooltip = widget.tooltip_text().or_else(|| widget.parent()?.tooltip_text());
     let has_no_label = widget.downcast_ref::<gtk::Button>().is_some_and(|it| it.label().is_none());
     if let Some(name) = tooltip.filter(|_| has_no_label) {
         set_name(widget, &name);
+    } else if widget.is::<gtk::ListBox>() {
+        let group = widget.ancestor(adw::PreferencesGroup::static_type());
+        let title = group.and_downcast::<adw::PreferencesGroup>().map(|group| group.title());
+        // An empty name would count as none.
+        set_name(widget, title.as_deref().filter(|title| !title.is_empty()).unwrap_or(" "));
     }
     std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
-        .for_each(|child| name_icon_buttons(&child));
+        .for_each(|child| name_widgets(&child));
 }
 
 /// For a button with a child of its own making, which GTK would name after that child's type.
@@ -24,24 +33,28 @@ pub fn set_name(button: &impl IsA<gtk::Accessible>, name: &str) {
 /// that has the focus.
 #[derive(Default)]
 pub struct Announcer {
-    described: glib::WeakRef<gtk::Widget>,
+    described: Cell<Option<(glib::WeakRef<gtk::Widget>, glib::SignalHandlerId)>>,
 }
 
 impl Announcer {
     pub fn say(&self, window: &impl IsA<gtk::Window>, text: &str) {
-        // Clearing first also lets the same words be heard twice.
-        self.clear();
+        let forget = |widget: &gtk::Widget| widget.reset_property(AccessibleProperty::Description);
+        // Forgetting first also lets the same words be heard twice.
+        if let Some((described, on_leave)) = self.described.take()
+            && let Some(described) = described.upgrade()
+        {
+            described.disconnect(on_leave);
+            forget(&described);
+        }
         if let Some(focus) = GtkWindowExt::focus(window) {
             focus.update_property(&[Property::Description(text)]);
-            self.described.set(Some(&focus));
-        }
-    }
-
-    /// Old news must not be read out again when the focus comes back.
-    pub fn clear(&self) {
-        if let Some(described) = self.described.upgrade() {
-            described.reset_property(AccessibleProperty::Description);
-            self.described.set(None);
+            // Old news must not be read out again when the focus comes back.
+            let on_leave = focus.connect_has_focus_notify(move |focus| {
+                if !focus.is_focus() {
+                    forget(focus);
+                }
+            });
+            self.described.set(Some((focus.downgrade(), on_leave)));
         }
     }
 }

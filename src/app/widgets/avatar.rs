@@ -1,7 +1,8 @@
-//! The pictures that players choose from.
+//! The pictures that players choose from, and the faces of the levels.
 
 use gettextrs::gettext;
 use gtk::prelude::*;
+use wuzi_core::engine::Level;
 
 /// The word in the players' file, which also names the icon and the colour in `players.css`.
 pub const IDS: [&str; 8] = ["cat", "rabbit", "bear", "fish", "flower", "leaf", "star", "moon"];
@@ -41,4 +42,16 @@ pub fn show(image: &gtk::Image, id: &str) {
         image.set_icon_name(Some("avatar-default-symbolic"));
         image.set_css_classes(&["avatar-badge"]);
     }
+}
+
+/// `None` stands for another engine.
+pub fn face(level: Option<Level>, size: i32) -> gtk::Image {
+    let image = new("", size);
+    show_face(&image, level);
+    image
+}
+
+pub fn show_face(image: &gtk::Image, level: Option<Level>) {
+    image.set_icon_name(Some(&format!("wuzi-face-{}", level.map_or("engine", Level::id))));
+    image.set_css_classes(&[]);
 }

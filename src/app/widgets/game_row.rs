@@ -3,16 +3,14 @@
 use adw::prelude::*;
 use gettextrs::gettext;
 use wuzi_core::{
-    game::{Game, Outcome},
+    game::Game,
     message,
     message::Message,
-    rules::Position,
+    rules::{Position, Side},
 };
 
 use super::names::{given_name, pairing, rule_and_size, with_move_count};
-use crate::app::{
-    board::picture, dialogs::shortcuts, platform::language::translate, settings::Settings,
-};
+use crate::app::{board::picture, platform::language::translate, settings::Settings};
 
 const THUMBNAIL_SIDE: i32 = 76;
 
@@ -25,8 +23,9 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// `name` stands for a game that could not be read.
-    pub fn of(game: Result<Game, Message>, name: &str) -> Self {
+    /// `reader` is the id of the profile that is called “you”, as a guest who played the computer is. `name`
+    /// stands for a game that could not be read.
+    pub fn of(game: Result<Game, Message>, reader: Option<&str>, name: &str) -> Self {
         let game = match game {
             Ok(game) => game,
             Err(cause) => {
@@ -38,17 +37,12 @@ impl Summary {
             }
         };
 
-        let winner = game.outcome().and_then(Outcome::winner).map(|side| game.seats.player(side));
-        let result = match winner.and_then(|winner| winner.name.as_ref().and(given_name(winner))) {
-            Some(name) => message!("{player} wins").with_message("player", name),
-            None => game.outcome().map_or(message!("Unfinished"), Outcome::headline),
-        };
         let terms = translate(&rule_and_size(&game));
         let day = game.day().map(|day| message::printable(&message::shorten(day, 40)));
         Self {
             title: translate(&pairing(&game)),
             lines: [
-                with_move_count(&result, &game),
+                with_move_count(&result(&game, reader), &game),
                 day.into_iter().chain([terms]).collect::<Vec<_>>().join(" · "),
             ],
             position: Some(game.position().clone()),
@@ -96,6 +90,23 @@ impl Summary {
     }
 }
 
+fn result(game: &Game, reader: Option<&str>) -> Message {
+    let Some(outcome) = game.outcome() else { return message!("Unfinished") };
+    let Some(winner) = outcome.winner() else { return outcome.headline() };
+    let is_reader = |side: Side| {
+        let (own, other) = (game.seats.player(side), game.seats.player(side.other()));
+        let is_lone_guest = own.is_person() && own.name.is_none() && !other.is_person();
+        reader.is_some_and(|id| is_lone_guest || own.profile() == Some(id))
+    };
+    let named = game.seats.player(winner).name.as_ref().and(given_name(game.seats.player(winner)));
+    match named {
+        _ if is_reader(winner) => message!("You won"),
+        _ if is_reader(winner.other()) => message!("You lost"),
+        Some(name) => message!("{player} wins").with_message("player", name),
+        None => outcome.headline(),
+    }
+}
+
 /// A list that builds a row only when it comes into view.
 pub fn list(
     model: &impl IsA<gio::ListModel>,
@@ -128,25 +139,4 @@ fn name_row(item: &gtk::ListItem, content: &gtk::Box, name: &str) {
     } else if let Some(row) = content.parent() {
         row.update_property(&[gtk::accessible::Property::Label(name)]);
     }
-}
-
-/// A modal window that Escape closes, no wider than its parent.
-pub fn list_window(
-    parent: &gtk::Window,
-    title: &str,
-    content: &impl IsA<gtk::Widget>,
-) -> adw::Window {
-    let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
-    column.append(&adw::HeaderBar::new());
-    column.append(content);
-    let window = adw::Window::builder()
-        .title(title)
-        .transient_for(parent)
-        .modal(true)
-        .default_width(parent.default_width().clamp(360, 520))
-        .default_height(640)
-        .content(&column)
-        .build();
-    window.add_controller(shortcuts(&[("Escape|<Control>w", "window.close")]));
-    window
 }

@@ -1,6 +1,7 @@
 //! Small parts that several pages, panels and dialogs use.
 
 pub mod avatar;
+pub mod captioned_button;
 pub mod folding_buffer;
 pub mod game_row;
 pub mod names;
@@ -9,3 +10,9 @@ pub mod player_card;
 pub mod rows;
 pub mod stone;
 pub mod text_scrollbar;
+
+use gtk::prelude::*;
+
+pub fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
+    if on { widget.add_css_class(class) } else { widget.remove_css_class(class) }
+}

@@ -7,7 +7,7 @@ use wuzi_core::{
     message,
     message::{Message, printable, shorten},
     players::LONGEST_NAME,
-    rules::Side,
+    rules::{Rule, Side, Size},
 };
 
 use crate::app::platform::language::translate;
@@ -35,6 +35,11 @@ pub fn own_name(game: &Game, side: Side) -> Option<Message> {
         .or_else(|| changes_colour.then(|| message!("Player {number}", number = number)))
 }
 
+/// A level with its number on the ladder.
+pub fn rung(level: Level) -> Message {
+    message!("{name}, level {number}", number = level.number()).with_message("name", level.name())
+}
+
 pub fn pairing(game: &Game) -> Message {
     message!("{black} vs. {white}")
         .with_message("black", player_name(game, Side::Black))
@@ -42,15 +47,18 @@ pub fn pairing(game: &Game) -> Message {
 }
 
 pub fn rule_and_size(game: &Game) -> Message {
-    let position = game.position();
-    match game.course().rule() {
+    terms_in_brief(game.position().rule(), game.position().size(), game.course().rule())
+}
+
+pub fn terms_in_brief(rule: Rule, size: Size, opening: OpeningRule) -> Message {
+    match opening {
         OpeningRule::Free => message!("{rule}, {size}×{size}"),
         opening => {
             message!("{rule}, {size}×{size}, {opening}").with_message("opening", opening.name())
         }
     }
-    .with("size", position.size())
-    .with_message("rule", position.rule().name())
+    .with("size", size)
+    .with_message("rule", rule.name())
 }
 
 pub fn with_move_count(about: &Message, game: &Game) -> String {

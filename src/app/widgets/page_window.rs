@@ -1,15 +1,14 @@
-//! A window with one scrolling page of groups.
-//!
-//! It stands in for `adw::PreferencesWindow`, which in libadwaita 1.2 never frees its groups.
+//! A modal window with a header bar, which Escape closes.
 
 use adw::prelude::*;
 
-use crate::app::dialogs::shortcuts;
+use crate::app::{dialogs::shortcuts, platform::screen_reader::name_widgets};
 
 const NARROWEST: i32 = 360;
 const LOWEST: i32 = 200;
 
-/// It is modal, and Escape closes it.
+/// With one scrolling page of groups. It stands in for `adw::PreferencesWindow`, which in
+/// libadwaita 1.2 never frees them.
 pub fn new(
     parent: &impl IsA<gtk::Window>,
     title: &str,
@@ -17,30 +16,31 @@ pub fn new(
 ) -> adw::Window {
     let page = adw::PreferencesPage::builder().vexpand(true).build();
     groups.iter().for_each(|group| page.add(group));
-    let header = adw::HeaderBar::new();
-    follow_header_style(&header);
+    with_content(parent, title, &page)
+}
+
+/// It is no wider than its parent.
+pub fn with_content(
+    parent: &impl IsA<gtk::Window>,
+    title: &str,
+    content: &impl IsA<gtk::Widget>,
+) -> adw::Window {
     let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
-    column.append(&header);
-    column.append(&page);
+    column.append(&adw::HeaderBar::builder().css_classes(["flat"]).build());
+    column.append(content);
+    name_widgets(column.upcast_ref());
     let toasts = adw::ToastOverlay::new();
     toasts.set_child(Some(&column));
-    let window = adw::Window::builder().title(title).content(&toasts).build();
-    place_over(&window, parent);
-    window.add_controller(shortcuts(&[("Escape", "window.close")]));
+    let window = adw::Window::builder()
+        .title(title)
+        .content(&toasts)
+        .transient_for(parent)
+        .modal(true)
+        .width_request(NARROWEST)
+        .height_request(LOWEST)
+        .default_width(parent.as_ref().width().clamp(NARROWEST, 520))
+        .default_height(640)
+        .build();
+    window.add_controller(shortcuts(&[("Escape|<Control>w", "window.close")]));
     window
-}
-
-/// Makes a window modal, and no wider than its parent.
-pub fn place_over(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
-    window.set_transient_for(Some(parent));
-    window.set_modal(true);
-    window.as_ref().set_size_request(NARROWEST, LOWEST);
-    window.set_default_size(parent.as_ref().width().clamp(NARROWEST, 520), 640);
-}
-
-/// Since libadwaita 1.4, a header bar above such a page has the page's colour.
-pub fn follow_header_style(header: &adw::HeaderBar) {
-    if adw::minor_version() >= 4 {
-        header.add_css_class("flat");
-    }
 }

@@ -5,6 +5,7 @@ use std::{cell::OnceCell, time::Duration};
 use gtk::{accessible::Property, prelude::*, subclass::prelude::*};
 use wuzi_core::{players::Roster, rules::Side, session::Session};
 
+pub use super::set_class;
 use super::{avatar, names::player_name, stone};
 use crate::app::platform::language::translate;
 
@@ -74,9 +75,14 @@ impl PlayerCard {
         let profile = game.seats.player(side).profile().and_then(|id| roster.profile(id));
         imp.stone.set_visible(game.course().has_settled_colours());
         let is_crowded = game.time_control.is_some() && self.width() < ROOMY_WIDTH;
-        imp.avatar.set_visible(profile.is_some() && !is_crowded);
+        let player = game.seats.player(side);
+        imp.avatar.set_visible((profile.is_some() || !player.is_person()) && !is_crowded);
+        imp.avatar.set_pixel_size(if player.is_person() { 16 } else { 30 });
         set_class(self, "colourless", !game.course().has_settled_colours());
-        avatar::show(&imp.avatar, profile.map_or("", |profile| &profile.avatar));
+        match profile {
+            Some(profile) => avatar::show(&imp.avatar, &profile.avatar),
+            None => avatar::show_face(&imp.avatar, player.level().and_then(|id| id.parse().ok())),
+        }
         imp.score.set_visible(game.seats.series.games() > 0);
         imp.score.set_text(&points(game.series().half_points(game.seats.seat(side))));
 
@@ -85,10 +91,6 @@ impl PlayerCard {
         imp.clock.set_text(&left.map(clock_face).unwrap_or_default());
         set_class(&*imp.clock, "error", game.is_short_of_time(side));
     }
-}
-
-pub fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
-    if on { widget.add_css_class(class) } else { widget.remove_css_class(class) }
 }
 
 fn points(halves: u32) -> String {

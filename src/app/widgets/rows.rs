@@ -7,7 +7,10 @@ use glib::clone;
 use gtk::pango::EllipsizeMode;
 use wuzi_core::message::shorten;
 
-use crate::app::{platform::screen_reader::name_icon_buttons, settings::Settings};
+use crate::app::{
+    platform::screen_reader::{name_widgets, set_name},
+    settings::Settings,
+};
 
 /// A longer name, such as a player's, is shortened rather than let it widen the window.
 const LONGEST_WHOLE_NAME: usize = 20;
@@ -15,6 +18,7 @@ const LONGEST_WHOLE_NAME: usize = 20;
 const LONGEST_TEXT: usize = 300;
 
 /// One value of a key.
+#[derive(Clone)]
 pub struct Alternative {
     pub id: String,
     pub name: String,
@@ -61,6 +65,14 @@ pub fn choice(
         ))
         .set_mapping(move |index, _| Some(ids.get(index.get::<u32>().ok()? as usize)?.to_variant()))
         .build();
+    // GTK does not tell a screen reader what is chosen.
+    let name_with_value = |row: &adw::ComboRow| {
+        let value = row.selected_item().and_downcast::<gtk::StringObject>().map(|it| it.string());
+        set_name(row, &format!("{}: {}", row.title(), value.unwrap_or_default()));
+    };
+    name_with_value(&row);
+    row.connect_selected_item_notify(name_with_value);
+    row.connect_title_notify(name_with_value);
     if choices.iter().all(|choice| choice.description.is_empty()) {
         return row;
     }
@@ -131,6 +143,48 @@ pub fn plain(title: &str, subtitle: &str) -> adw::ActionRow {
     adw::ActionRow::builder().title(title).subtitle(subtitle).build()
 }
 
+/// A row that leads elsewhere. Its arrow is a button, since a screen reader cannot press a row.
+pub fn link(title: &str, subtitle: &str, follow: impl Fn() + 'static) -> adw::ActionRow {
+    let (row, arrow) = (plain(title, subtitle), gtk::Button::from_icon_name("go-next-symbolic"));
+    arrow.set_css_classes(&["flat", "row-arrow"]);
+    arrow.set_can_target(false);
+    arrow.set_focusable(false);
+    arrow.connect_clicked(move |_| follow());
+    set_name(&arrow, title);
+    row.add_suffix(&arrow);
+    row.set_activatable(true);
+    row.connect_activated(move |_| arrow.emit_clicked());
+    row
+}
+
+/// A picture above a name. Pressing it sets an action's state to `id`.
+pub fn tile(
+    picture: &impl IsA<gtk::Widget>,
+    name: &str,
+    action: &str,
+    id: &str,
+) -> gtk::ToggleButton {
+    let content = gtk::Box::new(gtk::Orientation::Vertical, 4);
+    content.append(picture);
+    let label = gtk::Label::builder()
+        .label(name)
+        .wrap(true)
+        .wrap_mode(gtk::pango::WrapMode::WordChar)
+        .justify(gtk::Justification::Center);
+    content.append(&label.vexpand(true).max_width_chars(10).build());
+    let button = gtk::ToggleButton::builder()
+        .child(&content)
+        .css_classes(["flat", "tile"])
+        .vexpand(false)
+        // So that Enter still means what it did after a click here.
+        .focus_on_click(false)
+        .action_name(action)
+        .action_target(&id.to_variant())
+        .build();
+    set_name(&button, name);
+    button
+}
+
 /// For the end of a row.
 pub fn icon_button(icon: &str, name: &str) -> gtk::Button {
     let button = gtk::Button::builder()
@@ -139,7 +193,7 @@ pub fn icon_button(icon: &str, name: &str) -> gtk::Button {
         .valign(gtk::Align::Center)
         .build();
     button.add_css_class("flat");
-    name_icon_buttons(button.upcast_ref());
+    name_widgets(button.upcast_ref());
     button
 }
 

@@ -9,11 +9,12 @@ use wuzi_core::{
     session::{Command, Session, Terms, Walk, coaching::Ask},
 };
 
-use super::{Window, launching, loading, questions, saving};
+use super::{Window, exporting, launching, loading, paging, questions, saving};
 use crate::app::{
     controller::Next,
     dialogs::{about, help, preferences, shortcuts},
     pages::practice,
+    panels::sidebar::Tab,
 };
 
 struct WindowAction {
@@ -37,14 +38,16 @@ const IN_VIEW: fn(&Session) -> bool = |session| !session.play().is_board_hidden(
 const OFFERED_A_DRAW: fn(&Session) -> bool = |session| session.play().can_answer_draw();
 const SETTING_UP: fn(&Session) -> bool = |session| session.setting_up().is_some();
 
+/// These are off under a page.
 #[rustfmt::skip]
-const ACTIONS: &[WindowAction] = &[
+const GAME_ACTIONS: &[WindowAction] = &[
     action("new-game", &["<Control>n"], ALWAYS, questions::ask_for_new_game),
     action("mode", &["<Control>m"], ALWAYS, launching::ask_for_mode),
     action("undo", &["<Control>z"], Session::can_undo, |window| window.send(Command::Undo)),
     action("redo", &["<Control><Shift>z", "<Control>y"], |session| session.play().can_redo(), |window| window.send(Command::Redo)),
     action("resign", &["<Control>r"], |session| session.resigning_seat().is_some(), questions::ask_to_resign),
     action("rematch", &["<Control><Shift>n"], |session| Terms::rematch(session.game()).is_some(), rematch),
+    action("next-opponent", &[], |session| session.game().outcome().is_some(), play_next_opponent),
     action("offer-draw", &["<Control>d"], Session::can_offer_draw, |window| window.send(Command::OfferDraw)),
     action("accept-draw", &[], OFFERED_A_DRAW, |window| window.send(Command::AnswerDraw { accepted: true })),
     action("decline-draw", &[], OFFERED_A_DRAW, |window| window.send(Command::AnswerDraw { accepted: false })),
@@ -52,13 +55,13 @@ const ACTIONS: &[WindowAction] = &[
     action("take-white", &[], |session| offers(session, Choice::White), |window| choose(window, Choice::White)),
     action("add-two", &[], |session| offers(session, Choice::AddTwo), |window| choose(window, Choice::AddTwo)),
     action("hint", &["<Control>h"], Session::can_hint, |window| window.send(Command::Hint)),
+    action("move-now", &["<Control>Return"], |session| session.play().can_hurry(), |window| window.send(Command::MoveNow)),
+    action("study", &["F9"], IN_VIEW, |window| window.page().toggle(Tab::Moves)),
     action("pause", &["<Control>p", "Pause"], |session| session.play().can_pause() || session.play().is_paused(), toggle_pause),
     action("step", &["<Control>period"], |session| session.play().can_step(), |window| window.send(Command::Step)),
 
     action("review", &["<Control><Shift>r"], Session::can_review, |window| window.send(Command::Coach(Ask::Review))),
-    action("analyse", &["<Control><Shift>a"], Session::can_analyse, toggle_analysis),
-    action("puzzles", &[], ALWAYS, |window| launching::practise(window, practice::Kind::Puzzles)),
-    action("learn", &[], ALWAYS, |window| launching::practise(window, practice::Kind::Lessons)),
+    action("analyse", &["<Control><Shift>a"], Session::can_analyse, |window| window.page().toggle(Tab::Analysis)),
 
     action("promote", &[], Session::can_promote, |window| edit_tree(window, Command::Promote, &gettext("Main line changed"))),
     action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| edit_tree(window, Command::Delete, &gettext("Moves deleted"))),
@@ -67,21 +70,31 @@ const ACTIONS: &[WindowAction] = &[
     action("clear-stones", &[], SETTING_UP, |window| window.send(Command::ClearStones)),
     action("cancel-set-up", &[], SETTING_UP, |window| window.send(Next::CancelSetUp)),
 
-    action("open", &["<Control>o"], ALWAYS, loading::choose_file),
-    action("my-games", &["<Control>g"], ALWAYS, |window| loading::show_games_of(window, None)),
-    action("players", &[], ALWAYS, launching::show_players),
     action("save", &["<Control>s"], ALWAYS, saving::save),
     action("save-as", &["<Control><Shift>s"], ALWAYS, |window| saving::save_as(window, None)),
-    action("export", &["<Control>e"], ALWAYS, saving::export_shown),
+    action("export", &["<Control>e"], ALWAYS, exporting::export_shown),
     action("copy", &["<Control>c"], ALWAYS, saving::copy),
     action("paste", &["<Control>v"], ALWAYS, loading::paste),
 
+];
+
+#[rustfmt::skip]
+const GENERAL_ACTIONS: &[WindowAction] = &[
+    action("puzzles", &[], ALWAYS, |window| paging::practise(window, practice::Kind::Puzzles)),
+    action("learn", &[], ALWAYS, |window| paging::practise(window, practice::Kind::Lessons)),
+    action("open", &["<Control>o"], ALWAYS, loading::choose_file),
+    action("my-games", &["<Control>g"], ALWAYS, paging::show_games),
+    action("players", &[], ALWAYS, paging::show_players),
     action("preferences", &["<Control>comma"], ALWAYS, |window| window.present_over_game(&preferences::new(window, window.settings()))),
     action("shortcuts", &["<Control>question"], ALWAYS, |window| window.present_over_game(&shortcuts::new(window))),
     action("help", &["F1"], ALWAYS, |window| window.present_over_game(&help::new(window, window.settings()))),
     action("about", &[], ALWAYS, |window| window.present_over_game(&about::new(window))),
     action("quit", &["<Control>q", "<Control>w"], ALWAYS, |window| window.send(Next::Quit)),
 ];
+
+/// This is on only under a page.
+const GO_BACK: WindowAction =
+    action("go-back", &["Escape", "Back"], ALWAYS, |window| window.navigator().go_back());
 
 const SET_UP_COLOUR: &str = "set-up-colour";
 
@@ -93,13 +106,16 @@ const WALKS: [(&str, &[&str], Walk); 5] = [
     ("head", &["Escape"], Walk::Head),
 ];
 
+fn all_actions() -> impl Iterator<Item = &'static WindowAction> {
+    GAME_ACTIONS.iter().chain(GENERAL_ACTIONS).chain([&GO_BACK])
+}
+
 fn all_shortcuts() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
     let walks = WALKS.map(|(name, shortcuts, _)| (name, shortcuts));
-    ACTIONS
-        .iter()
+    all_actions()
         .map(|action| (action.name, action.shortcuts))
         .chain(walks)
-        .chain([("study", &["F9"][..]), ("show-threats", &["<Control>t"])])
+        .chain([("show-threats", &["<Control>t"][..])])
 }
 
 /// The first shortcut of an action.
@@ -109,11 +125,16 @@ pub fn shortcut(name: &str) -> &'static str {
 
 pub(super) fn add(window: &Window) {
     let entry = gio::ActionEntry::<Window>::builder;
-    window.add_action_entries(ACTIONS.iter().map(|action| {
+    window.add_action_entries(all_actions().map(|action| {
         entry(action.name).activate(|window, _, _| (action.perform)(window)).build()
     }));
     window.add_action_entries(WALKS.map(|(name, _, walk)| {
         entry(name).activate(move |window, _, _| window.send(Command::Look(walk))).build()
+    }));
+    let links = [("lesson", practice::Kind::Lessons), ("puzzles-of", practice::Kind::Puzzles)];
+    window.add_action_entries(links.map(|(name, kind)| {
+        let link = entry(name).parameter_type(Some(glib::VariantTy::STRING));
+        link.activate(move |window, _, _id| paging::practise(window, kind)).build()
     }));
     let colour = entry(SET_UP_COLOUR)
         .parameter_type(Some(glib::VariantTy::STRING))
@@ -123,7 +144,7 @@ pub(super) fn add(window: &Window) {
             side.inspect(|&side| window.send(Command::SetUpColour(side)));
         });
     window.add_action_entries([colour.build()]);
-    window.add_action(&window.page().study_action("study"));
+
     for key in ["pace", "show-threats"] {
         window.add_action(&window.settings().create_action(key));
     }
@@ -146,14 +167,16 @@ pub(super) fn add(window: &Window) {
     ));
 }
 
-fn enable(window: &Window) {
+pub(super) fn enable(window: &Window) {
+    let is_at_game = window.navigator().top().is_none();
     let session = &*window.controller().session();
     let find = |name| window.lookup_action(name).and_downcast::<gio::SimpleAction>();
     let walks = WALKS.map(|(name, _, walk)| (name, session.can_walk(walk)));
-    let others = ACTIONS.iter().map(|action| (action.name, (action.is_enabled)(session)));
+    let others = GAME_ACTIONS.iter().map(|action| (action.name, (action.is_enabled)(session)));
     for (name, is_enabled) in others.chain(walks) {
-        find(name).inspect(|action| action.set_enabled(is_enabled));
+        find(name).inspect(|action| action.set_enabled(is_enabled && is_at_game));
     }
+    find(GO_BACK.name).inspect(|action| action.set_enabled(!is_at_game));
     if let Some((action, colour)) = find(SET_UP_COLOUR).zip(session.setting_up()) {
         action.set_state(&colour_id(colour));
     }
@@ -181,14 +204,19 @@ fn rematch(window: &Window) {
     terms.into_iter().for_each(|terms| window.send(Next::NewGame(terms)));
 }
 
+/// The start dialog then offers that level too.
+fn play_next_opponent(window: &Window) {
+    let workspace = window.controller().workspace();
+    let game = workspace.session().game();
+    if let Some(level) = workspace.profiles().roster().next_opponent(game) {
+        window.settings().set_string("level", level.id()).ok();
+        window.send(Next::NewGame(Terms::like(game).against(level)));
+    }
+}
+
 fn toggle_pause(window: &Window) {
     let is_paused = window.controller().session().play().is_paused();
     window.send(if is_paused { Command::Resume } else { Command::Pause });
-}
-
-fn toggle_analysis(window: &Window) {
-    let is_on = window.controller().session().analysing().is_some();
-    window.send(Command::Coach(if is_on { Ask::Close } else { Ask::Analyse }));
 }
 
 fn edit_tree(window: &Window, edit: Command, done: &str) {

@@ -3,9 +3,14 @@
 use std::path::PathBuf;
 
 use adw::prelude::*;
-use wuzi_core::{message, message::Message};
+use wuzi_core::{game::Game, message, message::Message};
 
 use super::Window;
+use crate::app::{
+    controller::display_name, platform::language::translate, widgets::names::pairing,
+};
+
+const CHOOSER_GRACE_SECONDS: u32 = 5;
 
 pub fn new(window: &Window, title: &str, action: gtk::FileChooserAction) -> gtk::FileChooserNative {
     let chooser =
@@ -34,7 +39,32 @@ pub fn run(
             then(&window, file);
         }
         drop(hold);
+        // GTK’s own chooser goes on reading its folder, and warns if it has been freed by then.
+        glib::timeout_future_seconds(CHOOSER_GRACE_SECONDS).await;
+        drop(chooser);
     });
+}
+
+pub fn run_to_save(
+    window: &Window,
+    chooser: gtk::FileChooserNative,
+    then: impl FnOnce(&Window, PathBuf) + 'static,
+) {
+    run(window, chooser, |window, file| match local_path(&file) {
+        Ok(path) => then(window, path),
+        Err(cause) => {
+            window.show_error(&message!("Could Not Save “{name}”", name = name_of(&file)), &cause);
+        }
+    });
+}
+
+/// Today's date and the players, whose names may hold anything.
+pub fn name_for(game: &Game, extension: &str) -> String {
+    /// A file's name has at most 255 bytes.
+    const MOST_BYTES: usize = 200;
+    let today = glib::DateTime::now_local().and_then(|now| now.format("%F")).unwrap_or_default();
+    let players = translate(&pairing(game)).replace('/', "-");
+    format!("{today} {}.{extension}", &players[..players.floor_char_boundary(MOST_BYTES)])
 }
 
 pub fn filter(name: &str, suffixes: &[&str]) -> gtk::FileFilter {
@@ -49,5 +79,5 @@ pub fn local_path(file: &gio::File) -> Result<PathBuf, Message> {
 }
 
 pub fn name_of(file: &gio::File) -> String {
-    crate::app::controller::display_name(&file.basename().unwrap_or_default())
+    display_name(&file.basename().unwrap_or_default())
 }

@@ -1,4 +1,4 @@
-//! The command line and the start dialog, and the other windows that these lead to.
+//! The command line and the start dialog.
 
 use adw::prelude::*;
 use glib::clone;
@@ -12,7 +12,6 @@ use crate::app::{
         start::{Answer, StartDialog},
     },
     launch::Launch,
-    pages::{players::PlayersWindow, practice},
 };
 
 /// Serves a command line: this process's own, or that of a later launch.
@@ -47,8 +46,12 @@ fn has_game(window: &Window) -> bool {
     window.controller().workspace().serial() > 0
 }
 
+fn awaits_a_game(window: &Window) -> bool {
+    !has_game(window) && window.navigator().top().is_none()
+}
+
 pub fn ask_for_mode_unless_playing(window: &Window) {
-    if !has_game(window) {
+    if awaits_a_game(window) {
         ask_for_mode(window);
     }
 }
@@ -65,8 +68,8 @@ pub fn ask_for_mode(window: &Window) {
     let roster = window.controller().profiles().roster();
     let dialog = StartDialog::new(window.upcast_ref(), window.settings(), &roster, on_answer);
     let session = window.controller().session();
-    if !has_game(window) && session.play().is_paused() {
-        dialog.offer_to_continue(session.game());
+    if session.game().is_under_way() || !has_game(window) && session.play().is_paused() {
+        dialog.offer_to_continue(session.game(), window.settings());
     }
     window.present_over_game(&dialog);
 }
@@ -74,12 +77,12 @@ pub fn ask_for_mode(window: &Window) {
 fn take_answer(window: &Window, answer: Answer) {
     match answer {
         Answer::Start(terms) => window.send(Next::NewGame(*terms)),
+        Answer::Continue if has_game(window) => {}
         Answer::Continue => {
             window.send(Request::Continue);
             window.send(Command::Resume);
         }
-        Answer::Practise(kind) => practise(window, kind),
-        Answer::Closed if !has_game(window) => show_a_board(window),
+        Answer::Closed if awaits_a_game(window) => show_a_board(window),
         Answer::Closed => {}
     }
 }
@@ -96,36 +99,4 @@ fn show_a_board(window: &Window) {
             window.send(Command::Resume);
         }
     }
-}
-
-pub fn practise(window: &Window, kind: practice::Kind) {
-    let (profiles, id) = (window.controller().profiles(), window.settings().string("player"));
-    let practice = practice::open(window.upcast_ref(), window.settings(), kind, &profiles, &id);
-    practice.connect_close_request(clone!(
-        #[weak]
-        window,
-        #[upgrade_or]
-        glib::Propagation::Proceed,
-        move |_| {
-            glib::idle_add_local_once(move || ask_for_mode_unless_playing(&window));
-            glib::Propagation::Proceed
-        }
-    ));
-    window.present_over_game(&practice);
-}
-
-pub fn show_players(window: &Window) {
-    let on_games = clone!(
-        #[weak]
-        window,
-        move |id: &str| loading::show_games_of(&window, Some(id))
-    );
-    let (controller, parent) = (window.controller().clone(), window.foremost());
-    let players = PlayersWindow::open(&parent, window.settings(), controller.profiles(), on_games);
-    players.connect_unmap(move |_| {
-        let roster = controller.profiles().roster();
-        dialogs::find::<StartDialog>().inspect(|dialog| dialog.show_players(&roster));
-        controller.send(Command::Rename(Box::new((*roster).clone())));
-    });
-    window.present_over_game(&players);
 }

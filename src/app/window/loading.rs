@@ -1,23 +1,22 @@
-//! Asking for a game from outside: a file, a drop, the clipboard or My Games.
+//! Asking for a game from outside: a file, a drop or the clipboard.
 
-use std::{path::Path, rc::Rc};
+use std::rc::Rc;
 
 use adw::prelude::*;
 use gettextrs::gettext;
 use glib::clone;
 use gtk::{FileChooserAction, gdk};
 use wuzi_core::{
-    formats::{self, Assumed, Format, Opened},
+    formats::{self, Assumed, Format},
     message,
     message::Message,
     session::Terms,
 };
 
-use super::{Window, chooser, launching::ask_for_mode_unless_playing, saving};
+use super::{Window, chooser, launching::ask_for_mode_unless_playing};
 use crate::app::{
     controller::{Next, source::Source},
     dialogs::game_chooser,
-    pages::games::{self, Listing, Wish},
 };
 
 pub fn drop_target(window: &Window) -> gtk::DropTarget {
@@ -59,32 +58,6 @@ pub fn paste(window: &Window) {
     });
 }
 
-/// Those of the profile with this id, of the guest if it is empty, or with none of everybody.
-pub fn show_games_of(window: &Window, player: Option<&str>) {
-    let on_wish = clone!(
-        #[weak]
-        window,
-        move |wish, path: &Path| {
-            let file = gio::File::for_path(path);
-            match wish {
-                Wish::Open => open(&window, &file, Assumed::default()),
-                Wish::Export => match formats::load(path, Assumed::default()) {
-                    Ok(Opened { game, .. }) => {
-                        saving::export(&window, game.position().clone(), game)
-                    }
-                    Err(cause) => fail(&window, &could_not_open(&file), &cause),
-                },
-            }
-        }
-    );
-    let controller = window.controller();
-    let archive = controller.workspace().document().archive().clone();
-    let roster = (*controller.profiles().roster()).clone();
-    let listing = Listing { roster, player: player.map(str::to_owned) };
-    let games = games::new(&window.foremost(), window.settings(), archive, listing, on_wish);
-    window.present_over_game(&games);
-}
-
 /// `failure` heads any error.
 fn pick_game(window: &Window, source: Result<Source, Message>, failure: Message) {
     let source = match source {
@@ -120,6 +93,6 @@ fn fail(window: &Window, heading: &Message, cause: &Message) {
     );
 }
 
-fn could_not_open(file: &gio::File) -> Message {
+pub fn could_not_open(file: &gio::File) -> Message {
     message!("Could Not Open “{name}”", name = chooser::name_of(file))
 }

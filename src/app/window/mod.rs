@@ -1,10 +1,12 @@
-//! The main window: the header bar, the toasts, and the page between them. Its actions lead to the
+//! The main window: the game, the pages over it, and the toasts. Its actions lead to the
 //! controller, at once or by way of the dialogs in the modules here, which keep no state.
 
 pub mod actions;
 mod chooser;
+mod exporting;
 mod launching;
 mod loading;
+mod paging;
 mod questions;
 mod saving;
 
@@ -17,12 +19,11 @@ pub use launching::launch;
 use wuzi_core::{message, message::Message};
 
 use super::{
-    controller::{Controller, Event, Next, Request, display_name},
+    controller::{Controller, Event, Next, Request},
     dialogs::{self, start::StartDialog},
-    pages::game::GamePage,
-    platform::{language::translate, screen_reader::name_icon_buttons},
+    pages::{game::GamePage, navigator::Navigator},
+    platform::language::translate,
     settings::Settings,
-    widgets::names::rule_and_size,
 };
 
 mod imp {
@@ -32,9 +33,7 @@ mod imp {
     #[template(file = "window.ui")]
     pub struct Window {
         #[template_child]
-        pub(super) window_title: TemplateChild<adw::WindowTitle>,
-        #[template_child]
-        pub(super) menu_button: TemplateChild<gtk::MenuButton>,
+        pub(super) navigator: TemplateChild<Navigator>,
         #[template_child]
         pub(super) toasts: TemplateChild<adw::ToastOverlay>,
         #[template_child]
@@ -91,16 +90,15 @@ impl Window {
         let (controller, settings) = imp.ties.get_or_init(|| (controller, settings));
         // First, since the page gives the focus to buttons that must be enabled by then.
         actions::add(&window);
-        imp.page.attach(window.upcast_ref(), controller, settings);
+        imp.page.attach(controller, settings);
+        paging::follow_turns(&window);
         imp.toasts.add_controller(loading::drop_target(&window));
-        dialogs::return_focus(&imp.menu_button, imp.page.board());
-        name_icon_buttons(window.upcast_ref());
+
         controller.connect(clone!(
             #[weak]
             window,
             move |events| events.iter().for_each(|event| window.follow(event))
         ));
-        window.refresh();
         window
     }
 
@@ -116,16 +114,23 @@ impl Window {
         &self.imp().page
     }
 
+    fn navigator(&self) -> &Navigator {
+        &self.imp().navigator
+    }
+
     fn send(&self, request: impl Into<Request>) {
         self.controller().send(request);
     }
 
     fn follow(&self, event: &Event) {
         match event {
-            Event::Updated => self.refresh(),
+            Event::Updated if !self.controller().session().can_undo_edit() => {
+                self.set_edit_toast(None)
+            }
             Event::Began { warnings, .. } => {
                 // Another launch can bring a game while a question about the last one is open.
                 questions::withdraw_all();
+                self.navigator().go_to_game();
                 dialogs::find::<StartDialog>().inspect(GtkWindowExt::close);
                 if !warnings.is_empty() {
                     let heading = message!("Part of the Record Is Damaged");
@@ -137,18 +142,7 @@ impl Window {
             Event::ChangedOutside(path) => questions::ask_to_overwrite(self, path),
             Event::Notice(news) => self.toast(news),
             Event::Failed { heading, cause } => _ = self.show_error(heading, cause),
-            Event::Session(_) | Event::Searched(_) | Event::Heard(..) => {}
-        }
-    }
-
-    fn refresh(&self) {
-        let (imp, workspace) = (self.imp(), self.controller().workspace());
-        let session = workspace.session();
-        let name = workspace.document().file().map(|file| display_name(&file.path));
-        imp.window_title.set_title(&name.unwrap_or_else(|| gettext("Wuzi")));
-        imp.window_title.set_subtitle(&translate(&rule_and_size(session.game())));
-        if !session.can_undo_edit() {
-            self.set_edit_toast(None);
+            Event::Updated | Event::Session(_) | Event::Searched(_) | Event::Heard(..) => {}
         }
     }
 

@@ -76,6 +76,11 @@ impl Level {
         }
     }
 
+    /// Its rung on the ladder, from 1.
+    pub const fn number(self) -> usize {
+        self as usize + 1
+    }
+
     pub fn name(self) -> Message {
         match self {
             Self::Sprout => message!("Sprout"),
@@ -122,6 +127,11 @@ impl Level {
             Self::Champion => 2345,
             Self::Sage => 2600,
         }
+    }
+
+    /// Whether a person may have to wait for its move.
+    pub const fn thinks_long(self) -> bool {
+        matches!(self, Self::Champion | Self::Sage)
     }
 
     /// The nodes for a step of an opening rule, or for weighing a draw. Even the easiest level

@@ -22,6 +22,13 @@ impl TimeControl {
         }
     }
 
+    fn times(self, factor: u32) -> Self {
+        match self {
+            Self::PerMove(limit) => Self::PerMove(limit * factor),
+            Self::PerGame { base, increment } => Self::PerGame { base: base * factor, increment },
+        }
+    }
+
     /// With this much left or less, a player is warned.
     pub fn low_time(self) -> Duration {
         let (Self::PerMove(full) | Self::PerGame { base: full, .. }) = self;
@@ -41,7 +48,8 @@ impl TimeControl {
 impl Game {
     /// What the player who holds a side has on the clock, if the game has clocks.
     pub fn time_left(&self, side: Side) -> Option<Duration> {
-        let left = self.time_control?.time_after(self.course.times_of(side));
+        let factor = self.seats.player(side).odds.time_factor.get();
+        let left = self.time_control?.times(factor.into()).time_after(self.course.times_of(side));
         // After a concession too, when the clock shows where it stopped.
         let on_turn = self.position.to_move().and_then(|it| self.course.holder(it)) == Some(side);
         Some(if on_turn { left.saturating_sub(self.turn_time) } else { left })

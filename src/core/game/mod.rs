@@ -3,6 +3,7 @@
 mod action;
 mod clock;
 mod editing;
+mod odds;
 mod opening;
 mod outcome;
 mod player;
@@ -16,6 +17,7 @@ use std::time::Duration;
 
 pub use action::{Action, Choice, Step};
 pub use clock::TimeControl;
+pub use odds::Odds;
 pub use opening::{Course, OpeningRule};
 pub use outcome::{Concession, Ending, Outcome};
 pub use player::{Player, PlayerKind};
@@ -218,7 +220,27 @@ impl Game {
 
     /// Whether its result says anything about the players' strength.
     pub fn shows_strength(&self) -> bool {
-        self.start.is_usual_start() && self.start.size().lines() >= LEAST_RATED_LINES
+        self.why_no_measure().is_none()
+    }
+
+    /// What keeps its result from saying anything about their strength.
+    pub fn why_no_measure(&self) -> Option<Message> {
+        if self.has_odds() {
+            Some(message!("Unrated: one player was given a head start"))
+        } else if !self.start.is_usual_start() {
+            Some(message!("Unrated: it began from set-up stones"))
+        } else {
+            (self.start.size().lines() < LEAST_RATED_LINES).then(|| {
+                message!(
+                    "Unrated: the board is smaller than {size}×{size}",
+                    size = LEAST_RATED_LINES
+                )
+            })
+        }
+    }
+
+    pub fn has_odds(&self) -> bool {
+        self.seats.players.iter().any(|player| !player.odds.is_none())
     }
 
     /// The score of the run of rematches, with this game in it once it is over.

@@ -4,11 +4,14 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+use super::Odds;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "PlayerKeys", into = "PlayerKeys")]
 pub struct Player {
     pub name: Option<String>,
     pub kind: PlayerKind,
+    pub odds: Odds,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +36,7 @@ impl Default for PlayerKind {
 
 impl From<PlayerKind> for Player {
     fn from(kind: PlayerKind) -> Self {
-        Self { name: None, kind }
+        Self { kind, ..Self::default() }
     }
 }
 
@@ -85,6 +88,8 @@ struct PlayerKeys {
     engine: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     profile: Option<String>,
+    #[serde(default, skip_serializing_if = "Odds::is_none")]
+    odds: Odds,
 }
 
 impl From<PlayerKeys> for Player {
@@ -94,13 +99,13 @@ impl From<PlayerKeys> for Player {
             (None, Some(id)) => PlayerKind::Level { id, is_auto: keys.auto },
             (None, None) => PlayerKind::Person(keys.profile),
         };
-        Self { name: keys.name, kind }
+        Self { name: keys.name, kind, odds: keys.odds }
     }
 }
 
 impl From<Player> for PlayerKeys {
-    fn from(Player { name, kind }: Player) -> Self {
-        let named = Self { name, ..Self::default() };
+    fn from(Player { name, kind, odds }: Player) -> Self {
+        let named = Self { name, odds, ..Self::default() };
         match kind {
             PlayerKind::Person(profile) => Self { profile, ..named },
             PlayerKind::Level { id, is_auto } => Self { level: Some(id), auto: is_auto, ..named },

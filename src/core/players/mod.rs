@@ -1,6 +1,7 @@
 //! The people who share this computer: their profiles, records and ratings.
 
 mod finish;
+mod ladder;
 mod rating;
 mod results;
 
@@ -159,11 +160,11 @@ impl Roster {
         for player in players.iter_mut() {
             self.update_name(player);
             if player.profile().is_some_and(|id| self.profile(id).is_none()) {
-                *player = Player::default();
+                *player = Player { odds: player.odds, ..Player::default() };
             }
         }
         if players[0].profile().is_some() && players[0].profile() == players[1].profile() {
-            players[1] = Player::default();
+            players[1] = Player { odds: players[1].odds, ..Player::default() };
         }
         for (seat, other) in [(0, 1), (1, 0)] {
             let form = self.results(players[other].profile()).form;

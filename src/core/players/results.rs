@@ -8,18 +8,24 @@ use skillratings::Outcomes;
 use super::{Finish, Rating, Roster};
 use crate::{
     engine::Level,
-    game::{Player, PlayerKind},
+    game::{Game, Player, PlayerKind},
+    message,
+    message::Message,
     rules::Side,
 };
 
 /// Far more than a second program can enter while a crashed one waits to be started again.
 const REMEMBERED_RESULTS: usize = 100;
+const LONGEST_HISTORY: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Results {
     pub rating: Rating,
     pub rated_games: u32,
+    /// The rating before the latest rated games, and after each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    history: Vec<i32>,
     /// A second rating that unrated games move too. The Auto level goes by it, so that it also
     /// suits a child who always plays with help.
     pub(super) form: Rating,
@@ -62,6 +68,23 @@ impl Results {
             (Opponent::Person(Some(id.as_str()).filter(|id| !id.is_empty())), record)
         });
         levels.chain(engines).chain(people)
+    }
+
+    pub fn history(&self) -> &[i32] {
+        &self.history
+    }
+
+    pub fn has_beaten(&self, level: Level) -> bool {
+        self.levels.get(level.id()).is_some_and(|record| record.wins > 0)
+    }
+
+    fn rate(&mut self, rating: Rating) {
+        if self.history.is_empty() {
+            self.history.push(self.rating.points());
+        }
+        self.history.push(rating.points());
+        self.history.drain(..self.history.len().saturating_sub(LONGEST_HISTORY));
+        (self.rating, self.rated_games) = (rating, self.rated_games.saturating_add(1));
     }
 
     fn count(&mut self, opponent: Opponent, outcome: Outcomes) {
@@ -111,8 +134,7 @@ impl Roster {
             results.form = results.form.after(form, outcome);
             if game.is_rated() {
                 let (before, after) = (results.rating, results.rating.after(rating, outcome));
-                (results.rating, results.rated_games) =
-                    (after, results.rated_games.saturating_add(1));
+                results.rate(after);
                 changes.push(RatingChange { side, before, after });
             }
         }
@@ -121,6 +143,21 @@ impl Roster {
             self.entered.push_front(game.id.clone());
         }
         changes
+    }
+
+    /// Why a game moves no rating, whatever is done in it.
+    pub fn why_unrated(&self, game: &Game) -> Option<Message> {
+        let [one, other] = game.seats.players.each_ref().map(|player| self.identify(player));
+        let is_measured = |own: Option<Opponent>, opponent: Option<Opponent>| {
+            own.zip(opponent).and_then(|(own, opponent)| self.strength(own, opponent)).is_some()
+        };
+        if game.seats.players.iter().any(|player| player.engine().is_some()) {
+            Some(message!("Unrated: another engine has no rating"))
+        } else if !is_measured(one, other) && !is_measured(other, one) {
+            Some(message!("Unrated: choose two players by name to get ratings"))
+        } else {
+            game.why_no_measure()
+        }
     }
 
     /// Whether a game is nobody's to enter, as one between two guests or two computers is.

@@ -59,6 +59,8 @@ pub enum Command {
     Resume,
     /// Makes one move in a paused, watched game.
     Step,
+    /// Has the computer play the best move that it has found so far.
+    MoveNow,
     /// Asks the computer what the person should play.
     Hint,
     /// Only lets time pass, so that a clock can run out.
@@ -90,6 +92,8 @@ pub enum Command {
 pub enum Effect {
     Think(Thought),
     CancelThinking,
+    /// The thought is to end at once, and still be answered.
+    Hurry,
     /// Gives the coach's worker this job in place of any other, or stops it.
     Consult(Option<(Ticket, Job)>),
     /// The coach has something new to say.
@@ -102,6 +106,8 @@ pub enum Effect {
     Count(Finish),
     /// A move was made in the game.
     Moved,
+    /// Undo has taken back a move, a choice or a result.
+    TookBack,
     /// A move was tried in a variation.
     Explored,
     /// Another position is shown.

@@ -17,7 +17,7 @@ use std::{mem, time::Instant};
 use coaching::{Ask, Coach, Review};
 pub use command::{Arrival, Command, Effect, Preferences, Thought};
 pub use mode::{Mode, Pausing, Permits, Playable, UndoReach};
-pub use play::{DrawOffer, Play};
+pub use play::{DrawOffer, Help, Play};
 pub use study::{Study, Walk};
 pub use terms::{Terms, game_from};
 
@@ -64,7 +64,7 @@ impl Session {
                 let goes_on_by_itself = Permits::of(&game.0).pause != Pausing::Needless;
                 self.play.begin(*game.0, goes_on_by_itself);
                 // It can be played on from any number of times.
-                self.play.note_help();
+                self.play.note_help(Help::Record);
             }
         }
         self.activity = activity;
@@ -117,6 +117,7 @@ impl Session {
             Command::Pause if self.play.can_pause() => self.play.pause(),
             Command::Resume => self.play.resume(),
             Command::Step if self.play.can_step() => self.play.ask_for_move(),
+            Command::MoveNow if self.play.can_hurry() => self.play.hurry(),
             Command::Hint if self.can_hint() => self.play.ask_for_hint(),
             Command::Undo if self.can_undo() && self.can_undo_edit() => {
                 self.in_study(Study::undo_edit);
@@ -223,7 +224,14 @@ impl Session {
     fn settle(&mut self, now: Instant) -> Vec<Effect> {
         if self.setting_up().is_none() {
             self.play.go_on(now);
-            self.in_study(|study, play| study.keep_in_step(play));
+            let has_ended = self.play.effects.iter().any(|it| matches!(it, Effect::Ended(_)));
+            self.in_study(|study, play| {
+                // The end must not pass unseen behind an earlier move.
+                if has_ended {
+                    study.show(play.game(), play.game().head());
+                }
+                study.keep_in_step(play);
+            });
         }
         if let Activity::Reviewing(review) = &mut self.activity
             && !review.keep_in_step(&self.play, &mut self.coach)
@@ -237,7 +245,7 @@ impl Session {
         let is_at_play = !self.is_looking_away() && self.play.person_to_move().is_some();
         self.coach.keep_in_step(is_at_play.then(|| self.play.game().position()), analysed);
         if self.is_coached() {
-            self.play.note_help();
+            self.play.note_help(Help::Coach);
         }
         let mut effects = mem::take(&mut self.coach.effects);
         effects.append(&mut self.play.effects);

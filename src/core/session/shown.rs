@@ -87,7 +87,7 @@ impl Session {
         }
         // Ghosts change what is a threat, and a retry is to be found unaided.
         let is_retrying = review.is_some_and(Review::is_retrying);
-        if self.play.preferences.show_threats && markup.ghosts.is_empty() && !is_retrying {
+        if self.play.coaching().show_threats && markup.ghosts.is_empty() && !is_retrying {
             let Markup { threats, winning_points, .. } = Markup::of_threats(position);
             markup = Markup { threats, winning_points, ..markup };
         }
@@ -122,13 +122,17 @@ impl Session {
     }
 
     pub fn can_hint(&self) -> bool {
+        self.awaits_person() && self.play.has_own_coach() != Some(false)
+    }
+
+    fn awaits_person(&self) -> bool {
         let is_at_play = !self.is_looking_away() && self.setting_up().is_none();
         is_at_play && self.play.person_to_move().is_some() && self.play.awaited().is_none()
     }
 
     /// A person may offer one draw on each of their turns, once the colours are settled.
     pub fn can_offer_draw(&self) -> bool {
-        self.can_hint()
+        self.awaits_person()
             && self.play.draw_offer().is_none()
             && self.game().has_begun()
             && self.game().course().has_settled_colours()
@@ -171,7 +175,7 @@ impl Session {
 
     /// Whether the coach is telling the players more than the board does.
     pub fn is_coached(&self) -> bool {
-        self.play.preferences.show_threats || self.review().is_some() || self.coach.is_telling()
+        self.play.coaching().show_threats || self.review().is_some() || self.coach.is_telling()
     }
 
     /// The position that an analysis should be at, with the points that it must leave out.

@@ -1,7 +1,7 @@
 //! Looking at other positions of the game, and editing its tree. None of it stops a clock or the
 //! computer: the game goes on at its head.
 
-use super::{Effect, Play};
+use super::{Effect, Help, Play};
 use crate::{
     game::{Game, NodeId},
     rules::{Move, Point, Position},
@@ -105,7 +105,7 @@ impl Study {
         let (from, played, tree) = (self.node(play.game()), Move::Place(point), play.game().tree());
         let known = tree.children(from).find(|&child| tree.played(child) == played);
         let node = known.or_else(|| {
-            play.note_help();
+            play.note_help(Help::Variation);
             play.edit(|game| game.add_variation(from, played))
         });
         if let Some(node) = node {

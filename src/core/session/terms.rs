@@ -2,9 +2,10 @@
 
 use super::{Mode, Playable};
 use crate::{
-    game::{Game, OpeningRule, Seats, Series, TimeControl},
+    engine::Level,
+    game::{Game, OpeningRule, Player, Seats, Series, TimeControl},
     message::Message,
-    rules::{Position, Rule, Side, Size},
+    rules::{Board, Position, Rule, Side, Size},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,8 +33,21 @@ impl Terms {
         Some(terms)
     }
 
+    /// With this level in place of the computer.
+    pub fn against(mut self, level: Level) -> Self {
+        for computer in self.seats.players.iter_mut().filter(|player| !player.is_person()) {
+            *computer = Player::of_level(level.id());
+        }
+        self
+    }
+
+    /// An opening rule leaves no room for handicap stones.
     pub fn into_game(self, date: Option<String>) -> Result<Playable, Message> {
-        let mut game = Game::new(Position::new(self.rule, self.size));
+        let mut board = Board::new(self.size);
+        for side in Side::BOTH.into_iter().filter(|_| self.opening == OpeningRule::Free) {
+            self.seats.player(side).odds.lay_stones(&mut board, side);
+        }
+        let mut game = Game::new(Position::from_setup(self.rule, board, Side::Black)?);
         (game.seats, game.time_control, game.date) = (self.seats, self.time_control, date);
         game.is_rated = game.shows_strength() && Mode::of(&game.seats) != Mode::Watch;
         game.set_opening(self.opening, [])?;

@@ -1,6 +1,7 @@
 //! The board's picture. This needs cairo alone, so it can be drawn and measured without a display.
 
 pub mod coach;
+mod confetti;
 mod geometry;
 mod marks;
 mod notes;
@@ -47,6 +48,8 @@ pub struct Scene<'a> {
     pub landing: f64,
     /// How far the winning line has lit up, from 0 to 1.
     pub lighting: f64,
+    /// How far the confetti has flown, from 0 to 1.
+    pub celebration: f64,
 }
 
 impl<'a> Scene<'a> {
@@ -66,6 +69,7 @@ impl<'a> Scene<'a> {
             labels: None,
             landing: 1.0,
             lighting: 1.0,
+            celebration: 1.0,
         }
     }
 
@@ -144,7 +148,9 @@ impl Painter {
                 0.55,
             )?;
         }
-        scene.cursor.map_or(Ok(()), |point| marks.cursor(point))
+        scene.cursor.map_or(Ok(()), |point| marks.cursor(point))?;
+        let source = scene.position.last_point().unwrap_or(geometry.size.centre());
+        confetti::paint(cr, geometry, geometry.centre(source), scene.celebration)
     }
 
     fn paint_slab(&self, cr: &Context) -> Painted {

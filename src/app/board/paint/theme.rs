@@ -39,6 +39,16 @@ pub struct Theme {
     pub victory: Colour,
 }
 
+/// By its word in the settings.
+pub fn with_id(id: &str) -> &'static Theme {
+    match id {
+        "paper" => &PAPER,
+        "slate" => &SLATE,
+        "high-contrast" => &HIGH_CONTRAST,
+        _ => &WOOD,
+    }
+}
+
 pub const WOOD: Theme = Theme {
     slab: Colour(0xebc384),
     grain: Some(Colour(0xb87a35)),

@@ -1,6 +1,8 @@
 //! The dialog that chooses a mode and the terms of a game.
 
 mod form;
+mod ladder;
+mod options;
 
 use std::cell::{Cell, OnceCell};
 
@@ -10,10 +12,14 @@ use glib::clone;
 use wuzi_core::{game::Game, players::Roster, session::Terms};
 
 use crate::app::{
-    pages::practice,
-    platform::{language::translate, screen_reader::name_icon_buttons},
+    board::picture,
+    platform::{
+        language::translate,
+        screen_reader::{name_widgets, set_name},
+    },
     settings::Settings,
     widgets::{
+        captioned_button::CaptionedButton,
         names::{pairing, rule_and_size, with_move_count},
         rows,
     },
@@ -26,11 +32,13 @@ const SHORTCUTS: [(&str, &str); 4] = [
     ("<Control>g", "win.my-games"),
 ];
 
+const THUMBNAIL_SIDE: i32 = 56;
+
 #[derive(Default)]
 pub enum Answer {
     Start(Box<Terms>),
     Continue,
-    Practise(practice::Kind),
+
     #[default]
     Closed,
 }
@@ -46,19 +54,9 @@ mod imp {
         #[template_child]
         pub modes: TemplateChild<gtk::Box>,
         #[template_child]
-        pub practice: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub unfinished_list: TemplateChild<gtk::ListBox>,
-        #[template_child]
-        pub unfinished_row: TemplateChild<adw::ActionRow>,
-        #[template_child]
         pub continue_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub start_button: TemplateChild<gtk::Button>,
-        #[template_child]
-        pub players: TemplateChild<adw::Bin>,
-        #[template_child]
-        pub players_button: TemplateChild<gtk::Button>,
         pub answer: Cell<Answer>,
         pub draft: OnceCell<Settings>,
     }
@@ -70,6 +68,7 @@ mod imp {
         type ParentType = adw::Window;
 
         fn class_init(class: &mut Self::Class) {
+            CaptionedButton::ensure_type();
             class.bind_template();
             class.set_accessible_role(gtk::AccessibleRole::Dialog);
         }
@@ -106,15 +105,17 @@ impl StartDialog {
             .build();
         let (imp, draft) = (dialog.imp(), settings.draft());
         dialog.add_modes(&draft);
-        dialog.add_practice(settings);
         imp.draft.get_or_init(|| draft.clone());
-        dialog.show_players(roster);
-        imp.form.append(&form::board_group(&draft));
-        imp.form.append(&form::clock_group(&draft));
-        name_icon_buttons(imp.players_button.upcast_ref());
+        imp.form.append(&ladder::new(&draft, roster));
+        imp.form.append(&form::players_group(&draft, roster));
+        imp.form.append(&options::folded(&draft));
+        name_widgets(imp.form.upcast_ref());
         rows::follow(&draft, &*imp.start_button, |draft, button| {
             let terms = draft.terms();
             button.set_sensitive(terms.opening.check_size(terms.size).is_ok());
+            // The focus begins here, and passes over the choices.
+            let choices = format!("{}. {}", mode_in_words(draft), options::summary(draft));
+            button.update_property(&[gtk::accessible::Property::Description(&choices)]);
         });
 
         imp.start_button.connect_clicked(clone!(
@@ -145,28 +146,43 @@ impl StartDialog {
         dialog
     }
 
-    /// Makes the rows for the players afresh.
-    pub fn show_players(&self, roster: &Roster) {
-        let group = form::players_group(self.draft(), roster);
-        group.bind_property("visible", &*self.imp().players, "visible").sync_create().build();
-        self.imp().players.set_child(Some(&group));
+    /// For when the dialog is left for a page, which is about the player in view.
+    pub fn keep_player(&self, settings: &Settings) {
+        let draft = self.imp().draft.get().expect("the dialog is made by StartDialog::new");
+        settings.set_string("player", &draft.string("player")).ok();
     }
 
-    fn draft(&self) -> &Settings {
-        self.imp().draft.get().expect("the dialog is made by StartDialog::new")
-    }
-
-    pub fn offer_to_continue(&self, game: &Game) {
-        let summary = format!(
-            "{}\n{}",
+    pub fn offer_to_continue(&self, game: &Game, settings: &Settings) {
+        let lines = [
+            gettext("Continue"),
             translate(&pairing(game)),
-            with_move_count(&rule_and_size(game), game)
-        );
-        self.imp().unfinished_row.set_subtitle(&glib::markup_escape_text(&summary));
-        self.imp().unfinished_list.set_visible(true);
+            with_move_count(&rule_and_size(game), game),
+        ];
+        let words = gtk::Box::builder()
+            .orientation(gtk::Orientation::Vertical)
+            .valign(gtk::Align::Center)
+            .hexpand(true)
+            .build();
+        for (line, class) in lines.iter().zip(["heading", "body", "caption"]) {
+            let label = gtk::Label::builder().label(line).xalign(0.0).css_classes([class]);
+            words.append(
+                &label.ellipsize(gtk::pango::EllipsizeMode::End).max_width_chars(1).build(),
+            );
+        }
+        // Nobody may study a position while their clock stands still.
+        let shown = if game.time_control.is_some() { game.start() } else { game.position() };
+        let content = gtk::Box::new(gtk::Orientation::Horizontal, 12);
+        content.append(&picture::widget(shown.clone(), THUMBNAIL_SIDE, settings));
+        content.append(&words);
+        content.append(&gtk::Image::from_icon_name("go-next-symbolic"));
+        let button = &*self.imp().continue_button;
+        button.set_child(Some(&content));
+        button.set_visible(true);
+        set_name(button, &lines[0]);
+        button.update_property(&[gtk::accessible::Property::Description(&lines[1..].join(". "))]);
     }
 
-    /// A mode button and a spin button would each keep Enter to themselves.
+    /// A tile and a spin button would each keep Enter to themselves.
     fn let_enter_start(&self) {
         let start = gtk::CallbackAction::new(|dialog, _| {
             let Some(dialog) = dialog.downcast_ref::<Self>() else {
@@ -197,62 +213,30 @@ impl StartDialog {
 
     fn add_modes(&self, draft: &Settings) {
         let actions = gio::SimpleActionGroup::new();
-        actions.add_action(&draft.create_action("mode"));
+        for key in ["mode", "level"] {
+            actions.add_action(&draft.create_action(key));
+        }
         self.insert_action_group("draft", Some(&actions));
-        for (mode, icon, name) in [
-            ("two-players", "wuzi-two-players-symbolic", gettext("Two Players")),
-            ("computer", "wuzi-computer-symbolic", gettext("Play the Computer")),
-            ("watch", "wuzi-watch-symbolic", gettext("Watch")),
-        ] {
-            self.imp().modes.append(&self.mode_button(mode, icon, &name));
+        for (mode, icon, name) in modes() {
+            let image = gtk::Image::builder().icon_name(icon).pixel_size(28).build();
+            let tile = rows::tile(&image, &name, "draft.mode", mode);
+            tile.set_css_classes(&["card", "tile"]);
+            self.imp().modes.append(&tile);
         }
     }
+}
 
-    fn add_practice(&self, settings: &Settings) {
-        for (kind, icon, name) in [
-            (practice::Kind::Lessons, "wuzi-learn-symbolic", gettext("Learn")),
-            (practice::Kind::Puzzles, "application-x-addon-symbolic", gettext("Puzzles")),
-        ] {
-            let content = adw::ButtonContent::builder()
-                .icon_name(icon)
-                .label(&name)
-                .halign(gtk::Align::Center)
-                .build();
-            let button = gtk::Button::builder()
-                .child(&content)
-                .css_classes(["card", "practice-entry"])
-                .build();
-            button.connect_clicked(clone!(
-                #[weak(rename_to = dialog)]
-                self,
-                #[strong]
-                settings,
-                move |_| {
-                    // The progress is that of the player in view.
-                    settings.set_string("player", &dialog.draft().string("player")).ok();
-                    dialog.finish(Answer::Practise(kind));
-                }
-            ));
-            self.imp().practice.append(&button);
-        }
-    }
+/// The id, the icon and the name of each.
+fn modes() -> [(&'static str, &'static str, String); 3] {
+    [
+        ("two-players", "wuzi-two-players-symbolic", gettext("Two Players")),
+        ("computer", "wuzi-computer-symbolic", gettext("Play the Computer")),
+        ("watch", "wuzi-watch-symbolic", gettext("Watch")),
+    ]
+}
 
-    fn mode_button(&self, mode: &str, icon: &str, name: &str) -> gtk::ToggleButton {
-        let content = gtk::Box::new(gtk::Orientation::Vertical, 4);
-        content.append(&gtk::Image::builder().icon_name(icon).pixel_size(32).build());
-        let label =
-            gtk::Label::builder().label(name).wrap(true).justify(gtk::Justification::Center);
-        content.append(&label.vexpand(true).max_width_chars(10).build());
-        let button = gtk::ToggleButton::builder()
-            .child(&content)
-            .css_classes(["card", "mode"])
-            .vexpand(false)
-            // So that Enter still starts the game after a click here.
-            .focus_on_click(false)
-            .action_name("draft.mode")
-            .action_target(&mode.to_variant())
-            .build();
-        button.update_property(&[gtk::accessible::Property::Label(name)]);
-        button
-    }
+fn mode_in_words(draft: &Settings) -> String {
+    let chosen = modes().into_iter().find(|(id, ..)| draft.string("mode") == *id);
+    let opponent = (draft.string("mode") == "computer").then(|| ladder::chosen(draft).name);
+    chosen.map(|(.., name)| name).into_iter().chain(opponent).collect::<Vec<_>>().join(", ")
 }

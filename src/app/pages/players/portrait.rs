@@ -9,8 +9,9 @@ use wuzi_core::{
     practice::Progress,
 };
 
+use super::plot;
 use crate::app::{
-    platform::{language::translate, screen_reader::name_icon_buttons},
+    platform::{language::translate, screen_reader::set_name},
     widgets::{avatar, rows},
 };
 
@@ -21,11 +22,13 @@ mod imp {
     #[template(file = "portrait.ui")]
     pub struct Portrait {
         #[template_child]
-        pub(super) name: TemplateChild<adw::WindowTitle>,
+        pub(super) plot_row: TemplateChild<adw::PreferencesRow>,
         #[template_child]
-        pub(super) edit: TemplateChild<gtk::Button>,
+        pub(super) plot: TemplateChild<gtk::DrawingArea>,
         #[template_child]
-        pub(super) delete: TemplateChild<gtk::Button>,
+        pub(super) doings: TemplateChild<adw::PreferencesGroup>,
+        #[template_child]
+        pub(super) weak_themes: TemplateChild<adw::ActionRow>,
         #[template_child]
         pub(super) avatar: TemplateChild<gtk::Image>,
         #[template_child]
@@ -40,7 +43,7 @@ mod imp {
     impl ObjectSubclass for Portrait {
         const NAME: &str = "WuziPortrait";
         type Type = super::Portrait;
-        type ParentType = gtk::Box;
+        type ParentType = adw::PreferencesPage;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -53,27 +56,31 @@ mod imp {
 
     impl ObjectImpl for Portrait {}
     impl WidgetImpl for Portrait {}
-    impl BoxImpl for Portrait {}
+    impl PreferencesPageImpl for Portrait {}
 }
 
 glib::wrapper! {
     pub struct Portrait(ObjectSubclass<imp::Portrait>)
-        @extends gtk::Box, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+        @extends adw::PreferencesPage, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
 impl Portrait {
     /// An id that no profile has stands for the guest.
-    pub fn new(roster: &Roster, id: &str, progress: &Progress) -> Self {
+    pub fn new(
+        roster: &Roster,
+        id: &str,
+        progress: &Progress,
+        show_games: impl Fn() + 'static,
+    ) -> Self {
         let portrait: Self = glib::Object::new();
         let (imp, profile) = (portrait.imp(), roster.profile(id));
-        imp.name.set_title(profile.map_or(&gettext("Guest"), |profile| profile.name()));
-        imp.edit.set_visible(profile.is_some());
-        imp.delete.set_visible(profile.is_some());
+        imp.doings.add(&rows::link(&gettext("Games"), "", show_games));
         avatar::show(&imp.avatar, profile.map_or("", |profile| &profile.avatar));
         portrait.show_standing(roster.results(Some(id)), progress);
         portrait.show_records(roster, roster.results(Some(id)));
-        name_icon_buttons(portrait.upcast_ref());
+        portrait.show_history(roster.results(Some(id)).history());
+        portrait.show_weak_themes(progress);
         portrait
     }
 
@@ -94,6 +101,24 @@ impl Portrait {
         imp.puzzles.set_subtitle(&translate(&puzzles));
     }
 
+    fn show_history(&self, ratings: &[i32]) {
+        let imp = self.imp();
+        imp.plot_row.set_visible(ratings.len() > 1);
+        if let [first, .., last] = ratings {
+            let course =
+                message!("The rating has gone from {first} to {last}", first = first, last = last);
+            set_name(&*imp.plot_row, &translate(&course));
+            plot::show(&imp.plot, ratings.to_vec());
+        }
+    }
+
+    fn show_weak_themes(&self, progress: &Progress) {
+        let names: Vec<_> =
+            progress.weak_themes().into_iter().map(|theme| translate(&theme.name())).collect();
+        self.imp().weak_themes.set_visible(!names.is_empty());
+        self.imp().weak_themes.set_subtitle(&glib::markup_escape_text(&names.join(" · ")));
+    }
+
     fn show_records(&self, roster: &Roster, results: &Results) {
         let group = &self.imp().records;
         group.set_visible(results.records().next().is_some());
@@ -111,7 +136,16 @@ impl Portrait {
                 losses = losses,
                 draws = draws
             );
-            group.add(&rows::plain(&name, &translate(&record)));
+            let row = rows::plain(&name, &translate(&record));
+            row.add_prefix(&match opponent {
+                Opponent::Level(level) => avatar::face(Some(level), 36),
+                Opponent::Engine(_) => avatar::face(None, 36),
+                Opponent::Person(id) => avatar::new(
+                    id.and_then(|id| roster.profile(id)).map_or("", |it| &it.avatar),
+                    24,
+                ),
+            });
+            group.add(&row);
         }
     }
 }

@@ -13,17 +13,14 @@ use wuzi_core::{
     },
 };
 
-use super::{
-    Frame,
-    view::{self, Subject},
-};
+use super::view::{self, Subject};
 use crate::app::{
     board::picture,
     controller::{
-        drill::{DrillController, DrillRequest, DrillRunner},
+        drill::{DrillRequest, DrillRunner},
         json_store::JsonStore,
     },
-    dialogs::shortcuts,
+    pages::page::Page,
     panels::practice::Notes,
     platform::language::translate,
     settings::Settings,
@@ -51,114 +48,45 @@ impl Subject for LessonRun {
     }
 
     fn way_out(&self) -> Option<&'static str> {
-        (self.is_last_step() && self.is_last_lesson()).then_some("lessons.list")
+        (self.is_last_step() && self.is_last_lesson()).then_some("win.go-back")
     }
 }
 
-/// The two pages, and what changes in the header bar between them.
-struct Pages {
-    stack: gtk::Stack,
-    list: gtk::ListBox,
-    ticks: Vec<gtk::Image>,
-    back: gtk::Button,
-    title: adw::WindowTitle,
-}
+pub fn page(settings: &Settings, progress: JsonStore<Progress>) -> Page {
+    let (page, lesson_page) = (Page::new(&gettext("Learn")), Page::new(""));
+    let controller = DrillRunner::start(progress, LessonRun::new);
+    lesson_page.add_css_class("practice");
+    view::new(&lesson_page, settings, &controller);
+    let list = rows::boxed_list();
+    list.set_valign(gtk::Align::Start);
+    list.add_css_class("lessons");
+    let ticks: Vec<_> = Lesson::all().iter().map(|it| add_row(&list, it, settings)).collect();
+    let clamp = adw::Clamp::builder().child(&list).build();
+    let viewport = gtk::Viewport::builder().child(&clamp).scroll_to_focus(true).build();
+    let scrolled = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never);
+    page.set_content(&scrolled.child(&viewport).build());
 
-pub fn page(frame: &Frame, progress: JsonStore<Progress>) -> gtk::Widget {
-    let (pages, controller) = (Pages::new(frame), DrillRunner::start(progress, LessonRun::new));
-    let stack = pages.stack.clone();
-    stack.add_named(&view::new(frame, &controller), Some("lesson"));
-    pages.show_list(controller.state().drill());
-    pages.connect(frame, &controller);
-    stack.upcast()
-}
-
-impl Pages {
-    fn new(frame: &Frame) -> Self {
-        let list = gtk::ListBox::builder()
-            .selection_mode(gtk::SelectionMode::None)
-            .valign(gtk::Align::Start)
-            .css_classes(["boxed-list", "lessons"])
-            .build();
-        let ticks =
-            Lesson::all().iter().map(|lesson| add_row(&list, lesson, frame.settings)).collect();
-        let clamp = adw::Clamp::builder().child(&list).build();
-        let viewport = gtk::Viewport::builder().child(&clamp).scroll_to_focus(true).build();
-        let scrolled = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never);
-        let stack =
-            gtk::Stack::builder().transition_type(gtk::StackTransitionType::Crossfade).build();
-        stack.add_named(&scrolled.child(&viewport).build(), Some("list"));
-        let back = gtk::Button::builder()
-            .icon_name("go-previous-symbolic")
-            .tooltip_text(gettext("All Lessons"))
-            .action_name("lessons.list")
-            .build();
-        frame.header.pack_start(&back);
-        Self { stack, list, ticks, back, title: frame.title.clone() }
-    }
-
-    fn connect(self, frame: &Frame, controller: &DrillController<LessonRun>) {
-        let (stack, back, sender) = (&self.stack, &self.back, controller.sender());
-        self.list.connect_row_activated(clone!(
-            #[weak]
-            stack,
-            #[weak]
-            back,
-            move |_, row| {
-                stack.set_visible_child_name("lesson");
-                back.set_visible(true);
-                let lesson = row.index() as usize;
-                sender.send(DrillRequest::new(move |run: &mut LessonRun| run.open(lesson)));
-            }
-        ));
-        frame.window.connect_map(clone!(
-            #[weak]
-            controller,
-            #[weak(rename_to = list)]
-            self.list,
-            move |_| {
-                focus_lesson(&list, controller.state().drill());
-            }
-        ));
-
-        let (leave, actions) =
-            (gio::SimpleAction::new("list", None), gio::SimpleActionGroup::new());
-        // While the list is shown, Escape passes on to closing the window.
-        back.bind_property("visible", &leave, "enabled").sync_create().build();
-        leave.connect_activate(clone!(
-            #[weak]
-            controller,
-            move |_, _| {
-                // Starting the lesson afresh stops whatever it was playing out.
-                controller.send(DrillRequest::new(|run: &mut LessonRun| {
-                    run.open(run.place().0);
-                    Vec::new()
-                }));
-                self.show_list(controller.state().drill());
-                focus_lesson(&self.list, controller.state().drill());
-            }
-        ));
-        actions.add_action(&leave);
-        frame.window.insert_action_group("lessons", Some(&actions));
-        frame.window.add_controller(shortcuts(&[("Escape", "lessons.list")]));
-    }
-
-    fn show_list(&self, run: &LessonRun) {
-        let is_taken = |lesson: &Lesson| run.progress().lessons.contains(lesson.id);
-        for (tick, lesson) in self.ticks.iter().zip(Lesson::all()) {
-            tick.set_visible(is_taken(lesson));
+    let sender = controller.sender();
+    list.connect_row_activated(clone!(
+        #[weak]
+        page,
+        move |_, row| {
+            page.navigator().inspect(|navigator| navigator.push(&lesson_page));
+            let lesson = row.index() as usize;
+            sender.send(DrillRequest::new(move |run: &mut LessonRun| run.open(lesson)));
         }
+    ));
+    page.connect_map(move |page| {
+        let state = controller.state();
+        let run = state.drill();
+        let is_taken = |lesson: &Lesson| run.progress().lessons.contains(lesson.id);
+        ticks.iter().zip(Lesson::all()).for_each(|(tick, it)| tick.set_visible(is_taken(it)));
         let taken = Lesson::all().iter().filter(|lesson| is_taken(lesson)).count();
         let tally = message!("{count} of {all} done", count = taken, all = Lesson::all().len());
-        self.title.set_title(&gettext("Learn"));
-        self.title.set_subtitle(&translate(&tally));
-        self.back.set_visible(false);
-        self.stack.set_visible_child_name("list");
-    }
-}
-
-fn focus_lesson(list: &gtk::ListBox, run: &LessonRun) {
-    list.row_at_index(run.place().0 as i32).inspect(|row| _ = row.grab_focus());
+        page.title().set_subtitle(&translate(&tally));
+        list.row_at_index(run.place().0 as i32).inspect(|row| page.set_first_focus(row));
+    });
+    page
 }
 
 /// Returns the tick that shows when the lesson has been taken.

@@ -1,4 +1,4 @@
-//! The window for puzzles and lessons.
+//! The pages of puzzles and lessons.
 
 mod lessons;
 mod model;
@@ -8,12 +8,9 @@ mod view;
 use adw::prelude::*;
 use gettextrs::gettext;
 
+use super::page::Page;
 use crate::app::{
-    controller::profiles::Profiles,
-    dialogs::{shortcuts, show_error},
-    platform::screen_reader::name_icon_buttons,
-    settings::Settings,
-    widgets::avatar,
+    controller::profiles::Profiles, dialogs::show_error, settings::Settings, widgets::avatar,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,65 +19,19 @@ pub enum Kind {
     Lessons,
 }
 
-/// The parts of the window that each kind fills in.
-struct Frame<'a> {
-    window: &'a adw::Window,
-    header: &'a adw::HeaderBar,
-    title: &'a adw::WindowTitle,
-    settings: &'a Settings,
-}
-
-/// The caller presents it.
-pub fn open(
-    parent: &gtk::Window,
-    settings: &Settings,
-    kind: Kind,
-    profiles: &Profiles,
-    profile_id: &str,
-) -> adw::Window {
-    let (width, height) = match parent.is_maximized() {
-        true => (parent.width(), parent.height()),
-        false => parent.default_size(),
+pub fn open(window: &gtk::Window, settings: &Settings, kind: Kind, profiles: &Profiles) -> Page {
+    let profile_id = settings.string("player");
+    let (progress, damage) = profiles.open_progress(&profile_id);
+    let page = match kind {
+        Kind::Puzzles => puzzles::page(settings, progress),
+        Kind::Lessons => lessons::page(settings, progress),
     };
-    let window = adw::Window::builder()
-        .transient_for(parent)
-        .modal(true)
-        .default_width(width)
-        .default_height(height)
-        .build();
-    window.add_css_class("practice");
-    let title = adw::WindowTitle::new("", "");
-    title.bind_property("title", &window, "title").build();
-    let header = adw::HeaderBar::builder().title_widget(&title).css_classes(["flat"]).build();
-    window.add_controller(shortcuts(&[
-        ("Escape|<Control>w", "window.close"),
-        ("<Control>q", "win.quit"),
-    ]));
-    if let Some(profile) = profiles.roster().profile(profile_id) {
+    page.add_css_class("practice");
+    if let Some(profile) = profiles.roster().profile(&profile_id) {
         let whose = avatar::new(&profile.avatar, 16);
         whose.set_tooltip_text(Some(profile.name()));
-        header.pack_end(&whose);
+        page.header().pack_end(&whose);
     }
-
-    let (progress, damage) = profiles.open_progress(profile_id);
-    let frame = Frame { window: &window, header: &header, title: &title, settings };
-    let page = match kind {
-        Kind::Puzzles => puzzles::page(&frame, progress),
-        Kind::Lessons => lessons::page(&frame, progress),
-    };
-    page.set_vexpand(true);
-    let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
-    column.append(&header);
-    column.append(&page);
-    window.set_content(Some(&column));
-    name_icon_buttons(column.upcast_ref());
-
-    if let Some(damage) = damage {
-        window.connect_map(move |window| {
-            let (window, damage) = (window.clone(), damage.clone());
-            let heading = gettext("Could Not Read Your Progress");
-            glib::idle_add_local_once(move || show_error(&window, &heading, &damage));
-        });
-    }
-    window
+    damage.inspect(|damage| show_error(window, &gettext("Could Not Read Your Progress"), damage));
+    page
 }

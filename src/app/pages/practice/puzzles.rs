@@ -12,18 +12,17 @@ use wuzi_core::{
     rules::Rule,
 };
 
-use super::{
-    Frame,
-    view::{self, Subject},
-};
+use super::view::{self, Subject};
 use crate::app::{
     controller::{
         drill::{DrillController, DrillRequest, DrillRunner},
         json_store::JsonStore,
     },
     dialogs,
+    pages::page::Page,
     panels::practice::Notes,
     platform::language::translate,
+    settings::Settings,
 };
 
 /// The id that no theme or rule has.
@@ -46,14 +45,15 @@ impl Subject for PuzzleRun {
     }
 }
 
-pub fn page(frame: &Frame, progress: JsonStore<Progress>) -> gtk::Widget {
+pub fn page(settings: &Settings, progress: JsonStore<Progress>) -> Page {
+    let page = Page::new("");
     let controller = DrillRunner::start(progress, PuzzleRun::new);
-    let (pane, filter) = (view::new(frame, &controller), filter_button(&controller));
-    frame.header.pack_start(&filter);
+    let (pane, filter) = (view::new(&page, settings, &controller), filter_button(&controller));
+    page.header().pack_start(&filter);
     dialogs::return_focus(&filter, pane.board());
-    // By the time that this is handled, the window is on the screen.
+    // By the time that this is handled, the page is on the screen.
     controller.send(DrillRequest::new(|_| vec![DrillEffect::Began]));
-    pane.upcast()
+    page
 }
 
 fn filter_button(controller: &DrillController<PuzzleRun>) -> gtk::MenuButton {

@@ -10,17 +10,15 @@ use wuzi_core::{
     practice::{Drill, DrillCommand, DrillEffect},
 };
 
-use super::Frame;
 use crate::app::{
     board::BoardPane,
     controller::drill::{DrillController, DrillEvent, DrillRequest},
     dialogs::{shortcuts, show_error},
+    pages::page::Page,
     panels::practice::{Notes, PracticePanel},
     platform::{language::translate, sound::Cue},
+    settings::Settings,
 };
-
-/// Enough for most of what the panel says, so that the board never moves under the pointer.
-const PANEL_HEIGHT: i32 = 192;
 
 const COMMANDS: [(&str, DrillCommand); 5] = [
     ("hint", DrillCommand::Hint),
@@ -40,7 +38,7 @@ const SHORTCUTS: [(&str, &str); 5] = [
 
 /// How puzzles and lessons differ on the screen.
 pub trait Subject: Drill + 'static {
-    /// The window's title and subtitle.
+    /// The page's title and subtitle.
     fn titles(&self) -> [Message; 2];
 
     fn notes(&self) -> Notes;
@@ -60,19 +58,24 @@ struct View {
     could_walk: Cell<bool>,
 }
 
-/// The pane keeps the controller alive.
-pub fn new<T: Subject>(frame: &Frame, controller: &DrillController<T>) -> BoardPane {
+/// Fills the page. The pane keeps the controller alive.
+pub fn new<T: Subject>(
+    page: &Page,
+    settings: &Settings,
+    controller: &DrillController<T>,
+) -> BoardPane {
     let (pane, panel) = (BoardPane::default(), PracticePanel::new());
-    panel.set_height_request(PANEL_HEIGHT);
-    pane.append(&panel);
-    pane.attach(frame.window.upcast_ref(), controller.clone(), frame.settings);
+    pane.set_sidebar(&panel);
+    pane.attach(page, controller.clone(), settings);
+    page.set_content(&pane);
+    page.set_first_focus(&pane);
     let actions = actions(controller, &pane);
     pane.insert_action_group("drill", Some(&actions));
     let shortcuts = shortcuts(&SHORTCUTS);
     shortcuts.set_scope(gtk::ShortcutScope::Managed);
     pane.add_controller(shortcuts);
 
-    let (title, could_walk) = (frame.title.downgrade(), Cell::new(false));
+    let (title, could_walk) = (page.title().downgrade(), Cell::new(false));
     let view =
         View { pane: pane.downgrade(), panel: panel.downgrade(), title, actions, could_walk };
     view.refresh(controller.state().drill());

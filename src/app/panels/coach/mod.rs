@@ -19,7 +19,7 @@ use steps::ReviewSteps;
 pub use words::numbered_move;
 use wuzi_core::session::{Command, Session, coaching::Ask};
 
-use crate::app::platform::screen_reader::name_icon_buttons;
+use crate::app::platform::screen_reader::name_widgets;
 
 mod imp {
     use super::*;
@@ -70,7 +70,7 @@ impl CoachPanel {
     pub fn new(on_command: impl Fn(Command) + 'static) -> Self {
         let panel: Self = glib::Object::new();
         panel.imp().on_command.get_or_init(|| Box::new(on_command));
-        name_icon_buttons(panel.upcast_ref());
+        name_widgets(panel.upcast_ref());
         panel
     }
 

@@ -1,27 +1,26 @@
-//! Under the board: what is going on, and the buttons that fit the moment.
+//! At the top of the sidebar: what is going on, and the buttons that fit the moment.
 
 mod banner;
+mod ending;
 mod words;
 
 use adw::{prelude::*, subclass::prelude::*};
+use ending::Ending;
 use gettextrs::gettext;
-use gtk::Orientation::{Horizontal, Vertical};
 pub use words::in_words;
 use wuzi_core::{
-    engine::SearchProgress,
+    engine::{Level, SearchProgress},
     game::Choice,
     message,
     message::Message,
-    players::RatingChange,
-    session::{Pausing, Session, Terms},
+    session::{Pausing, Session},
 };
 
 use crate::app::{
-    platform::{language::translate, screen_reader::name_icon_buttons},
-    widgets::player_card::set_class,
+    controller::Workspace,
+    platform::language::translate,
+    widgets::{captioned_button::CaptionedButton, set_class},
 };
-
-const NARROW_WINDOW: i32 = 500;
 
 mod imp {
     use super::*;
@@ -30,48 +29,39 @@ mod imp {
     #[template(file = "status_bar.ui")]
     pub struct StatusBar {
         #[template_child]
-        pub headline: TemplateChild<gtk::Label>,
+        pub(super) headline: TemplateChild<gtk::Label>,
         #[template_child]
-        pub detail: TemplateChild<gtk::Label>,
+        pub(super) detail: TemplateChild<gtk::Label>,
         #[template_child]
-        pub spinner: TemplateChild<gtk::Spinner>,
+        pub(super) standing: TemplateChild<gtk::Label>,
         #[template_child]
-        pub hint_button: TemplateChild<gtk::Button>,
+        pub(super) spinner: TemplateChild<gtk::Spinner>,
         #[template_child]
-        pub pace_button: TemplateChild<gtk::MenuButton>,
+        pub(super) aids: TemplateChild<gtk::Box>,
         #[template_child]
-        pub step_button: TemplateChild<gtk::Button>,
+        pub(super) hint_button: TemplateChild<CaptionedButton>,
         #[template_child]
-        pub pause_button: TemplateChild<gtk::Button>,
+        pub(super) hurry_button: TemplateChild<CaptionedButton>,
         #[template_child]
-        pub news: TemplateChild<gtk::Box>,
+        pub(super) draw_button: TemplateChild<CaptionedButton>,
         #[template_child]
-        pub endings: TemplateChild<gtk::Box>,
+        pub(super) pace_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
-        pub again_button: TemplateChild<gtk::Button>,
+        pub(super) step_button: TemplateChild<CaptionedButton>,
         #[template_child]
-        pub back_button: TemplateChild<gtk::Button>,
+        pub(super) pause_button: TemplateChild<CaptionedButton>,
         #[template_child]
-        pub forward_button: TemplateChild<gtk::Button>,
+        pub(super) walks: TemplateChild<gtk::Box>,
         #[template_child]
-        pub head_button: TemplateChild<gtk::Button>,
+        pub(super) ending: TemplateChild<Ending>,
         #[template_child]
-        pub colours: TemplateChild<gtk::Box>,
+        pub(super) choices: TemplateChild<gtk::Box>,
         #[template_child]
-        pub done_button: TemplateChild<gtk::Button>,
+        pub(super) add_two_button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub study_button: TemplateChild<gtk::ToggleButton>,
+        pub(super) draw_answers: TemplateChild<gtk::Box>,
         #[template_child]
-        pub rematch_button: TemplateChild<gtk::Button>,
-        #[template_child]
-        pub choices: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub add_two_button: TemplateChild<gtk::Button>,
-        #[template_child]
-        pub draw_answers: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub set_up_actions: TemplateChild<gtk::Box>,
-        pub is_narrow: std::cell::Cell<bool>,
+        pub(super) set_up: TemplateChild<gtk::Box>,
     }
 
     #[glib::object_subclass]
@@ -101,80 +91,35 @@ glib::wrapper! {
 }
 
 impl StatusBar {
-    /// `ratings` says what the game that has just ended did to them.
-    pub fn refresh(&self, session: &Session, ratings: Option<&[RatingChange]>) {
+    /// `has_move_list` says whether a panel has buttons for walking the game already.
+    pub fn refresh(&self, workspace: &Workspace, has_move_list: bool) {
+        let (imp, session) = (self.imp(), workspace.session());
+        let (game, play) = (session.game(), session.play());
+        self.show_words(workspace);
+        let is_away = session.is_looking_away();
+        let at_head = !is_away && session.setting_up().is_none();
+        let can_choose = at_head && play.choosing_seat().is_some();
+        let can_add = game.step().is_some_and(|step| step.choices().contains(&Choice::AddTwo));
+        imp.choices.set_visible(can_choose);
+        imp.add_two_button.set_visible(can_choose && can_add);
+        imp.draw_answers.set_visible(play.can_answer_draw());
+        imp.set_up.set_visible(session.setting_up().is_some());
+        imp.walks.set_visible(is_away && !has_move_list);
+        imp.ending.set_visible(at_head && game.outcome().is_some());
+        imp.ending.refresh(game, &workspace.profiles().roster());
+        imp.aids.set_visible(at_head && game.outcome().is_none() && !play.can_answer_draw());
+        self.show_aids(session);
+    }
+
+    /// Whether the game cannot go on until one of its buttons is pressed.
+    pub fn is_asking(&self) -> bool {
         let imp = self.imp();
-        let ratings = ratings.filter(|_| !session.is_looking_away());
-        let ratings = ratings.and_then(|changes| words::ratings(session.game(), changes));
-        imp.headline.set_text(&translate(&words::headline(session)));
-        let detail = translate(&words::detail(session));
-        imp.detail
-            .set_text(&ratings.map_or(detail.clone(), |ratings| format!("{detail}\n{ratings}")));
-        let is_banner = banner::text(session).is_some();
-        set_class(self, "banner", is_banner);
-        imp.detail.set_css_classes(if is_banner { &[] } else { &["dim-label"] });
-        self.show_choices(session);
-        imp.spinner.set_spinning(session.play().awaited().is_some());
-        imp.spinner.set_visible(session.play().awaited().is_some());
-
-        let (is_away, is_setting_up) = (session.is_looking_away(), session.setting_up().is_some());
-        let at_head = !is_away && !is_setting_up;
-        let is_over = session.game().outcome().is_some();
-        let is_watching = at_head && !is_over && session.play().permits().pause == Pausing::InView;
-        imp.hint_button.set_visible(at_head && !is_over && session.play().permits().hints);
-        imp.pace_button.set_visible(is_watching);
-        imp.step_button.set_visible(is_watching);
-        imp.pause_button
-            .set_visible(at_head && (session.play().can_pause() || session.play().is_paused()));
-        imp.endings.set_visible(at_head && is_over);
-        self.arrange();
-        let can_rematch = Terms::rematch(session.game()).is_some();
-        imp.again_button.set_visible(!can_rematch);
-        imp.rematch_button.set_visible(can_rematch);
-        [&imp.back_button, &imp.forward_button, &imp.head_button]
-            .iter()
-            .for_each(|button| button.set_visible(is_away));
-        imp.colours.set_visible(is_setting_up);
-        imp.done_button.set_visible(is_setting_up);
-        imp.set_up_actions.set_visible(is_setting_up);
-        imp.study_button.set_visible(is_away || at_head && !is_over && !is_watching && !is_banner);
-
-        let (icon, name) = if session.play().is_paused() {
-            ("media-playback-start-symbolic", gettext("Resume"))
-        } else {
-            ("media-playback-pause-symbolic", gettext("Pause"))
-        };
-        imp.pause_button.set_icon_name(icon);
-        imp.pause_button.set_tooltip_text(Some(&name));
-        name_icon_buttons(imp.pause_button.upcast_ref());
+        [&imp.choices, &imp.draw_answers, &imp.set_up].iter().any(|row| row.get_visible())
     }
 
     /// The button that takes the focus when a person has to pick a colour.
     pub fn first_choice(&self) -> Option<gtk::Widget> {
         self.imp().choices.first_child()
-    }
-
-    pub fn fit(&self, window_width: i32) {
-        self.imp().is_narrow.set(window_width < NARROW_WINDOW);
-        self.arrange();
-    }
-
-    /// Beside a result, its buttons would leave a narrow bar no room for the words.
-    fn arrange(&self) {
-        let imp = self.imp();
-        let is_stacked = imp.is_narrow.get() && imp.endings.get_visible();
-        imp.news.set_orientation(if is_stacked { Vertical } else { Horizontal });
-        imp.endings.set_homogeneous(is_stacked);
-    }
-
-    fn show_choices(&self, session: &Session) {
-        let imp = self.imp();
-        imp.choices
-            .set_visible(session.play().choosing_seat().is_some() && !session.is_looking_away());
-        let step = session.game().step();
-        imp.add_two_button
-            .set_visible(step.is_some_and(|step| step.choices().contains(&Choice::AddTwo)));
-        imp.draw_answers.set_visible(session.play().can_answer_draw());
     }
 
     /// Says why a move was not made, until the next change.
@@ -184,8 +129,41 @@ impl StatusBar {
     }
 
     pub fn show_progress(&self, progress: SearchProgress) {
-        self.imp()
-            .detail
-            .set_text(&translate(&message!("Search depth {depth}", depth = progress.depth)));
+        let depth = message!("Search depth {depth}", depth = progress.depth);
+        self.imp().detail.set_text(&translate(&depth));
+    }
+
+    fn show_words(&self, workspace: &Workspace) {
+        let (imp, session) = (self.imp(), workspace.session());
+        let (is_banner, standing) = (banner::text(session).is_some(), words::standing(workspace));
+        imp.headline.set_text(&translate(&words::headline(session)));
+        imp.detail.set_text(&translate(&words::detail(session)));
+        imp.detail.set_css_classes(if is_banner { &[] } else { &["dim-label"] });
+        imp.standing.set_visible(standing.is_some());
+        imp.standing.set_text(&standing.unwrap_or_default());
+        set_class(self, "banner", is_banner);
+        set_class(self, "over", session.game().outcome().is_some() && !session.is_looking_away());
+        imp.spinner.set_spinning(session.play().awaited().is_some());
+        imp.spinner.set_visible(session.play().awaited().is_some());
+    }
+
+    /// A button that comes into use on some turns stays in view on the others.
+    fn show_aids(&self, session: &Session) {
+        let (imp, play) = (self.imp(), session.play());
+        let is_watching = play.permits().pause == Pausing::InView;
+        let mut levels = session.game().seats.players.iter().filter_map(|it| it.level());
+        let thinks_long = levels.any(|id| id.parse().is_ok_and(Level::thinks_long));
+        imp.hint_button.set_visible(play.permits().hints);
+        imp.hurry_button.set_visible(thinks_long);
+        imp.draw_button.set_visible(!is_watching);
+        imp.pace_button.set_visible(is_watching);
+        imp.step_button.set_visible(is_watching);
+        imp.pause_button.set_visible(play.can_pause() || play.is_paused());
+        let (icon, caption) = match play.is_paused() {
+            true => ("media-playback-start-symbolic", gettext("Resume")),
+            false => ("media-playback-pause-symbolic", gettext("Pause")),
+        };
+        imp.pause_button.set_icon(icon);
+        imp.pause_button.set_caption(caption);
     }
 }

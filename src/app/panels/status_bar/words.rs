@@ -3,7 +3,7 @@
 use wuzi_core::{
     coach::purpose,
     engine::Answer,
-    game::{Choice, Game, Outcome},
+    game::{Choice, Outcome},
     message,
     message::Message,
     players::RatingChange,
@@ -13,12 +13,14 @@ use wuzi_core::{
 
 use super::banner;
 use crate::app::{
+    controller::Workspace,
     platform::language::translate,
     widgets::names::{own_name, player_name, signed},
 };
 
 /// All that the bar says, in the order in which it happened, for a screen reader.
-pub fn in_words(session: &Session) -> String {
+pub fn in_words(workspace: &Workspace) -> String {
+    let session = workspace.session();
     let ended_by_a_move =
         matches!(session.game().outcome(), Some(Outcome::Five { .. } | Outcome::Full));
     let hides_the_move = ended_by_a_move || banner::text(session).is_some();
@@ -26,7 +28,11 @@ pub fn in_words(session: &Session) -> String {
         hides_the_move && !session.is_looking_away() && session.play().draw_offer().is_none()
     });
     let sentences = last.into_iter().chain([detail(session), headline(session)]);
-    sentences.map(|sentence| translate(&sentence)).collect::<Vec<_>>().join(". ")
+    sentences
+        .map(|sentence| translate(&sentence))
+        .chain(standing(workspace))
+        .collect::<Vec<_>>()
+        .join(". ")
 }
 
 pub fn headline(session: &Session) -> Message {
@@ -90,24 +96,29 @@ pub fn detail(session: &Session) -> Message {
         .unwrap_or_else(|| game.position().rule().summary())
 }
 
-/// What a game did to the ratings of those who have a profile.
-pub fn ratings(game: &Game, changes: &[RatingChange]) -> Option<String> {
-    let has_profile = |side| game.seats.player(side).profile().is_some();
+/// What a game that was played here did to the ratings, or why it did nothing.
+pub fn standing(workspace: &Workspace) -> Option<String> {
+    let (session, roster) = (workspace.session(), workspace.profiles().roster());
+    let (game, mode) = (session.game(), session.play().mode());
+    let is_at_end = game.outcome().is_some() && !session.is_looking_away();
+    (is_at_end && mode != Mode::Watch).then_some(())?;
     let describe = |&RatingChange { side, before, after }: &RatingChange| {
+        let news = match mode {
+            Mode::Computer { .. } => message!("Your rating: {rating} ({change})"),
+            _ => message!("{player}: rating {rating} ({change})"),
+        };
         let change = signed((after.points() - before.points()).into());
-        let news = message!(
-            "{player}: rating {rating} ({change})",
-            rating = after.points(),
-            change = change
-        );
+        let news = news.with("rating", after.points()).with("change", change);
         translate(&news.with_message("player", player_name(game, side)))
     };
-    let news: Vec<_> = changes.iter().filter(|it| has_profile(it.side)).map(describe).collect();
-    match news.is_empty() {
-        true => {
-            Side::BOTH.into_iter().any(has_profile).then(|| translate(&message!("Unrated game")))
+    match workspace.rating_changes() {
+        Some(changes @ [_, ..]) => {
+            Some(changes.iter().map(describe).collect::<Vec<_>>().join("\n"))
         }
-        false => Some(news.join(" · ")),
+        Some(_) => {
+            roster.why_unrated(game).or(session.play().why_unrated()).as_ref().map(translate)
+        }
+        None => None,
     }
 }
 

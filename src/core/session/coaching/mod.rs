@@ -128,7 +128,7 @@ impl Coach {
     pub(super) fn holds_back(&mut self, play: &Play, point: Point) -> bool {
         match self.duty {
             Duty::Holding { point: held, ref fault, .. } if held == point => fault.is_none(),
-            Duty::Idle | Duty::Holding { .. } if play.preferences.warn => {
+            Duty::Idle | Duty::Holding { .. } if play.coaching().warn => {
                 let position = play.game().position().clone();
                 let job = Job::Check { position: position.clone(), point };
                 self.take_up(Duty::Holding { position, point, fault: None }, Some(job));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rand::Rng;
 
-use super::{DrawOffer, Play};
+use super::{DrawOffer, Help, Play};
 use crate::{
     engine::{Answer, Level, Request, Task},
     game::{Action, Seat},
@@ -40,6 +40,11 @@ impl Play {
         }
     }
 
+    pub(in crate::session) fn hurry(&mut self) {
+        self.effects.push(Effect::Hurry);
+        self.note_help(Help::Hurry);
+    }
+
     /// `None` stands for a search that failed.
     pub(in crate::session) fn receive(&mut self, answer: Option<Result<Answer, Failure>>) {
         self.awaited = None;
@@ -55,7 +60,7 @@ impl Play {
             (Some(_), _) => {
                 self.hint = given;
                 self.effects.push(Effect::Hinted);
-                self.note_help();
+                self.note_help(Help::Hint);
             }
             _ if !self.is_computers_turn() => {
                 self.effects.push(Effect::Refused(message!("The computer failed to find a hint")));

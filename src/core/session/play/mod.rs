@@ -1,10 +1,12 @@
 //! A game as it goes on at its head: turns, clocks, pauses and offers of a draw.
 
 mod computer;
+mod help;
 mod status;
 
 use std::{mem, time::Instant};
 
+pub use help::Help;
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{Effect, Pausing, Preferences, UndoReach};
@@ -36,6 +38,7 @@ pub struct Play {
     last_ticket: Ticket,
     hint: Option<Answer>,
     draw_offer: Option<DrawOffer>,
+    first_help: Option<Help>,
     pub(super) preferences: Preferences,
     rng: StdRng,
     pub(super) effects: Vec<Effect>,
@@ -52,6 +55,7 @@ impl Play {
             last_ticket: Ticket::default(),
             hint: None,
             draw_offer: None,
+            first_help: None,
             preferences: Preferences::default(),
             rng: StdRng::seed_from_u64(seed),
             effects: Vec::new(),
@@ -60,6 +64,7 @@ impl Play {
 
     pub(super) fn begin(&mut self, game: Game, paused: bool) {
         (self.game, self.paused, self.charged_until) = (game, paused, None);
+        self.first_help = None;
         self.stop_thinking();
         self.changed();
     }
@@ -114,6 +119,7 @@ impl Play {
 
     pub(super) fn undo(&mut self) {
         self.travel(Game::can_undo, Game::undo);
+        self.effects.push(Effect::TookBack);
     }
 
     pub(super) fn redo(&mut self) {
@@ -165,24 +171,11 @@ impl Play {
             // The turn is the same one, and keeps the time that it has used.
             self.game.turn_time = turn_time;
         } else {
-            self.unrate();
+            self.unrate(Help::Variation);
             self.stop_thinking();
         }
         self.edited();
         result
-    }
-
-    /// Follows help that is only help while the game goes on.
-    pub(super) fn note_help(&mut self) {
-        if self.game.outcome().is_none() {
-            self.unrate();
-        }
-    }
-
-    fn unrate(&mut self) {
-        if mem::take(&mut self.game.is_rated) {
-            self.effects.push(Effect::Changed);
-        }
     }
 
     fn act(&mut self, seat: Option<Seat>, action: Action) {
@@ -202,7 +195,7 @@ impl Play {
             step(&mut self.game);
         }
         self.paused = self.permits().pause == Pausing::InView;
-        self.unrate();
+        self.unrate(Help::Undo);
         self.stop_thinking();
         self.changed();
         self.effects.extend(self.game.outcome().map(Effect::Ended));

@@ -80,6 +80,12 @@ impl Play {
         self.is_paused() && self.permits().pause == Pausing::InView
     }
 
+    /// Another engine cannot be asked to stop and still move.
+    pub fn can_hurry(&self) -> bool {
+        let is_level = |side| self.game.seats.player(side).level().is_some();
+        self.awaited.is_some() && self.game.side_to_act().is_some_and(is_level)
+    }
+
     pub fn can_redo(&self) -> bool {
         self.game.can_redo() && !self.is_board_hidden()
     }

@@ -1,0 +1,90 @@
+//! The header bar of the game.
+
+use adw::{prelude::*, subclass::prelude::*};
+use gettextrs::gettext;
+
+use crate::app::{
+    board::BoardPane,
+    controller::{Workspace, display_name},
+    dialogs,
+    platform::{language::translate, screen_reader::name_widgets},
+    widgets::{
+        captioned_button::CaptionedButton,
+        names::{pairing, rule_and_size},
+    },
+};
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "header.ui")]
+    pub struct GameHeader {
+        #[template_child]
+        pub(super) title: TemplateChild<adw::WindowTitle>,
+        #[template_child]
+        pub(super) menu: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub(super) new_game: TemplateChild<CaptionedButton>,
+        #[template_child]
+        pub(super) undo: TemplateChild<CaptionedButton>,
+        #[template_child]
+        pub(super) resign: TemplateChild<CaptionedButton>,
+        #[template_child]
+        pub(super) mode: TemplateChild<CaptionedButton>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for GameHeader {
+        const NAME: &str = "WuziGameHeader";
+        type Type = super::GameHeader;
+        type ParentType = adw::Bin;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for GameHeader {}
+    impl WidgetImpl for GameHeader {}
+    impl BinImpl for GameHeader {}
+}
+
+glib::wrapper! {
+    pub struct GameHeader(ObjectSubclass<imp::GameHeader>)
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl GameHeader {
+    pub fn attach(&self, pane: &BoardPane) {
+        dialogs::return_focus(&self.imp().menu, pane);
+        name_widgets(self.imp().menu.upcast_ref());
+    }
+
+    /// In a narrow window the title gives way to the buttons.
+    pub fn fit(&self, is_narrow: bool) {
+        let imp = self.imp();
+        imp.title.set_visible(!is_narrow);
+        for button in [&imp.new_game, &imp.undo, &imp.resign, &imp.mode] {
+            button.set_stacked(is_narrow);
+            button.add_css_class("flat");
+        }
+    }
+
+    /// A game goes by its players, unless it is in a file that somebody has named.
+    pub fn refresh(&self, workspace: &Workspace) {
+        let (game, document) = (workspace.session().game(), workspace.document());
+        let file = document.file().filter(|file| document.archive().name_of(&file.path).is_none());
+        self.imp().title.set_title(&match file {
+            Some(file) => display_name(&file.path),
+            None if workspace.serial() == 0 => gettext("Wuzi"),
+            None => translate(&pairing(game)),
+        });
+        self.imp().title.set_subtitle(&translate(&rule_and_size(game)));
+    }
+}

@@ -1,0 +1,211 @@
+//! All that stands beside or below the game's board: the status bar, one panel, and the tabs that
+//! choose it.
+
+use std::cell::{Cell, OnceCell};
+
+use adw::{prelude::*, subclass::prelude::*};
+use gettextrs::gettext;
+use glib::clone;
+use wuzi_core::{
+    message::Message,
+    session::{Command, Session, coaching::Ask},
+};
+
+use super::{coach::CoachPanel, engine_log::EngineLog, status_bar::StatusBar, study::StudyPanel};
+use crate::app::controller::{Controller, Workspace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Moves,
+    Analysis,
+    Review,
+    Engine,
+}
+
+impl Tab {
+    const ALL: [Self; 4] = [Self::Moves, Self::Analysis, Self::Review, Self::Engine];
+
+    fn name(self) -> String {
+        match self {
+            Self::Moves => gettext("Moves"),
+            Self::Analysis => gettext("Analysis"),
+            Self::Review => gettext("Review"),
+            Self::Engine => gettext("Engine"),
+        }
+    }
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "sidebar.ui")]
+    pub struct Sidebar {
+        #[template_child]
+        pub(super) panels: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) status_bar: TemplateChild<StatusBar>,
+        #[template_child]
+        pub(super) tabs: TemplateChild<gtk::Box>,
+        pub(super) controller: OnceCell<Controller>,
+        pub(super) buttons: OnceCell<[gtk::ToggleButton; 4]>,
+        /// The panel that is shown while the coach has none.
+        pub(super) chosen: Cell<Option<Tab>>,
+        /// Below the board, there is room for the status bar or a panel but not for both.
+        pub(super) is_low: Cell<bool>,
+        /// Most games need no panel, and the window should not wait for them.
+        pub(super) study: OnceCell<StudyPanel>,
+        pub(super) coach: OnceCell<CoachPanel>,
+        pub(super) engine_log: OnceCell<EngineLog>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Sidebar {
+        const NAME: &str = "WuziSidebar";
+        type Type = super::Sidebar;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for Sidebar {}
+    impl WidgetImpl for Sidebar {}
+    impl BoxImpl for Sidebar {}
+}
+
+glib::wrapper! {
+    pub struct Sidebar(ObjectSubclass<imp::Sidebar>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+}
+
+impl Sidebar {
+    pub fn attach(&self, controller: &Controller) {
+        self.imp().controller.get_or_init(|| controller.clone());
+        self.imp().buttons.get_or_init(|| Tab::ALL.map(|tab| self.add_tab(tab)));
+    }
+
+    pub fn status_bar(&self) -> &StatusBar {
+        &self.imp().status_bar
+    }
+
+    pub fn set_low(&self, is_low: bool) {
+        self.imp().is_low.set(is_low);
+        self.refresh(&self.controller().workspace());
+    }
+
+    /// For a game that has just come onto the board.
+    pub fn begin(&self, is_for_study: bool) {
+        let imp = self.imp();
+        imp.engine_log.get().inspect(|log| log.clear());
+        let is_engines = has_engine(&self.controller().session());
+        let wanted = is_for_study.then_some(Tab::Moves).or(is_engines.then_some(Tab::Engine));
+        self.choose(wanted.filter(|_| !imp.is_low.get()));
+    }
+
+    /// Shows a panel, or closes it if it is shown.
+    pub fn toggle(&self, tab: Tab) {
+        let opens = self.shown(&self.controller().session()) != Some(tab);
+        self.controller().send(Command::Coach(match tab {
+            Tab::Analysis if opens => Ask::Analyse,
+            Tab::Review if opens => Ask::Review,
+            _ => Ask::Close,
+        }));
+        if matches!(tab, Tab::Moves | Tab::Engine) {
+            self.choose(opens.then_some(tab));
+        }
+    }
+
+    pub fn log(&self, engine: &str, messages: &[Message]) {
+        self.engine_log().add(engine, messages);
+    }
+
+    pub fn refresh(&self, workspace: &Workspace) {
+        let (imp, session) = (self.imp(), workspace.session());
+        imp.status_bar.refresh(workspace, self.shown(session) == Some(Tab::Moves));
+        let gives_way = imp.is_low.get() && imp.status_bar.is_asking();
+        let shown = self.shown(session).filter(|_| !gives_way);
+        // The review has its own buttons and words for all that the bar would say.
+        imp.status_bar
+            .set_visible(shown.is_none() || !imp.is_low.get() && shown != Some(Tab::Review));
+        self.show_panel(shown, session);
+        for (button, tab) in imp.buttons.get().into_iter().flatten().zip(Tab::ALL) {
+            button.set_active(shown == Some(tab));
+            button.set_visible(tab != Tab::Engine || has_engine(session));
+            // A review that is on its way to being possible would only flicker.
+            let is_possible = tab != Tab::Review || session.game().has_begun();
+            button.set_sensitive(session.can_analyse() && is_possible);
+        }
+    }
+
+    fn controller(&self) -> &Controller {
+        self.imp().controller.get().expect("the page attaches its sidebar before showing it")
+    }
+
+    /// None while the board is hidden, which any would give away.
+    fn shown(&self, session: &Session) -> Option<Tab> {
+        let coached = session.review().map(|_| Tab::Review);
+        let coached = session.analysing().map(|_| Tab::Analysis).or(coached);
+        coached.or(self.imp().chosen.get()).filter(|_| session.can_analyse())
+    }
+
+    fn choose(&self, tab: Option<Tab>) {
+        self.imp().chosen.set(tab);
+        self.controller().send(Command::Study(tab == Some(Tab::Moves)));
+    }
+
+    fn show_panel(&self, shown: Option<Tab>, session: &Session) {
+        let (imp, controller) = (self.imp(), self.controller().clone());
+        let send = move |command| controller.send(command);
+        let panel: Option<&gtk::Widget> = shown.map(|tab| match tab {
+            Tab::Moves => {
+                let panel = imp.study.get_or_init(|| self.add_panel(StudyPanel::new(send)));
+                panel.refresh(session);
+                panel.upcast_ref()
+            }
+            Tab::Analysis | Tab::Review => {
+                let panel = imp.coach.get_or_init(|| self.add_panel(CoachPanel::new(send)));
+                panel.refresh(session);
+                panel.upcast_ref()
+            }
+            Tab::Engine => self.engine_log().upcast_ref(),
+        });
+        std::iter::successors(imp.status_bar.next_sibling(), WidgetExt::next_sibling)
+            .for_each(|each| each.set_visible(Some(&each) == panel));
+    }
+
+    fn engine_log(&self) -> &EngineLog {
+        self.imp().engine_log.get_or_init(|| self.add_panel(EngineLog::new()))
+    }
+
+    fn add_panel<T: IsA<gtk::Widget>>(&self, panel: T) -> T {
+        panel.set_vexpand(true);
+        panel.set_visible(false);
+        self.imp().panels.append(&panel);
+        panel
+    }
+
+    fn add_tab(&self, tab: Tab) -> gtk::ToggleButton {
+        let button = gtk::ToggleButton::builder().label(tab.name()).focus_on_click(false).build();
+        button.add_css_class("flat");
+        let label = button.child().and_downcast::<gtk::Label>();
+        label.inspect(|label| label.set_ellipsize(gtk::pango::EllipsizeMode::End));
+        button.connect_clicked(clone!(
+            #[weak(rename_to = sidebar)]
+            self,
+            move |_| sidebar.toggle(tab)
+        ));
+        self.imp().tabs.append(&button);
+        button
+    }
+}
+
+fn has_engine(session: &Session) -> bool {
+    session.game().seats.players.iter().any(|player| player.engine().is_some())
+}

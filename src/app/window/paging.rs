@@ -1,0 +1,105 @@
+//! Leaving the game for a page, and coming back.
+
+use std::{cell::RefCell, path::Path};
+
+use adw::prelude::*;
+use gettextrs::gettext;
+use glib::clone;
+use wuzi_core::{
+    formats::{self, Assumed, Opened},
+    session::Command,
+};
+
+use super::{Window, actions, exporting, launching, loading};
+use crate::app::{
+    dialogs::{self, start::StartDialog},
+    pages::{
+        games::{self, Listing, Wish},
+        page::Page,
+        players, practice,
+    },
+};
+
+/// Under a page the game's clock stands still and its actions are off.
+pub fn follow_turns(window: &Window) {
+    let (hold, title) = (RefCell::new(None), RefCell::new(None::<glib::Binding>));
+    window.navigator().connect_turned(clone!(
+        #[weak]
+        window,
+        move || {
+            actions::enable(&window);
+            title.take().inspect(glib::Binding::unbind);
+            let page = window.navigator().top();
+            hold.replace(page.as_ref().map(|_| window.controller().hold_clock()));
+            if let Some(page) = page {
+                let binding = page.title().bind_property("title", &window, "title");
+                title.replace(Some(binding.sync_create().build()));
+            } else {
+                window.set_title(Some(&gettext("Wuzi")));
+                launching::ask_for_mode_unless_playing(&window);
+            }
+        }
+    ));
+}
+
+pub fn practise(window: &Window, kind: practice::Kind) {
+    open(window, |window| {
+        practice::open(
+            window.upcast_ref(),
+            window.settings(),
+            kind,
+            &window.controller().profiles(),
+        )
+    });
+}
+
+pub fn show_games(window: &Window) {
+    open(window, |window| games_of(window, None));
+}
+
+pub fn show_players(window: &Window) {
+    let controller = window.controller().clone();
+    let profiles = controller.profiles();
+    let rename = move || {
+        controller.send(Command::Rename(Box::new((*controller.profiles().roster()).clone())));
+    };
+    let weak = window.downgrade();
+    let games = move |id: &str| games_of(&weak.upgrade().expect("it holds the page"), Some(id));
+    open(window, |window| players::new(window.settings(), profiles, rename, games));
+}
+
+/// The page takes the place of the start dialog, and is about the player chosen there.
+fn open(window: &Window, page: impl FnOnce(&Window) -> Page) {
+    let dialog = dialogs::find::<StartDialog>();
+    dialog.as_ref().inspect(|dialog| dialog.keep_player(window.settings()));
+    window.navigator().open(&page(window));
+    dialog.inspect(GtkWindowExt::close);
+}
+
+/// Those of the profile with this id, of the guest if it is empty, or with none of everybody.
+fn games_of(window: &Window, player: Option<&str>) -> Page {
+    let on_wish = clone!(
+        #[weak]
+        window,
+        move |wish, path: &Path| {
+            let file = gio::File::for_path(path);
+            match wish {
+                Wish::Open => loading::open(&window, &file, Assumed::default()),
+                Wish::Export => match formats::load(path, Assumed::default()) {
+                    Ok(Opened { game, .. }) => {
+                        exporting::export(&window, game.position().clone(), game)
+                    }
+                    Err(cause) => _ = window.show_error(&loading::could_not_open(&file), &cause),
+                },
+            }
+        }
+    );
+    let controller = window.controller();
+    let archive = controller.workspace().document().archive().clone();
+    let listing = Listing {
+        roster: (*controller.profiles().roster()).clone(),
+        player: player.map(str::to_owned),
+        reader: window.settings().string("player").into(),
+    };
+    games::new(window.settings(), archive, listing, on_wish)
+}
