@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub fn all() -> Vec<Lesson> {
-    vec![five(), fours(), open_fours(), open_threes()]
+    vec![five(), fours(), open_fours(), open_threes(), closed_threes()]
 }
 
 fn five() -> Lesson {
@@ -19,7 +19,7 @@ fn five() -> Lesson {
         title: message!("Five in a Row"),
         summary: message!("How a game is won"),
         teaches: &[Term::Tactic(Five), Term::Rule(Freestyle)],
-        theme: None,
+        theme: Some(Theme::Five),
         steps: vec![
             stones("d6 e6 f6 g6", "c6 e7 f5 g8").ask(
                 Make(Five),
@@ -42,12 +42,12 @@ fn fours() -> Lesson {
         title: message!("Fours"),
         summary: message!("One stone away from five"),
         teaches: &[Term::Tactic(Four)],
-        theme: None,
+        theme: Some(Theme::BlockFour),
         steps: vec![
             stones("c7 e6 f5 g6", "d7 e7 f7 g7").marked().ask(
                 Defend,
                 "h7",
-                message!("A four needs only one more stone to win, so it must be blocked at once. Stop White’s four."),
+                message!("Stones that need only one more to make five are called a four. It must be blocked at once. Put your stone where White would win."),
             ),
             stones("e5 f7 g7 e4", "d8 e7 g5 h4").ask(
                 Defend,
@@ -91,14 +91,14 @@ fn open_threes() -> Lesson {
         id: "open-threes",
         chapter: Chapter::Basics,
         title: message!("Open Threes"),
-        summary: message!("The threat that beginners miss"),
+        summary: message!("The danger that beginners miss"),
         teaches: &[Term::Tactic(OpenThree), Term::Threat],
-        theme: None,
+        theme: Some(Theme::BlockThree),
         steps: vec![
             stones("f6 g6", "f7 e4").ask(
                 Make(OpenThree),
                 "e6",
-                message!("Three stones that one more would turn into an open four are an open three. Your opponent has to answer it. Make an open three."),
+                message!("Three stones that one more would turn into an open four are an open three. Like a four, it is a threat: your opponent has to answer it. Make an open three."),
             ),
             stones("f5 e7 h6", "e5 f6 g7").marked().ask(
                 Defend,
@@ -109,6 +109,34 @@ fn open_threes() -> Lesson {
                 Defend,
                 "e6",
                 message!("An open three can have a gap too. Block it in the gap, or at either end."),
+            ),
+        ],
+    }
+}
+
+fn closed_threes() -> Lesson {
+    Lesson {
+        id: "closed-threes",
+        chapter: Chapter::Basics,
+        title: message!("Closed Threes"),
+        summary: message!("Which threes can wait"),
+        teaches: &[Term::ClosedThree],
+        theme: None,
+        steps: vec![
+            stones("c7 f5 g5", "d7 e7 f7").ask(
+                Make(OpenThree),
+                "h5",
+                message!("White’s three is blocked at one end. This is a closed three: it cannot become an open four, so it can wait. Use your turn to make an open three."),
+            ),
+            stones("c7 e6 f8 h4 g5 h6", "d7 e7 f7 i3 i4 i5").ask(
+                Defend,
+                "i6",
+                message!("White has two threes, but only one is open. Block the one that cannot wait."),
+            ),
+            stones("a6 b6 c6 f5 g6 h7", "b5 c7 f6 g5 e8 i5").ask(
+                WinBy(OpenFour),
+                "e4 i8 d3",
+                message!("The edge of the board closes a three too. Find your open three, make it an open four, and win."),
             ),
         ],
     }

@@ -8,20 +8,22 @@ pub enum Chapter {
     Basics,
     Attack,
     Defence,
+    Strategy,
     OtherRules,
     Renju,
 }
 
 impl Chapter {
     /// In the order to take them.
-    pub const ALL: [Self; 5] =
-        [Self::Basics, Self::Attack, Self::Defence, Self::OtherRules, Self::Renju];
+    pub const ALL: [Self; 6] =
+        [Self::Basics, Self::Attack, Self::Defence, Self::Strategy, Self::OtherRules, Self::Renju];
 
     pub fn name(self) -> Message {
         match self {
             Self::Basics => message!("First Steps"),
             Self::Attack => message!("Attack"),
             Self::Defence => message!("Defence"),
+            Self::Strategy => message!("Strategy"),
             Self::OtherRules => message!("Other Rules"),
             Self::Renju => message!("Renju"),
         }

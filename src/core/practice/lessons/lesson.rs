@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::{Chapter, Term, basics, other_rules, tactics};
+use super::{Chapter, Term, attack, basics, defence, other_rules, renju, strategy};
 use crate::{
+    message,
     message::Message,
-    practice::{Exercise, Goal, puzzles::Theme},
+    practice::{Choice, Exercise, Goal, puzzles::Theme},
     rules::{Board, Point, Position, Rule, Side, Size},
 };
 
@@ -37,7 +38,15 @@ impl Lesson {
     /// In the order to take them.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-            [basics::all(), tactics::all(), other_rules::all()].into_iter().flatten().collect()
+            let chapters = [
+                basics::all,
+                attack::all,
+                defence::all,
+                strategy::all,
+                other_rules::all,
+                renju::all,
+            ];
+            chapters.into_iter().flat_map(|lessons| lessons()).collect()
         });
         &ALL
     }
@@ -81,8 +90,32 @@ impl Diagram {
         let exercise = Exercise { position, goal, solution: points(solution) };
         LessonStep { text, exercise, is_marked: self.is_marked }
     }
+
+    /// A step that takes any of the `right` moves, of which a hint gives the first.
+    pub fn choose(
+        self,
+        right: &str,
+        text: Message,
+        (tempting, why_not_tempting): (&str, Message),
+        why_not_others: Message,
+    ) -> LessonStep {
+        let choice = Choice {
+            right: points(right),
+            tempting: points(tempting),
+            why_not_tempting,
+            why_not_others,
+        };
+        let first = choice.right[0].to_string();
+        // The lessons are built once, and last as long as the program.
+        self.ask(Goal::Choose(Box::leak(Box::new(choice))), &first, text)
+    }
+}
+
+/// The answer to any other move, in a step that names the points to choose from.
+pub(super) fn not_named() -> Message {
+    message!("Choose one of the points that the question names.")
 }
 
 fn points(names: &str) -> Vec<Point> {
-    names.split(' ').map(|name| name.parse().expect(CHECKED)).collect()
+    names.split_whitespace().map(|name| name.parse().expect(CHECKED)).collect()
 }

@@ -1,11 +1,14 @@
 //! Short lessons that are played on the board, from five in a row to renju's fouls.
 
+mod attack;
 mod basics;
 mod chapter;
+mod defence;
 mod lesson;
 mod other_rules;
+mod renju;
 mod run;
-mod tactics;
+mod strategy;
 mod term;
 
 pub use chapter::Chapter;

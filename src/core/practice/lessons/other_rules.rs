@@ -1,15 +1,13 @@
-//! What the standard, caro and renju rules change.
+//! What the standard and caro rules change, and the swap openings.
 
-use super::{Chapter, Lesson, Term, lesson::stones};
-use crate::{
-    coach::threats::Tactic::*,
-    message,
-    practice::{Goal::*, puzzles::Theme},
-    rules::Rule::*,
+use super::{
+    Chapter, Lesson, Term,
+    lesson::{not_named, stones},
 };
+use crate::{coach::threats::Tactic::*, message, practice::Goal::*, rules::Rule::*};
 
 pub fn all() -> Vec<Lesson> {
-    vec![exactly_five(), fouls(), forcing_a_foul()]
+    vec![exactly_five(), swap_openings()]
 }
 
 fn exactly_five() -> Lesson {
@@ -35,57 +33,26 @@ fn exactly_five() -> Lesson {
     }
 }
 
-fn fouls() -> Lesson {
+fn swap_openings() -> Lesson {
     Lesson {
-        id: "fouls",
-        chapter: Chapter::Renju,
-        title: message!("Renju’s Fouls"),
-        summary: message!("Three moves that Black may not make"),
-        teaches: &[Term::Rule(Renju), Term::Foul, Term::Overline],
+        id: "swap-openings",
+        chapter: Chapter::OtherRules,
+        title: message!("Swap Openings"),
+        summary: message!("One cuts the cake, the other chooses"),
+        teaches: &[Term::Swap],
         theme: None,
         steps: vec![
-            stones("e5 f5 g6 g7", "f6 e7 h8 e3").under(Renju).ask(
-                FindFoul,
-                "g5",
-                message!("Moving first is a big advantage, so Renju forbids Black some moves. One is a double three. Play on the point where Black would make two open threes."),
+            stones("", "").choose(
+                "b6",
+                message!("In Swap, you place the first black stone, and then your opponent picks a colour. So make it neither strong nor weak. Which is fairest: f6, b6 or a1?"),
+                ("f6 a1", message!("The centre is so strong that your opponent would take Black. The corner is so weak that they would take White.")),
+                not_named(),
             ),
-            stones("d4 e4 f4 g5 g6 g7", "c4 g8 e7 f6 h5 d7").under(Renju).ask(
-                FindFoul,
-                "g4",
-                message!("Black may not make two fours with one stone either. Find that point."),
-            ),
-            stones("c6 d6 e6 g6 h6", "d7 e5 g7 h5 f8").under(Renju).ask(
-                FindFoul,
-                "f6",
-                message!("The third foul is the overline: six or more in a row. Find that point."),
-            ),
-            stones("d7 e7 f7 g6 g5 e4 f4", "c7 e6 f5 h8 d8 i5 d2").under(Renju).ask(
-                WinBy(FourThree),
-                "g7 h7 g8 g9 g4",
-                message!("One four with one three is allowed, so that is how Black wins in Renju. Crosses mark the forbidden points. Win with a four-three."),
-            ),
-        ],
-    }
-}
-
-fn forcing_a_foul() -> Lesson {
-    Lesson {
-        id: "forcing-a-foul",
-        chapter: Chapter::Renju,
-        title: message!("Forcing a Foul"),
-        summary: message!("White’s weapon in Renju"),
-        teaches: &[],
-        theme: Some(Theme::Foul),
-        steps: vec![
-            stones("d5 e5 f4 f3 i8", "e4 g6 h7 e7").under(Renju).for_white().marked().ask(
-                Win,
-                "d3 f5",
-                message!("You have White, and nothing is forbidden to you. Black may not play on the cross, even to block. Make a four that can be blocked only there."),
-            ),
-            stones("h6 g5 h5 g6 i4 e5", "f8 f4 h4 g4 f7").under(Renju).for_white().ask(
-                Win,
-                "e4 d4 f5 f6",
-                message!("This time the trap is not ready. First use a four to force a black stone that makes a point forbidden. Then aim a four at that point."),
+            stones("f6", "g7").choose(
+                "j6",
+                message!("In Swap2, you place three stones before your opponent picks a colour. Two are there already. Which black stone keeps the game even: f5, j6 or k1?"),
+                ("f5 k1", message!("Two black stones together in the middle favour Black, and a stone lost in the corner favours White. Your opponent would take the better side.")),
+                not_named(),
             ),
         ],
     }

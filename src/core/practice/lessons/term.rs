@@ -7,8 +7,12 @@ pub enum Term {
     Tactic(Tactic),
     Rule(Rule),
     Threat,
+    ClosedThree,
+    OpenTwo,
     Vcf,
     Vct,
+    Initiative,
+    Swap,
     Foul,
     Overline,
 }

@@ -1,6 +1,6 @@
-use std::collections::HashSet;
+//! The engine and the referee confirm what each step claims.
 
-use super::*;
+use super::{exercise, passed, ruling};
 use crate::{
     coach::{
         Markup,
@@ -8,34 +8,14 @@ use crate::{
     },
     engine::Threats,
     practice::{
-        Advance, Drill, DrillCommand, DrillEffect, Exercise, Goal, Miss, Phase, Progress, Prover,
-        Ruling, after,
+        Exercise, Goal, Miss, Prover, Ruling, after,
+        lessons::Lesson,
         puzzles::{Theme, threats_in},
-        testing::{AMPLE_NODES, settle, solve, wins_by_force},
+        testing::{AMPLE_NODES, wins_by_force},
     },
-    rules::{Foul, Move, Position, Side},
+    rules::{Foul, Position, Side},
     testing::point,
 };
-
-fn exercise(id: &str, step: usize) -> &'static Exercise {
-    &Lesson::with_id(id).unwrap().steps[step].exercise
-}
-
-fn ruling(exercise: &Exercise, name: &str) -> Ruling {
-    exercise.rule_on(point(name)).unwrap_or_else(|question| question.answer())
-}
-
-fn passed(position: &Position) -> Position {
-    let mut position = position.clone();
-    position.play(Move::Pass).unwrap();
-    position
-}
-
-fn opened(id: &str) -> LessonRun {
-    let mut course = LessonRun::new(Progress::default());
-    course.open(Lesson::all().iter().position(|lesson| lesson.id == id).unwrap());
-    course
-}
 
 #[test]
 fn every_solution_does_what_its_step_asks() {
@@ -88,12 +68,23 @@ fn no_board_has_a_threat_that_it_is_not_meant_to() {
             "open-fours 2: Black OpenThree",
             "open-threes 2: White OpenThree",
             "open-threes 3: White OpenThree",
+            "closed-threes 2: White OpenThree",
+            "closed-threes 3: Black OpenThree",
             "four-three 2: White OpenThree",
             "continuous-fours 1: White OpenThree",
             "continuous-fours 2: White OpenThree",
             "defence 1: White OpenThree",
+            "which-side 1: White OpenThree",
+            "which-side 2: White OpenThree",
+            "counter-fours 1: White Four",
+            "counter-fours 1: White OpenThree",
+            "counter-fours 2: White OpenThree",
+            "counter-fours 2: White OpenThree",
+            "initiative 3: White OpenThree",
             "exactly-five 1: Black Four",
             "exactly-five 2: Black Four",
+            "foul-or-not 1: Black Four",
+            "foul-or-not 3: White Four",
             "forcing-a-foul 2: Black OpenThree"
         ]
     );
@@ -130,6 +121,26 @@ fn the_fouls_and_chains_are_the_ones_that_the_texts_name() {
     };
     assert_eq!(danger("double-three", 1), Some(Tactic::DoubleThree));
     assert_eq!(danger("defence", 1), Some(Tactic::FourThree));
+
+    let plan = |step, line: [&str; 3]| {
+        threats_in(&passed(&exercise("stop-it-early", step).position), &line.map(point)).unwrap()
+    };
+    assert_eq!(plan(0, ["h5", "g5", "h7"]), [Tactic::Four, Tactic::FourThree]);
+    assert_eq!(plan(1, ["g4", "h4", "f5"]), [Tactic::Four, Tactic::DoubleThree]);
+}
+
+#[test]
+fn a_hasty_four_throws_the_win_away_where_a_text_says_so() {
+    for (id, step, name) in [
+        ("watch-the-block", 0, "g5"),
+        ("watch-the-block", 1, "g5"),
+        ("saving-fours", 1, "g5"),
+        ("saving-fours", 1, "h5"),
+    ] {
+        let position = after(&exercise(id, step).position, &[point(name)]);
+        let reply = Prover::default().outlook(&position, 100_000).unwrap();
+        assert!(reply.win_chance() > 0.3, "{id} {name}");
+    }
 }
 
 #[test]
@@ -140,6 +151,7 @@ fn the_other_answers_that_a_text_allows_are_right_and_its_traps_are_wrong() {
         ("open-threes", 1, "d4"),
         ("open-threes", 2, "c6"),
         ("open-threes", 2, "h6"),
+        ("closed-threes", 1, "i2"),
     ] {
         assert!(matches!(ruling(exercise(id, step), name), Ruling::Right(_)), "{id} {name}");
     }
@@ -147,37 +159,15 @@ fn the_other_answers_that_a_text_allows_are_right_and_its_traps_are_wrong() {
         ("fours", 0, "h8", Miss::Loses),
         ("fours", 2, "h8", Miss::NotAsked),
         ("open-fours", 1, "g7", Miss::NotAsked),
+        ("closed-threes", 1, "g7", Miss::Loses),
+        ("closed-threes", 2, "d6", Miss::NotAsked),
         ("defence", 0, "d6", Miss::Loses),
+        ("counter-fours", 1, "e4", Miss::Loses),
+        ("foul-or-not", 1, "f4", Miss::NotAsked),
         ("exactly-five", 0, "f8", Miss::NotAsked),
         ("exactly-five", 1, "f8", Miss::NotAsked),
     ] {
         let ruling = ruling(exercise(id, step), name);
         assert!(matches!(ruling, Ruling::Wrong(fault, _) if fault == expected), "{id} {name}");
     }
-}
-
-#[test]
-fn the_course_goes_through_every_lesson_and_resumes_at_the_first_new_one() {
-    let mut course = LessonRun::new(Progress::default());
-    assert_eq!(course.advance(), []);
-    for (index, lesson) in Lesson::all().iter().enumerate() {
-        assert_eq!(LessonRun::new(course.progress().clone()).place(), (index, 0));
-        for step in 0..lesson.steps.len() {
-            assert_eq!(course.place(), (index, step));
-            let learned = DrillEffect::Save(Advance::Learned(course.lesson().id));
-            assert_eq!(solve(&mut course).contains(&learned), course.is_last_step());
-            course.advance();
-        }
-    }
-    let ids: HashSet<_> = Lesson::all().iter().map(|lesson| lesson.id).collect();
-    assert_eq!([ids.len(), course.progress().lessons.len()], [Lesson::all().len(); 2]);
-}
-
-#[test]
-fn a_foul_that_is_to_be_found_is_not_crossed_out_but_one_to_aim_at_is() {
-    let mut course = opened("fouls");
-    assert_eq!(course.forbidden(), []);
-    settle(&mut |command| course.apply(command), DrillCommand::Play(point("a1")));
-    assert_eq!(course.attempt().phase(), Phase::Refuted(Miss::NotAsked));
-    assert_eq!(opened("forcing-a-foul").forbidden(), [point("f5")]);
 }

@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub fn all() -> Vec<Lesson> {
-    vec![double_three(), four_three(), continuous_fours(), threes_and_fours(), defence()]
+    vec![double_three(), four_three(), continuous_fours(), threes_and_fours(), watch_the_block()]
 }
 
 fn double_three() -> Lesson {
@@ -90,7 +90,7 @@ fn threes_and_fours() -> Lesson {
         id: "threes-and-fours",
         chapter: Chapter::Attack,
         title: message!("Threes and Fours"),
-        summary: message!("Keep the lead to the end"),
+        summary: message!("One threat after another"),
         teaches: &[Term::Vct],
         theme: Some(Theme::ThreesAndFours),
         steps: vec![
@@ -108,24 +108,24 @@ fn threes_and_fours() -> Lesson {
     }
 }
 
-fn defence() -> Lesson {
+fn watch_the_block() -> Lesson {
     Lesson {
-        id: "defence",
-        chapter: Chapter::Defence,
-        title: message!("Defending"),
-        summary: message!("Look one move further"),
+        id: "watch-the-block",
+        chapter: Chapter::Attack,
+        title: message!("Watch the Block"),
+        summary: message!("Your opponent’s answer is a stone too"),
         teaches: &[],
-        theme: Some(Theme::Defence),
+        theme: Some(Theme::ThreesAndFours),
         steps: vec![
-            stones("g5 f7 h9 d4 e3", "e6 f6 g6 i7 i8").marked().ask(
-                Defend,
-                "h6",
-                message!("Either end stops White’s open three, but one block leaves White a four-three. Choose the right end."),
+            stones("d5 e5 f5 f7 g6 g7 h9 i7", "c4 c5 e8 f6 h6 h7 h8 i9").ask(
+                WinBy(FourThree),
+                "g8 e6 g5 g9 g4",
+                message!("You can make a four-three in two places. In one of them, White’s block would make a white four and spoil it. Choose the other, and win."),
             ),
-            stones("c5 e6 f7 h8 e3", "d5 e5 f5 g6 g7").ask(
-                Defend,
-                "g5",
-                message!("There is no open three or four here, yet White threatens to win. Before each move, ask what your opponent would play next. Find the danger and stop it."),
+            stones("d4 d5 e5 f5 f8 g6 g7 h9 i8", "c3 c5 d3 e6 g9 h6 h7 h8 i6").ask(
+                Win,
+                "h5 g5 f7 e8 f6 f9 f4",
+                message!("A closed three can become a four in two ways, so you decide where White must block. Do not give White a four. Pick the right way, and win."),
             ),
         ],
     }

@@ -1,0 +1,66 @@
+//! Where a step lists its right moves, the engine's judgement agrees.
+
+use super::exercise;
+use crate::{
+    coach::threats::{Tactic, tactic},
+    practice::{
+        Goal, Prover, after,
+        lessons::{Lesson, Term},
+    },
+    rules::{Point, Position, Side},
+    testing::point,
+};
+
+const NODES: u64 = 20_000;
+/// The least by which a right move's chance of winning beats a tempting one's.
+const CLEAR_GAP: f64 = 0.08;
+
+/// For the side that plays the move.
+fn chance_after(position: &Position, point: Point) -> f64 {
+    let reply = Prover::for_nodes(NODES).outlook(&after(position, &[point]), NODES);
+    1.0 - reply.unwrap().win_chance()
+}
+
+#[test]
+fn every_right_move_is_clearly_better_than_every_tempting_one() {
+    let mut doubts = Vec::new();
+    for lesson in Lesson::all() {
+        for step in &lesson.steps {
+            let Goal::Choose(choice) = step.exercise.goal else { continue };
+            let worth = |&point: &Point| {
+                let chance = chance_after(&step.exercise.position, point);
+                // After a swap the player is left with the worse side.
+                if lesson.teaches.contains(&Term::Swap) { chance.min(1.0 - chance) } else { chance }
+            };
+            let right = choice.right.iter().map(worth).reduce(f64::min).unwrap();
+            let tempting = choice.tempting.iter().map(worth).reduce(f64::max).unwrap();
+            if right < tempting + CLEAR_GAP {
+                doubts.push(format!("{right:.2} against {tempting:.2}: {}", step.text));
+            }
+        }
+    }
+    assert!(doubts.is_empty(), "{doubts:#?}");
+}
+
+#[test]
+fn the_blocks_make_the_threats_that_the_texts_name() {
+    for (id, step, line, side, expected) in [
+        ("which-side", 1, "d6", Side::Black, Tactic::OpenThree),
+        ("counter-fours", 0, "f8", Side::Black, Tactic::Four),
+        ("counter-fours", 1, "f7", Side::Black, Tactic::Four),
+        ("watch-the-block", 0, "g5", Side::Black, Tactic::FourThree),
+        ("watch-the-block", 0, "g5 h5", Side::White, Tactic::Four),
+        ("watch-the-block", 1, "g5 h5", Side::White, Tactic::Four),
+        ("initiative", 1, "f8", Side::Black, Tactic::OpenThree),
+        ("initiative", 1, "c4", Side::Black, Tactic::OpenThree),
+        ("initiative", 1, "c4 d5", Side::White, Tactic::OpenThree),
+        ("initiative", 2, "e6", Side::Black, Tactic::OpenThree),
+        ("saving-fours", 1, "g3 f4 g5", Side::Black, Tactic::FourThree),
+        ("avoiding-fouls", 1, "i5 j4 g5", Side::Black, Tactic::FourThree),
+    ] {
+        let points: Vec<_> = line.split(' ').map(point).collect();
+        let (&last, earlier) = points.split_last().unwrap();
+        let position = after(&exercise(id, step).position, earlier);
+        assert_eq!(tactic(&position, last, side), Some(expected), "{id} {line}");
+    }
+}
