@@ -18,11 +18,15 @@
     <file alias="wuzi-avatar-star-symbolic.svg">icons/actions/wuzi-avatar-star-symbolic.svg</file>
     <file alias="wuzi-avatar-moon-symbolic.svg">icons/actions/wuzi-avatar-moon-symbolic.svg</file>
     <file alias="wuzi-computer-symbolic.svg">icons/actions/wuzi-computer-symbolic.svg</file>
+    <file alias="wuzi-daily-symbolic.svg">icons/actions/wuzi-daily-symbolic.svg</file>
     <file alias="wuzi-draw-symbolic.svg">icons/actions/wuzi-draw-symbolic.svg</file>
     <file alias="wuzi-hint-symbolic.svg">icons/actions/wuzi-hint-symbolic.svg</file>
     <file alias="wuzi-learn-symbolic.svg">icons/actions/wuzi-learn-symbolic.svg</file>
+    <file alias="wuzi-mistakes-symbolic.svg">icons/actions/wuzi-mistakes-symbolic.svg</file>
     <file alias="wuzi-pace-symbolic.svg">icons/actions/wuzi-pace-symbolic.svg</file>
     <file alias="wuzi-resign-symbolic.svg">icons/actions/wuzi-resign-symbolic.svg</file>
+    <file alias="wuzi-sprint-symbolic.svg">icons/actions/wuzi-sprint-symbolic.svg</file>
+    <file alias="wuzi-train-symbolic.svg">icons/actions/wuzi-train-symbolic.svg</file>
     <file alias="wuzi-two-players-symbolic.svg">icons/actions/wuzi-two-players-symbolic.svg</file>
     <file alias="wuzi-watch-symbolic.svg">icons/actions/wuzi-watch-symbolic.svg</file>
   </gresource>

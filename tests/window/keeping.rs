@@ -100,7 +100,8 @@ fn progress_that_another_program_makes_meanwhile_is_kept() {
     let desktop = Desktop::new();
     let wuzi = Wuzi::launch(&desktop, &[], "New Game");
     wuzi.press("Puzzles");
-    wuzi.await_window("Puzzles");
+    wuzi.press("Train");
+    wuzi.await_window("Train");
     let path = ".local/share/wuzi/progress.json";
     desktop.write(path, r#"{"format": "wuzi-progress", "version": 1, "lessons": ["five"]}"#);
     wuzi.press("Solution");

@@ -54,6 +54,7 @@ states! {
     reviewing:         "none", TWO, WON, ["review"], "Turning Point", "back";
     setting_up:        "none", TWO, "h8", ["set-up"], "Setting up", "clear-stones";
     game_over:         "per-game", TWO, WON, [], "White wins", "rematch";
+    in_a_puzzle:       "per-game", TWO, "h8", ["puzzles-of"], "Solution", "go-back";
     dialog_open:       "per-game", TWO, "h8", ["resign"], "Resign?", "resign";
 }
 
@@ -161,7 +162,7 @@ impl State {
         }
         for name in self.actions {
             await_enabled(name);
-            actions.fire(name, None);
+            actions.fire(name, actions.named(name).parameters().remove(0));
         }
         await_enabled(self.enabled);
         wuzi.await_text(self.sign)

@@ -89,6 +89,8 @@ fn the_players_have_their_ratings_and_their_progress() {
     wuzi.await_window("Wuzi");
 
     actions.fire("puzzles", None);
+    wuzi.await_text("Rating 524 · Solved 2\nOpen Four · Renju");
+    wuzi.press("Train");
     wuzi.await_window("Open Four");
     wuzi.await_text("Rating 524 · Solved 2");
 }

@@ -50,10 +50,14 @@ pub struct DrillRunner<T> {
     sender: Sender<DrillRequest<T>>,
     search: Option<Worker>,
     pause: Option<Timer>,
+    tick: Option<Timer>,
 }
 
 impl<T: Drill + 'static> DrillRunner<T> {
-    pub fn start(store: JsonStore<Progress>, drill: fn(Progress) -> T) -> DrillController<T> {
+    pub fn start(
+        store: JsonStore<Progress>,
+        drill: impl FnOnce(Progress) -> T,
+    ) -> DrillController<T> {
         let drill = drill(Progress::clone(&store.contents()));
         Queue::start(|sender| Self {
             drill,
@@ -62,6 +66,7 @@ impl<T: Drill + 'static> DrillRunner<T> {
             sender,
             search: None,
             pause: None,
+            tick: None,
         })
     }
 
@@ -102,11 +107,59 @@ impl<T: Drill + 'static> Handler for DrillRunner<T> {
                     self.pause =
                         Some(self.sender.send_after(pause, DrillCommand::PauseOver(ticket).into()));
                 }
+                DrillEffect::Tick => {
+                    self.tick = Some(
+                        self.sender.send_after(Duration::from_secs(1), DrillRequest::new(T::tick)),
+                    )
+                }
                 DrillEffect::Save(advance) => events.extend(self.save(advance)),
                 _ => {}
             }
             events.push(DrillEvent::Effect(effect));
         }
         events
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{cell::Cell, io};
+
+    use wuzi_core::practice::puzzles::{DailyRun, Day};
+
+    use super::{super::disk::Disk, *};
+
+    #[test]
+    fn what_a_full_disk_refused_is_told_once_and_written_with_the_next_advance() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, is_full) = (folder.path().join("progress.json"), Rc::new(Cell::new(true)));
+        let gate = is_full.clone();
+        let disk =
+            Disk::gated(
+                move |_| if gate.get() { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) },
+            );
+        let context = glib::MainContext::new();
+        let run = || {
+            let store = JsonStore::open(disk, path.clone()).0;
+            let controller = DrillRunner::start(store, |progress| DailyRun::new(progress, Day(9)));
+            let told = Rc::new(Cell::new(0));
+            let tally = told.clone();
+            controller.connect(move |events| {
+                let failures = events.iter().filter(|it| matches!(it, DrillEvent::NotSaved(_)));
+                tally.set(tally.get() + failures.count());
+            });
+            let save = |advance| {
+                controller.send(DrillRequest::new(|_| vec![DrillEffect::Save(advance)]));
+                while context.iteration(false) {}
+            };
+            save(Advance::SolvedDaily(Day(9)));
+            save(Advance::Scored(7));
+            is_full.set(false);
+            save(Advance::Learned("five"));
+            told.get()
+        };
+        assert_eq!(context.with_thread_default(run).unwrap(), 1);
+        let saved = JsonStore::<Progress>::open(Disk::default(), path).0.contents();
+        assert_eq!((saved.daily.days(Day(9)), saved.best_run, saved.lessons.len()), (1, 7, 1));
     }
 }

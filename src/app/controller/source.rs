@@ -8,7 +8,9 @@ use std::{
 
 use wuzi_core::{
     formats::{self, Assumed, Collection, Format, Opened, explain},
+    game::Game,
     message::Message,
+    rules::Position,
     session::{Playable, Terms},
 };
 
@@ -23,6 +25,8 @@ pub struct Source {
 pub enum Provenance {
     /// No file has it.
     Clipboard,
+    /// Wuzi carries it, so it is worth keeping only once it has been changed.
+    Puzzle,
     /// Saving over it would drop some of what it holds: it is another program's, or has other text.
     ForeignFile,
     OwnFile(OwnFile),
@@ -87,6 +91,20 @@ impl OwnFile {
 }
 
 impl Loaded {
+    /// For study, with the moves that led to it.
+    pub fn of(position: &Position) -> Result<Self, Message> {
+        let mut start = position.clone();
+        while start.undo().is_some() {}
+        let mut game = Game::new(start);
+        position.moves().iter().try_for_each(|&played| game.record(played))?;
+        Ok(Self {
+            game: game.try_into()?,
+            provenance: Provenance::Puzzle,
+            warnings: Vec::new(),
+            is_for_study: true,
+        })
+    }
+
     /// Keeping the last game may have written the very file that this one was read from.
     pub fn refreshed(self) -> Result<Self, Message> {
         match &self.provenance {

@@ -102,7 +102,7 @@ fn points(halves: u32) -> String {
 }
 
 /// Rounded up, so that 0:00 shows only when the time has really run out.
-fn clock_face(left: Duration) -> String {
+pub fn clock_face(left: Duration) -> String {
     let seconds = left.as_millis().div_ceil(1000);
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),

@@ -5,6 +5,7 @@ use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
     game::{Action, Choice},
+    practice::{lessons::Lesson, puzzles::Theme},
     rules::Side,
     session::{Command, Session, Terms, Walk, coaching::Ask},
 };
@@ -13,7 +14,7 @@ use super::{Window, exporting, launching, loading, paging, questions, saving};
 use crate::app::{
     controller::Next,
     dialogs::{about, help, preferences, shortcuts},
-    pages::practice,
+    pages::practice::Place,
     panels::sidebar::Tab,
 };
 
@@ -80,8 +81,8 @@ const GAME_ACTIONS: &[WindowAction] = &[
 
 #[rustfmt::skip]
 const GENERAL_ACTIONS: &[WindowAction] = &[
-    action("puzzles", &[], ALWAYS, |window| paging::practise(window, practice::Kind::Puzzles)),
-    action("learn", &[], ALWAYS, |window| paging::practise(window, practice::Kind::Lessons)),
+    action("puzzles", &[], ALWAYS, |window| paging::practise(window, Place::Puzzles)),
+    action("learn", &[], ALWAYS, |window| paging::practise(window, Place::Learn)),
     action("open", &["<Control>o"], ALWAYS, loading::choose_file),
     action("my-games", &["<Control>g"], ALWAYS, paging::show_games),
     action("players", &[], ALWAYS, paging::show_players),
@@ -95,6 +96,14 @@ const GENERAL_ACTIONS: &[WindowAction] = &[
 /// This is on only under a page.
 const GO_BACK: WindowAction =
     action("go-back", &["Escape", "Back"], ALWAYS, |window| window.navigator().go_back());
+
+type Link = (&'static str, fn(&str) -> Place);
+
+/// An unknown id leads to the list.
+const LINKS: [Link; 2] = [
+    ("lesson", |id| Lesson::with_id(id).map_or(Place::Learn, Place::Lesson)),
+    ("puzzles-of", |id| Theme::with_id(id).map_or(Place::Puzzles, Place::Theme)),
+];
 
 const SET_UP_COLOUR: &str = "set-up-colour";
 
@@ -131,10 +140,13 @@ pub(super) fn add(window: &Window) {
     window.add_action_entries(WALKS.map(|(name, _, walk)| {
         entry(name).activate(move |window, _, _| window.send(Command::Look(walk))).build()
     }));
-    let links = [("lesson", practice::Kind::Lessons), ("puzzles-of", practice::Kind::Puzzles)];
-    window.add_action_entries(links.map(|(name, kind)| {
+
+    window.add_action_entries(LINKS.map(|(name, place)| {
         let link = entry(name).parameter_type(Some(glib::VariantTy::STRING));
-        link.activate(move |window, _, _id| paging::practise(window, kind)).build()
+        link.activate(move |window, _, id| {
+            paging::practise(window, place(id.and_then(glib::Variant::str).unwrap_or_default()))
+        })
+        .build()
     }));
     let colour = entry(SET_UP_COLOUR)
         .parameter_type(Some(glib::VariantTy::STRING))

@@ -7,16 +7,19 @@ use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
     formats::{self, Assumed, Opened},
-    session::Command,
+    rules::Position,
+    session::{Command, coaching::Ask},
 };
 
 use super::{Window, actions, exporting, launching, loading};
 use crate::app::{
+    controller::{Next, source::Loaded},
     dialogs::{self, start::StartDialog},
     pages::{
         games::{self, Listing, Wish},
         page::Page,
-        players, practice,
+        players,
+        practice::{Place, Practice},
     },
 };
 
@@ -42,15 +45,33 @@ pub fn follow_turns(window: &Window) {
     ));
 }
 
-pub fn practise(window: &Window, kind: practice::Kind) {
-    open(window, |window| {
-        practice::open(
+/// A lesson or a theme that another page links to lies over that page.
+pub fn practise(window: &Window, place: Place) {
+    let analyse = clone!(
+        #[weak]
+        window,
+        move |position: &Position| analyse(&window, position)
+    );
+    let page = |window: &Window| {
+        Practice::new(
             window.upcast_ref(),
             window.settings(),
-            kind,
-            &window.controller().profiles(),
+            window.controller().profiles(),
+            analyse,
         )
-    });
+        .open(place)
+    };
+    match (place, window.navigator().top()) {
+        (Place::Lesson(_) | Place::Theme(_), Some(_)) => window.navigator().push(&page(window)),
+        _ => open(window, page),
+    }
+}
+
+fn analyse(window: &Window, position: &Position) {
+    if let Ok(loaded) = Loaded::of(position) {
+        window.send(Next::Opened(loaded));
+        window.send(Command::Coach(Ask::Analyse));
+    }
 }
 
 pub fn show_games(window: &Window) {

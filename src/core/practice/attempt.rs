@@ -1,12 +1,16 @@
 //! A player at work on one exercise. It does no I/O and reads no clock: it answers each command with
 //! effects for the window to carry out.
 
-use super::{Advance, Exercise, Goal, Miss, Question, Ruling, after};
+use super::{Advance, Exercise, Goal, Miss, Question, Ruling, after, lessons::Term};
 use crate::{
+    coach::threats::tactic,
     message::Message,
     rules::{Point, Position},
     ticket::Ticket,
 };
+
+/// In plies.
+const MOST_DETOUR: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DrillCommand {
@@ -29,6 +33,9 @@ pub enum DrillEffect {
     Ask(Ticket, Question),
     /// Give the player a moment to see the last stone, then send [`DrillCommand::PauseOver`].
     Pause(Ticket),
+    /// Call [`super::Drill::tick`] in a second.
+    Tick,
+    TimeUp,
     /// Another exercise is on the board.
     Began,
     Placed,
@@ -73,6 +80,8 @@ pub struct Attempt {
     pub(super) exercise: Exercise,
     pub(super) advice: Option<Message>,
     pub(super) help: Help,
+    /// In a lesson, the terms that have been taught so far.
+    pub(super) taught: Option<Vec<Term>>,
     /// The moves since the first position. The board has the first `shown`.
     pub(super) course: Vec<Point>,
     pub(super) shown: usize,
@@ -92,6 +101,7 @@ impl Attempt {
             exercise,
             advice,
             help: Help::None,
+            taught: None,
             course: Vec::new(),
             shown: 0,
             rest: Vec::new(),
@@ -104,6 +114,16 @@ impl Attempt {
     /// Moves on to another exercise, and forgets what was awaited for this one.
     pub fn begin(&mut self, exercise: Exercise, advice: Option<Message>) {
         *self = Self { ticket: self.ticket.renew(), ..Self::new(exercise, advice) };
+    }
+
+    /// Makes this a step of a lesson: its words keep to these terms, and its moves to the point.
+    pub fn teach(&mut self, taught: Vec<Term>) {
+        self.taught = Some(taught);
+    }
+
+    /// The position that was asked about.
+    pub fn start(&self) -> &Position {
+        &self.first.position
     }
 
     /// What the board shows.
@@ -207,20 +227,33 @@ impl Attempt {
     fn accept(&mut self, ruling: Ruling) -> Vec<DrillEffect> {
         match ruling {
             Ruling::Right(rest) if rest.is_empty() => vec![self.solve()],
+            Ruling::Right(rest) if self.wanders(&rest) => {
+                self.accept(Ruling::Wrong(Miss::Wanders, Vec::new()))
+            }
             Ruling::Right(rest) => {
                 (self.phase, self.rest) = (Phase::Replying, rest);
-                vec![DrillEffect::Pause(self.ticket)]
+                vec![self.pause()]
             }
             Ruling::Wrong(fault, refutation) => {
                 self.phase = Phase::Refuted(fault);
                 self.course.extend(refutation);
-                if matches!(fault, Miss::Unproved | Miss::Delays) {
+                if !fault.counts() {
                     return vec![DrillEffect::Changed];
                 }
                 self.grade.get_or_insert(Grade::Missed);
                 [DrillEffect::Failed].into_iter().chain(self.pause_if_more()).collect()
             }
         }
+    }
+
+    /// Whether the last move of a lesson puts its end off. A threat as strong as the listed one may
+    /// take a little longer, since the listed defence is not always the longest.
+    fn wanders(&self, rest: &[Point]) -> bool {
+        let Exercise { position, solution, .. } = &self.exercise;
+        let made = |point| tactic(position, point, self.player());
+        let is_as_good = made(self.course[self.settled()]) >= made(solution[0])
+            && self.course.len() + rest.len() <= self.first.solution.len() + MOST_DETOUR;
+        self.taught.is_some() && rest.len() >= solution.len() && !is_as_good
     }
 
     fn reply(&mut self) -> Vec<DrillEffect> {
@@ -256,8 +289,12 @@ impl Attempt {
         self.show(self.shown + 1).into_iter().chain(self.pause_if_more()).collect()
     }
 
+    pub(super) fn pause(&self) -> DrillEffect {
+        DrillEffect::Pause(self.ticket)
+    }
+
     fn pause_if_more(&self) -> Option<DrillEffect> {
-        (self.shown < self.course.len()).then_some(DrillEffect::Pause(self.ticket))
+        (self.shown < self.course.len()).then(|| self.pause())
     }
 
     fn show(&mut self, moves: usize) -> Vec<DrillEffect> {

@@ -57,11 +57,20 @@ pub enum Miss {
     Loses,
     /// The opponent has a defence.
     LetsGo,
-    /// It may well win, but no proof was found. It is not held against the player.
+    /// It may well win, but no proof was found.
     Unproved,
-    /// A four, after which the block is still to be made. Nor is this held against the player.
+    /// A four, after which the block is still to be made.
     Delays,
+    /// It wins, but by a longer way than a lesson is about.
+    Wanders,
     NotAsked,
+}
+
+impl Miss {
+    /// Whether it is held against the player.
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Loses | Self::LetsGo | Self::NotAsked)
+    }
 }
 
 /// A move that only a search can rule on.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Exercise, puzzles::Theme};
-use crate::rules::{Board, Move, Point, Position, Side, Size};
+use crate::rules::{Board, Move, Point, Position, Rule, Side, Size};
 
 /// It is held as the progress file spells it, so one that this release cannot read is still kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +46,10 @@ impl Mistake {
         Theme::with_id(&self.theme)
     }
 
+    pub fn rule(&self) -> Option<Rule> {
+        self.rule.parse().ok()
+    }
+
     /// Whether both ask about the same stones.
     pub fn is_like(&self, other: &Self) -> bool {
         let key = |it: &Self| [it.rule.clone(), it.black.clone(), it.white.clone()];
@@ -76,7 +80,7 @@ impl Mistake {
             points(stones)?.into_iter().try_for_each(|point| board.put(point, side)).ok()?;
         }
         let first = if self.last.is_some() { self.to_move?.other() } else { self.to_move? };
-        let mut position = Position::from_setup(self.rule.parse().ok()?, board, first).ok()?;
+        let mut position = Position::from_setup(self.rule()?, board, first).ok()?;
         if let Some(last) = &self.last {
             position.play(Move::Place(last.parse().ok()?)).ok()?;
         }

@@ -16,7 +16,7 @@ pub use choice::Choice;
 pub use drill::Drill;
 pub use exercise::{Exercise, Goal, Miss, Question, Ruling, after, blocks};
 pub use mistake::Mistake;
-pub use progress::{Advance, Filter, Progress};
+pub use progress::{Advance, Difficulty, Filter, Progress};
 pub use prover::{Prover, forced_foul};
 
 #[cfg(test)]

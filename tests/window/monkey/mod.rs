@@ -45,6 +45,7 @@ const WINDOWS: &[&str] = &[
     "About",
     "Add an Engine",
     "Choose a Game",
+    "Daily Puzzle",
     "Edit Player",
     "Export",
     "Export As",
@@ -61,6 +62,8 @@ const WINDOWS: &[&str] = &[
     "Resign?",
     "Save Game",
     "Start a New Game?",
+    "Three-Minute Run",
+    "Train",
     "Who Moves First?",
     "Wuzi",
 ];

@@ -36,7 +36,7 @@ impl Origin {
     pub fn of(provenance: Provenance, archive: &Archive) -> Self {
         match provenance {
             Provenance::Clipboard => Self::default().edited(),
-            Provenance::ForeignFile => Self::default(),
+            Provenance::ForeignFile | Provenance::Puzzle => Self::default(),
             Provenance::OwnFile(file) => {
                 let entry = |name| Entry { name, digests: vec![file.digest.clone()] };
                 Self {

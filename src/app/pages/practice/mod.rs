@@ -1,37 +1,97 @@
 //! The pages of puzzles and lessons.
 
-mod lessons;
+mod front;
+mod learn;
+mod lesson;
 mod model;
+mod parts;
 mod puzzles;
 mod view;
 
+use std::{cell::Cell, rc::Rc};
+
 use adw::prelude::*;
 use gettextrs::gettext;
+use wuzi_core::{
+    practice::{
+        Progress,
+        lessons::Lesson,
+        puzzles::{Theme, Topic},
+    },
+    rules::Position,
+};
 
 use super::page::Page;
 use crate::app::{
-    controller::profiles::Profiles, dialogs::show_error, settings::Settings, widgets::avatar,
+    controller::{json_store::JsonStore, profiles::Profiles},
+    dialogs::show_error,
+    settings::Settings,
+    widgets::avatar,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+#[derive(Clone, Copy)]
+pub enum Place {
     Puzzles,
-    Lessons,
+    Theme(Theme),
+    Learn,
+    Lesson(&'static Lesson),
 }
 
-pub fn open(window: &gtk::Window, settings: &Settings, kind: Kind, profiles: &Profiles) -> Page {
-    let profile_id = settings.string("player");
-    let (progress, damage) = profiles.open_progress(&profile_id);
-    let page = match kind {
-        Kind::Puzzles => puzzles::page(settings, progress),
-        Kind::Lessons => lessons::page(settings, progress),
-    };
-    page.add_css_class("practice");
-    if let Some(profile) = profiles.roster().profile(&profile_id) {
-        let whose = avatar::new(&profile.avatar, 16);
-        whose.set_tooltip_text(Some(profile.name()));
-        page.header().pack_end(&whose);
+/// What these pages share. Each reads the progress afresh, since the others change it.
+pub struct Practice {
+    window: glib::WeakRef<gtk::Window>,
+    settings: Settings,
+    profiles: Rc<Profiles>,
+    profile_id: String,
+    analyse: Box<dyn Fn(&Position)>,
+    has_told_of_damage: Cell<bool>,
+}
+
+impl Practice {
+    /// For the player who is chosen now.
+    pub fn new(
+        window: &gtk::Window,
+        settings: &Settings,
+        profiles: Rc<Profiles>,
+        analyse: impl Fn(&Position) + 'static,
+    ) -> Rc<Self> {
+        Rc::new(Self {
+            window: window.downgrade(),
+            settings: settings.clone(),
+            profiles,
+            profile_id: settings.string("player").into(),
+            analyse: Box::new(analyse),
+            has_told_of_damage: Cell::new(false),
+        })
     }
-    damage.inspect(|damage| show_error(window, &gettext("Could Not Read Your Progress"), damage));
-    page
+
+    pub fn open(self: &Rc<Self>, place: Place) -> Page {
+        match place {
+            Place::Puzzles => front::page(self),
+            Place::Theme(theme) => puzzles::page(self, Topic::Theme(theme)),
+            Place::Learn => learn::page(self),
+            Place::Lesson(lesson) => lesson::page(self, lesson),
+        }
+    }
+
+    fn store(&self) -> JsonStore<Progress> {
+        let (store, damage) = self.profiles.open_progress(&self.profile_id);
+        if let Some((damage, window)) = damage.zip(self.window.upgrade())
+            && !self.has_told_of_damage.replace(true)
+        {
+            show_error(&window, &gettext("Could Not Read Your Progress"), &damage);
+        }
+        store
+    }
+
+    fn blank_page(&self, title: &str) -> Page {
+        let page = Page::new(title);
+        page.add_css_class("practice");
+        if let Some(profile) = self.profiles.roster().profile(&self.profile_id) {
+            let whose = avatar::new(&profile.avatar, 16);
+            whose.set_tooltip_text(Some(profile.name()));
+            page.header().pack_end(&whose);
+        }
+        page
+    }
 }

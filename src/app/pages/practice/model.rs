@@ -39,7 +39,7 @@ impl<T: Drill + 'static> BoardModel for DrillRunner<T> {
 
     fn placing_side(&self) -> Option<Side> {
         let attempt = self.drill().attempt();
-        (attempt.phase() == Phase::Asking).then(|| attempt.player())
+        (attempt.phase() == Phase::Asking && !self.drill().is_over()).then(|| attempt.player())
     }
 
     fn accepts(&self, point: Point) -> bool {
@@ -59,7 +59,7 @@ impl<T: Drill + 'static> BoardModel for DrillRunner<T> {
     }
 
     fn arrows_walk(&self) -> bool {
-        self.drill().attempt().can_walk()
+        [DrillCommand::Back, DrillCommand::Forward].iter().any(|walk| self.drill().allows(walk))
     }
 
     fn wheel_walks(&self) -> bool {

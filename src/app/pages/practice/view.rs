@@ -1,6 +1,9 @@
 //! An exercise on the board, with its panel. Puzzles and lessons share it.
 
-use std::{cell::Cell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 use adw::prelude::*;
 use gettextrs::gettext;
@@ -10,14 +13,14 @@ use wuzi_core::{
     practice::{Drill, DrillCommand, DrillEffect},
 };
 
+use super::Practice;
 use crate::app::{
     board::BoardPane,
     controller::drill::{DrillController, DrillEvent, DrillRequest},
     dialogs::{shortcuts, show_error},
     pages::page::Page,
-    panels::practice::{Notes, PracticePanel},
+    panels::practice::{Notes, PracticePanel, Sequel},
     platform::{language::translate, sound::Cue},
-    settings::Settings,
 };
 
 const COMMANDS: [(&str, DrillCommand); 5] = [
@@ -43,10 +46,8 @@ pub trait Subject: Drill + 'static {
 
     fn notes(&self) -> Notes;
 
-    /// The action that takes the place of going on, when nothing follows this exercise.
-    fn way_out(&self) -> Option<&'static str> {
-        None
-    }
+    /// Whether going on leaves the page.
+    fn is_last(&self) -> bool;
 }
 
 /// The controller's listener. The board holds the controller, so this holds no widget strongly.
@@ -55,38 +56,44 @@ struct View {
     panel: glib::WeakRef<PracticePanel>,
     title: glib::WeakRef<adw::WindowTitle>,
     actions: gio::SimpleActionGroup,
-    could_walk: Cell<bool>,
+    had_way_on: Cell<bool>,
+    /// What the panel said last, line by line.
+    said: RefCell<Vec<String>>,
 }
 
-/// Fills the page. The pane keeps the controller alive.
-pub fn new<T: Subject>(
-    page: &Page,
-    settings: &Settings,
-    controller: &DrillController<T>,
-) -> BoardPane {
-    let (pane, panel) = (BoardPane::default(), PracticePanel::new());
+/// The page keeps the controller alive.
+pub fn new<T: Subject>(practice: &Rc<Practice>, controller: &DrillController<T>) -> Page {
+    let (page, pane, panel) = (practice.blank_page(""), BoardPane::default(), PracticePanel::new());
     pane.set_sidebar(&panel);
-    pane.attach(page, controller.clone(), settings);
+    pane.attach(&page, controller.clone(), &practice.settings);
     page.set_content(&pane);
     page.set_first_focus(&pane);
-    let actions = actions(controller, &pane);
+    let actions = actions(practice, controller, &pane);
     pane.insert_action_group("drill", Some(&actions));
     let shortcuts = shortcuts(&SHORTCUTS);
     shortcuts.set_scope(gtk::ShortcutScope::Managed);
     pane.add_controller(shortcuts);
 
-    let (title, could_walk) = (page.title().downgrade(), Cell::new(false));
-    let view =
-        View { pane: pane.downgrade(), panel: panel.downgrade(), title, actions, could_walk };
+    let view = View {
+        pane: pane.downgrade(),
+        panel: panel.downgrade(),
+        title: page.title().downgrade(),
+        actions,
+        had_way_on: Cell::new(false),
+        said: RefCell::default(),
+    };
     view.refresh(controller.state().drill());
     let weak = Rc::downgrade(controller);
     controller.connect(move |events| {
         weak.upgrade().map(|controller| view.follow(controller.state().drill(), events));
     });
-    pane
+    // By the time that this is handled, the page is on the screen.
+    controller.send(DrillRequest::new(|_| vec![DrillEffect::Began]));
+    page
 }
 
 fn actions<T: Subject>(
+    practice: &Rc<Practice>,
     controller: &DrillController<T>,
     pane: &BoardPane,
 ) -> gio::SimpleActionGroup {
@@ -96,35 +103,54 @@ fn actions<T: Subject>(
         action.connect_activate(move |_, _| sender.send(command.clone()));
         group.add_action(&action);
     }
-    let next = gio::SimpleAction::new("next", None);
+    let [next, sequel] = ["next", "sequel"].map(|name| gio::SimpleAction::new(name, None));
     next.connect_activate(clone!(
         #[weak]
         controller,
         #[weak]
         pane,
         move |_, _| {
-            let way_out = controller.state().drill().way_out();
-            match way_out {
-                Some(action) => _ = pane.activate_action(action, None),
-                None => controller.send(DrillRequest::new(T::advance)),
+            let is_last = controller.state().drill().is_last();
+            match is_last {
+                true => _ = pane.activate_action("win.go-back", None),
+                false => controller.send(DrillRequest::new(T::advance)),
+            }
+        }
+    ));
+    sequel.connect_activate(clone!(
+        #[weak]
+        controller,
+        #[weak]
+        pane,
+        #[strong]
+        practice,
+        move |_, _| {
+            let state = controller.state();
+            match state.drill().notes().sequel {
+                Some(Sequel::Analysis) => (practice.analyse)(state.drill().attempt().start()),
+                Some(Sequel::Puzzles(theme)) => {
+                    _ = pane.activate_action("win.puzzles-of", Some(&theme.id().to_variant()))
+                }
+                None => {}
             }
         }
     ));
     group.add_action(&next);
+    group.add_action(&sequel);
     group
 }
 
 impl View {
     fn refresh(&self, subject: &impl Subject) -> Option<(BoardPane, PracticePanel)> {
-        let (pane, panel, attempt) =
-            (self.pane.upgrade()?, self.panel.upgrade()?, subject.attempt());
+        let (pane, panel) = (self.pane.upgrade()?, self.panel.upgrade()?);
         pane.board().refresh();
-        let allowed = COMMANDS.map(|(name, command)| (name, attempt.allows(&command)));
-        for (name, is_allowed) in allowed.into_iter().chain([("next", attempt.is_over())]) {
+        let allowed = COMMANDS.map(|(name, command)| (name, subject.allows(&command)));
+        let endings = ["next", "sequel"].map(|name| (name, subject.is_over()));
+        for (name, is_allowed) in allowed.into_iter().chain(endings) {
             let action = self.actions.lookup_action(name).and_downcast::<gio::SimpleAction>();
             action.inspect(|action| action.set_enabled(is_allowed));
         }
-        panel.refresh(attempt, &subject.notes());
+        panel.refresh(subject, &subject.notes());
         let ([heading, subtitle], title) =
             (subject.titles().each_ref().map(translate), self.title.upgrade()?);
         title.set_title(&heading);
@@ -133,17 +159,37 @@ impl View {
     }
 
     fn follow(&self, subject: &impl Subject, events: &[DrillEvent]) -> Option<()> {
-        events.first()?;
+        if events.iter().all(|event| matches!(event, DrillEvent::Effect(DrillEffect::Tick))) {
+            return self.panel.upgrade().map(|panel| panel.show_race(subject.notes().race));
+        }
         let (pane, panel) = self.refresh(subject)?;
-        let could_walk = self.could_walk.replace(subject.attempt().can_walk());
+        let had_way_on = self.had_way_on.replace(panel.way_on().is_some());
         match panel.way_on() {
-            Some(button) if !could_walk || !pane.has_usable_focus() => _ = button.grab_focus(),
-            None if could_walk || !pane.has_usable_focus() => _ = pane.board().grab_focus(),
+            Some(button) if !had_way_on || !pane.has_usable_focus() => _ = button.grab_focus(),
+            None if had_way_on || !pane.has_usable_focus() => _ = pane.board().grab_focus(),
             _ => {}
         }
         events.iter().for_each(|event| show(event, &pane, &panel));
-        pane.announce(&panel.in_words());
+        self.announce(&pane, panel.in_words(), events);
         Some(())
+    }
+
+    /// Only the lines that are new, or a refutation would repeat its verdict with every stone.
+    fn announce(&self, pane: &BoardPane, lines: Vec<String>, events: &[DrillEvent]) {
+        let mut said = self.said.replace(lines.clone());
+        for event in events {
+            match event {
+                DrillEvent::Effect(DrillEffect::Began) => said.clear(),
+                DrillEvent::Effect(DrillEffect::Refused(reason)) => {
+                    said.retain(|line| *line != translate(reason))
+                }
+                _ => {}
+            }
+        }
+        let news: Vec<_> = lines.into_iter().filter(|line| !said.contains(line)).collect();
+        if !news.is_empty() {
+            pane.announce(&news.join("\n"));
+        }
     }
 }
 
@@ -159,7 +205,7 @@ fn show(event: &DrillEvent, pane: &BoardPane, panel: &PracticePanel) {
             board.animate_win();
             pane.play(Cue::Stone);
         }
-        DrillEvent::Effect(DrillEffect::Solved) => pane.play(Cue::Win),
+        DrillEvent::Effect(DrillEffect::Solved | DrillEffect::TimeUp) => pane.play(Cue::Win),
         DrillEvent::Effect(DrillEffect::Failed) => pane.play(Cue::Loss),
         DrillEvent::Effect(DrillEffect::Refused(reason)) => panel.show_refusal(reason),
         DrillEvent::Effect(_) => {}

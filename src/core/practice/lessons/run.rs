@@ -15,12 +15,17 @@ pub struct LessonRun {
 }
 
 impl LessonRun {
-    /// It starts at the first lesson that has not been taken.
+    /// It starts where the player left off.
     pub fn new(progress: Progress) -> Self {
-        let is_new = |lesson: &Lesson| !progress.lessons.contains(lesson.id);
-        let lesson = Lesson::all().iter().position(is_new).unwrap_or_default();
-        let attempt = Attempt::new(Lesson::all()[lesson].steps[0].exercise.clone(), None);
-        Self { progress, lesson, step: 0, attempt }
+        let first = progress.next_lesson().unwrap_or(&Lesson::all()[0]);
+        Self::at(progress, first)
+    }
+
+    pub fn at(progress: Progress, first: &Lesson) -> Self {
+        let attempt = Attempt::new(first.steps[0].exercise.clone(), None);
+        let mut run = Self { progress, lesson: 0, step: 0, attempt };
+        run.open(Lesson::all().iter().position(|lesson| lesson.id == first.id).unwrap_or_default());
+        run
     }
 
     /// The indexes of the lesson and of its step.
@@ -51,6 +56,9 @@ impl LessonRun {
     fn go_to(&mut self, lesson: usize, step: usize) -> Vec<DrillEffect> {
         (self.lesson, self.step) = (lesson, step);
         self.attempt.begin(self.step().exercise.clone(), None);
+        let (so_far, later) = Lesson::all().split_at(lesson + 1);
+        let known = so_far.iter().chain(later.iter().filter(|it| self.progress.has_taken(it)));
+        self.attempt.teach(known.flat_map(|it| it.teaches).copied().collect());
         vec![DrillEffect::Began]
     }
 }

@@ -29,7 +29,7 @@ fn there_are_plenty_of_every_kind() {
     for theme in Theme::ALL {
         assert!(count(|puzzle| puzzle.theme == theme) >= 100, "{theme:?}");
         for rule in Rule::ALL {
-            let filter = Filter { theme: Some(theme), rule: Some(rule) };
+            let filter = Filter { theme: Some(theme), rule: Some(rule), difficulty: None };
             assert!(count(|puzzle| filter.admits(puzzle)) >= 5, "{filter:?}");
         }
     }

@@ -4,6 +4,8 @@ use std::{fmt, sync::LazyLock};
 
 use super::Theme;
 use crate::{
+    message,
+    message::Message,
     practice::after,
     rules::{Point, Position, Rule, Size},
 };
@@ -33,6 +35,10 @@ impl Puzzle {
         &ALL
     }
 
+    pub fn with_id(id: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|puzzle| puzzle.id == id)
+    }
+
     pub fn parse(line: &str) -> Option<Self> {
         let [id, rule, theme, rating, moves, solution] =
             line.split('\t').collect::<Vec<_>>().try_into().ok()?;
@@ -46,6 +52,11 @@ impl Puzzle {
             moves: moves?,
             solution: solution?,
         })
+    }
+
+    pub fn about(&self) -> Message {
+        message!("{theme} · Difficulty {rating}", rating = self.rating)
+            .with_message("theme", self.theme.name())
     }
 
     pub fn position(&self) -> Position {

@@ -1,6 +1,5 @@
 use super::*;
 use crate::{
-    formats::Stored,
     practice::{
         testing::{right_move, settle, solve},
         *,
@@ -29,10 +28,6 @@ fn send(attempt: &mut Attempt, command: DrillCommand) -> Vec<DrillEffect> {
 
 fn play(attempt: &mut Attempt, name: &str) -> Vec<DrillEffect> {
     send(attempt, DrillCommand::Play(point(name)))
-}
-
-fn give_up(practice: &mut PuzzleRun) {
-    settle(&mut |command| practice.apply(command), DrillCommand::Reveal);
 }
 
 #[test]
@@ -150,6 +145,7 @@ fn hints_give_advice_and_then_the_point() {
     assert_eq!(attempt.markup().targets, []);
     play(&mut attempt, "e8");
     assert_eq!(attempt.grade(), Some(Grade::Helped));
+    assert_eq!(attempt.headline().to_string(), "Solved with a hint");
 }
 
 #[test]
@@ -167,7 +163,7 @@ fn no_order_of_commands_upsets_a_practice() {
     use rand::{Rng, SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
     let rng = &mut StdRng::seed_from_u64(0);
-    let mut practice = PuzzleRun::new(Progress::default());
+    let mut practice = PuzzleRun::new(Progress::default(), Topic::Any);
     let mut awaited = Vec::new();
     for _ in 0..3000 {
         let attempt = practice.attempt();
@@ -197,80 +193,71 @@ fn no_order_of_commands_upsets_a_practice() {
 }
 
 #[test]
-fn puzzles_get_harder_while_they_are_solved_and_easier_when_missed() {
-    let mut practice = PuzzleRun::new(Progress::default());
-    assert!(practice.puzzle().rating < 600);
-    for _ in 0..12 {
-        let graded = DrillEffect::Save(Advance::Graded(practice.puzzle(), Grade::Solved));
-        assert!(solve(&mut practice).contains(&graded));
-        practice.advance();
-    }
-    let peak = practice.puzzle().rating;
-    assert!(peak > 1400, "{peak}");
-    for _ in 0..4 {
-        give_up(&mut practice);
-        practice.advance();
-    }
-    assert!(practice.puzzle().rating < peak - 100);
-}
-
-#[test]
-fn a_missed_puzzle_comes_back_unrated_until_it_is_solved() {
-    let mut practice = PuzzleRun::new(Progress::default());
-    let missed = practice.puzzle();
-    give_up(&mut practice);
-    let mut returns = Vec::new();
-    for turn in 1..60 {
-        practice.advance();
-        let is_back = practice.puzzle() == missed;
-        returns.extend(is_back.then_some(turn));
-        if is_back && returns.len() == 1 {
-            give_up(&mut practice);
-        } else {
-            solve(&mut practice);
-        }
-        assert_eq!(practice.gain() == 0, is_back);
-    }
-    assert_eq!(returns, [5, 14]);
-}
-
-#[test]
-fn a_filter_holds_even_after_its_last_new_puzzle() {
-    let filter = Filter { theme: Some(Theme::OpenFour), rule: Some(Rule::Caro) };
-    let mut practice = PuzzleRun::new(Progress::default());
-    practice.set_filter(filter);
-    for _ in 0..40 {
-        assert!(filter.admits(practice.puzzle()));
-        solve(&mut practice);
-        practice.advance();
-    }
-    let all = Puzzle::all().iter().filter(|puzzle| filter.admits(puzzle)).count();
-    assert_eq!(practice.progress().solved_count(), all);
-}
-
-const VERSION_1: &str = r#"{"format": "wuzi-progress", "version": 1, "rating": 812, "tried": 9,
-    "streak": 2, "theme": "defence", "rule": null, "lessons": ["five"], "later": true,
-    "missed": {"0000aaaa": {"times": 1, "due": 7}}, "solved": ["0000bbbb", "0000cccc"]}"#;
-
-#[test]
-fn version_1_of_the_progress_opens_and_keeps_ids_that_it_does_not_know() {
-    let progress = Progress::read(VERSION_1.as_bytes()).unwrap();
-    assert_eq!((progress.rating, progress.tried, progress.solved_count()), (812, 9, 2));
-    assert_eq!(progress.next_puzzle().theme, Theme::Defence);
-    assert!(progress.to_json().contains("0000aaaa"));
-    assert_eq!(Progress::read(progress.to_json().as_bytes()), Ok(progress.clone()));
-    assert_eq!(Progress::read(format!("\u{feff}{VERSION_1}").as_bytes()), Ok(progress));
-}
-
-#[test]
-fn progress_that_is_damaged_foreign_or_newer_is_refused_with_the_cause() {
-    for (text, cause) in [
-        (&VERSION_1[..90], "ends too soon"),
-        (&VERSION_1.replace("812", "-1"), "wrong kind"),
-        (&VERSION_1.replace("wuzi-progress", "wuzi"), "(format)"),
-        (&VERSION_1.replace(r#""version": 1"#, r#""version": 2"#), "version 2"),
+fn any_block_of_an_open_three_is_right_and_a_four_only_puts_it_off() {
+    let threatened =
+        || attempt(stones(Rule::Freestyle, "b2 c2 d2", "f8 g8 i8 a2"), Goal::Block, "h8");
+    for (name, phase, grade) in [
+        ("h8", Phase::Solved, Some(Grade::Solved)),
+        ("e8", Phase::Solved, Some(Grade::Solved)),
+        ("j8", Phase::Solved, Some(Grade::Solved)),
+        ("e2", Phase::Refuted(Miss::Delays), None),
+        ("k8", Phase::Refuted(Miss::Loses), Some(Grade::Missed)),
     ] {
-        let error = Progress::read(text.as_bytes()).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
+        let mut attempt = threatened();
+        play(&mut attempt, name);
+        assert_eq!((attempt.phase(), attempt.grade()), (phase, grade), "{name}");
+    }
+}
+
+#[test]
+fn a_lesson_stops_a_win_that_wanders_and_a_puzzle_lets_it_go_on() {
+    // After h8 and its block, any of Black's fours on the second row keeps the win in hand.
+    let start = || {
+        let position = stones(Rule::Freestyle, "f8 g8 h9 h10 b2 c2 d2", "a2");
+        let mut attempt = attempt(position, Goal::Win, "h8 i8 h7 h6 h11");
+        play(&mut attempt, "h8");
+        attempt
+    };
+    let mut puzzle = start();
+    play(&mut puzzle, "e2");
+    assert_eq!(puzzle.phase(), Phase::Asking);
+
+    let mut lesson = start();
+    lesson.teach(Vec::new());
+    play(&mut lesson, "e2");
+    assert_eq!((lesson.phase(), lesson.grade()), (Phase::Refuted(Miss::Wanders), None));
+    send(&mut lesson, DrillCommand::Retry);
+    play(&mut lesson, "h11");
+    assert_eq!(lesson.phase(), Phase::Asking, "the other open four is as quick");
+}
+
+#[test]
+fn the_lesson_on_two_open_threes_does_not_go_on_after_a_stray_move() {
+    let lesson = lessons::Lesson::with_id("double-three").unwrap();
+    let mut run = lessons::LessonRun::at(Progress::default(), lesson);
+    for name in ["f5", "c3"] {
+        settle(&mut |command| run.apply(command), DrillCommand::Play(point(name)));
+    }
+    assert_eq!(run.attempt().phase(), Phase::Refuted(Miss::Wanders));
+}
+
+#[test]
+fn no_move_in_the_first_three_lessons_is_told_in_terms_that_come_later() {
+    for (lesson, untaught) in lessons::Lesson::all().iter().zip(["four", "open", "three"]) {
+        let mut run = lessons::LessonRun::at(Progress::default(), lesson);
+        for _ in &lesson.steps {
+            for point in run.attempt().position().clone().legal_points() {
+                let mut attempt = Attempt::new(run.step().exercise.clone(), None);
+                attempt.taught = run.attempt().taught.clone();
+                send(&mut attempt, DrillCommand::Play(point));
+                let words: String = attempt.remarks().iter().map(ToString::to_string).collect();
+                assert!(
+                    !words.is_empty() && !words.contains("three") && !words.contains(untaught),
+                    "{words}"
+                );
+            }
+            solve(&mut run);
+            run.advance();
+        }
     }
 }
