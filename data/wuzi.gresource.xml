@@ -20,6 +20,7 @@
     <file alias="wuzi-computer-symbolic.svg">icons/actions/wuzi-computer-symbolic.svg</file>
     <file alias="wuzi-daily-symbolic.svg">icons/actions/wuzi-daily-symbolic.svg</file>
     <file alias="wuzi-draw-symbolic.svg">icons/actions/wuzi-draw-symbolic.svg</file>
+    <file alias="wuzi-filter-symbolic.svg">icons/actions/wuzi-filter-symbolic.svg</file>
     <file alias="wuzi-hint-symbolic.svg">icons/actions/wuzi-hint-symbolic.svg</file>
     <file alias="wuzi-learn-symbolic.svg">icons/actions/wuzi-learn-symbolic.svg</file>
     <file alias="wuzi-mistakes-symbolic.svg">icons/actions/wuzi-mistakes-symbolic.svg</file>

@@ -53,7 +53,7 @@ impl<T: Drill + 'static> BoardModel for DrillRunner<T> {
     fn scene(&self) -> Scene<'_> {
         Scene {
             forbidden: self.drill().forbidden(),
-            numbered_from: self.drill().attempt().numbered_from(),
+            numbered_from: self.drill().attempt().numbered_from().filter(|_| self.arrows_walk()),
             ..Scene::still(self.position())
         }
     }

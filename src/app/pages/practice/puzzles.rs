@@ -23,7 +23,7 @@ use crate::app::{
     dialogs,
     pages::page::Page,
     panels::practice::{Notes, Sequel},
-    platform::language::translate,
+    platform::{language::translate, screen_reader::name_widgets},
 };
 
 /// The id that no theme, rule or difficulty has.
@@ -161,8 +161,10 @@ fn filter_button(controller: &DrillController<PuzzleRun>, topic: Topic) -> gtk::
         &choices("rule", message!("Rules I Have Met"), &rules),
     );
     menu.append_section(None, &others);
-    let button = gtk::MenuButton::builder().label(gettext("Choose")).menu_model(&menu).build();
-    button.set_tooltip_text(Some(&gettext("Choose Which Puzzles Come")));
+    let button =
+        gtk::MenuButton::builder().icon_name("wuzi-filter-symbolic").menu_model(&menu).build();
+    button.set_tooltip_text(Some(&gettext("Choose Puzzles")));
+    name_widgets(button.upcast_ref());
     button.insert_action_group("filter", Some(&actions));
     button
 }
