@@ -71,7 +71,7 @@ fn a_draw_is_declined_and_then_agreed() {
 fn two_new_players_get_ratings_and_their_rematch_keeps_the_score() {
     let desktop = Desktop::new();
     let wuzi = Wuzi::launch(&desktop, &[], "New Game");
-    wuzi.await_text("Players").activate();
+    wuzi.press("Players");
     for name in ["<b>&First", "Second"] {
         wuzi.await_window("Players");
         wuzi.press("Add Player");

@@ -85,3 +85,17 @@ fn quitting_asks_when_the_autosave_cannot_be_written() {
     wuzi.press("Discard");
     wuzi.await_exit();
 }
+
+#[test]
+fn a_file_may_change_in_a_folder_that_a_chooser_has_shown() {
+    let desktop = Desktop::new();
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    for (point, moves) in [("h8", "h8"), ("i9", "h8 i9"), ("j10", "h8 i9 j10")] {
+        wuzi.type_moves(point);
+        wuzi.keys("ctrl+shift+s");
+        wuzi.choose_file("Save Game", &format!("{point}.wuzi"));
+        wuzi.await_game(&format!("{point}.wuzi"), "the save", |game| move_text(game) == moves);
+        wuzi.await_window("Wuzi");
+        desktop.write("h8.wuzi", moves);
+    }
+}

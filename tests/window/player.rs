@@ -33,7 +33,7 @@ pub fn move_text(game: &Game) -> String {
 
 /// Dropping it kills the program outright, and fails the test if it had crashed or printed anything.
 pub struct Wuzi<'a> {
-    desktop: &'a Desktop,
+    pub desktop: &'a Desktop,
     process: Child,
     terminal: NamedTempFile,
     screen: Accessible,

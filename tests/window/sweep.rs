@@ -55,6 +55,10 @@ states! {
     setting_up:        "none", TWO, "h8", ["set-up"], "Setting up", "clear-stones";
     game_over:         "per-game", TWO, WON, [], "White wins", "rematch";
     in_a_puzzle:       "per-game", TWO, "h8", ["puzzles-of"], "Solution", "go-back";
+    draw_offered:      "per-game", TWO, "h8", ["offer-draw"], "White offers a draw", "accept-draw";
+    analysing:         "none", TWO, "h8 a1 i8 a3 j8 a5", ["analyse"], "Best moves for Black, with Black’s chances", "undo";
+    on_a_page:         "per-game", TWO, "h8", ["players"], "Add Player", "go-back";
+    choosing_a_mode:   "per-game", TWO, "h8", ["mode"], "Welcome to Wuzi", "mode";
     dialog_open:       "per-game", TWO, "h8", ["resign"], "Resign?", "resign";
 }
 

@@ -69,9 +69,14 @@ fn my_games_lists_the_games() {
     for pairing in
         ["First vs. Second", "Second vs. First", "vs. Guard", "vs. Fake", "Away vs. Home"]
     {
+        // A list has only the rows that are in view.
+        wuzi.keys("ctrl+a");
+        wuzi.type_text(pairing);
         wuzi.await_words(pairing);
     }
-    assert!(wuzi.sees("Damaged Game").is_none());
+    wuzi.keys("ctrl+a");
+    wuzi.type_text("damaged");
+    wuzi.await_text("No Games Found");
 }
 
 #[test]

@@ -77,13 +77,6 @@ fn button(wuzi: &Wuzi, name: &str) -> Accessible {
     wait_for(name, || wuzi.find(|widget| widget.name() == name && widget.has_role(Role::Button)))
 }
 
-/// Returns when her page has slid all the way in.
-fn await_anns_page(wuzi: &Wuzi) {
-    let edit = button(wuzi, "Edit Player");
-    let back = button(wuzi, "Players");
-    wait_for("the page", || (edit.extents().2 > 0 && back.extents().0 <= 20).then_some(()));
-}
-
 fn open_players(desktop: &Desktop, wuzi: &Wuzi) {
     wuzi.await_window("Wuzi");
     Actions::on(desktop).fire("players", None);
@@ -91,7 +84,7 @@ fn open_players(desktop: &Desktop, wuzi: &Wuzi) {
 }
 
 #[test]
-fn a_player_can_be_chosen_while_another_slides_in() {
+fn two_hasty_clicks_open_one_players_page() {
     let desktop = Desktop::new();
     desktop.write(PLAYERS, ANN);
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
@@ -99,7 +92,9 @@ fn a_player_can_be_chosen_while_another_slides_in() {
         open_players(&desktop, &wuzi);
         click_hastily(&desktop, &wuzi, [&wuzi.await_text("Ann"), &wuzi.await_text("Guest")], gap);
         wuzi.await_text("Puzzles");
-        wuzi.keys("Escape Return Escape Escape");
+        wuzi.keys("Escape");
+        wuzi.await_window("Players");
+        wuzi.keys("Escape");
     }
     wuzi.await_window("Wuzi");
 }
@@ -109,26 +104,17 @@ fn edit_games_and_delete_act_once_when_pressed_twice() {
     let desktop = Desktop::new();
     desktop.write(PLAYERS, ANN);
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
-    let show_ann = || {
-        open_players(&desktop, &wuzi);
-        wuzi.keys("Return");
-        await_anns_page(&wuzi);
-    };
     let press_twice = |widget: Accessible| click_hastily(&desktop, &wuzi, [&widget, &widget], "0");
 
-    show_ann();
+    open_players(&desktop, &wuzi);
+    wuzi.press("Ann");
     press_twice(button(&wuzi, "Edit Player"));
     wuzi.await_window("Edit Player");
     wuzi.keys("B e a Return");
-    wuzi.await_window("Players");
-    wuzi.await_text("Bea");
+    wuzi.await_window("Bea");
     press_twice(wuzi.await_text("Games"));
-    wait_for("her games", || {
-        desktop.xdotool(&["getwindowfocus", "getwindowname"]).filter(|title| title.contains("Bea"))
-    });
+    wuzi.await_text("No Games Found");
     wuzi.keys("Escape");
-
-    show_ann();
     press_twice(button(&wuzi, "Delete Player"));
     wait_for("the deletion", || desktop.read(PLAYERS).contains("deleted").then_some(()));
     wuzi.press("Restore");
@@ -154,6 +140,10 @@ fn dialogs_give_back_their_memory() {
         ("help", "How to Play"),
         ("learn", "Learn"),
         ("puzzles", "Puzzles"),
+        ("players", "Players"),
+        ("my-games", "My Games"),
+        ("mode", "New Game"),
+        ("export", "Export As"),
     ];
     let memory_after = |rounds| {
         for (action, title) in dialogs.repeat(rounds) {

@@ -10,7 +10,10 @@ use wuzi_core::{
     opponents::identify,
 };
 
-use super::show_error;
+use super::{
+    file_chooser::{self, Purpose},
+    show_error,
+};
 use crate::app::{settings::Settings, widgets::rows};
 
 pub fn group(settings: &Settings) -> adw::PreferencesGroup {
@@ -55,13 +58,8 @@ fn fill(settings: &Settings, list: &gtk::ListBox) {
 
 async fn choose(button: gtk::Button, settings: Settings) {
     let Some(window) = button.root().and_downcast::<adw::Window>() else { return };
-    let (title, action) = (gettext("Add an Engine"), gtk::FileChooserAction::Open);
-    let chooser = gtk::FileChooserNative::new(Some(&title), Some(&window), action, None, None);
-    chooser.set_modal(true);
-    let is_accepted = chooser.run_future().await == gtk::ResponseType::Accept;
-    let Some(path) = chooser.file().filter(|_| is_accepted).and_then(|it| it.path()) else {
-        return;
-    };
+    let chosen = file_chooser::ask(window.upcast_ref(), Purpose::AddEngine, None, None).await;
+    let Some(path) = chosen.and_then(|file| file.path()) else { return };
     // Trying a file that is no engine can take seconds.
     button.set_sensitive(false);
     let tried = path.clone();

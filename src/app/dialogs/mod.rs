@@ -2,6 +2,7 @@
 
 pub mod about;
 mod engines;
+pub mod file_chooser;
 pub mod game_chooser;
 pub mod help;
 pub mod preferences;

@@ -1,13 +1,14 @@
 //! My Games: the archive as a list to search, open, export and delete from.
 
 use std::{
+    cell::RefCell,
     path::{Path, PathBuf},
     rc::Rc,
     sync::Arc,
 };
 
 use adw::prelude::*;
-use gettextrs::gettext;
+use gettextrs::{gettext, ngettext};
 use glib::{BoxedAnyObject, clone};
 use wuzi_core::{
     formats::{self, Assumed},
@@ -17,7 +18,7 @@ use wuzi_core::{
 
 use super::page::Page;
 use crate::app::{
-    controller::archive::{Archive, newest_first},
+    controller::archive::{Archive, Deleted, newest_first},
     settings::Settings,
     widgets::{
         game_row::{self, Summary},
@@ -95,6 +96,9 @@ struct GameList {
     store: gio::ListStore,
     page: glib::WeakRef<Page>,
     on_wish: Box<OnWish>,
+    /// What the toast can still restore.
+    deleted: RefCell<Vec<(glib::Object, Deleted)>>,
+    toast: glib::WeakRef<adw::Toast>,
 }
 
 pub fn new(
@@ -226,7 +230,7 @@ impl GameList {
         icon: &str,
         name: &str,
         item: &glib::Object,
-        act: fn(&Self, &glib::Object),
+        act: fn(&Rc<Self>, &glib::Object),
     ) -> gtk::Button {
         let button = rows::icon_button(icon, name);
         let (games, item) = (self.clone(), item.clone());
@@ -239,28 +243,41 @@ impl GameList {
         (self.on_wish)(wish, &path);
     }
 
-    fn delete(&self, item: &glib::Object) {
+    fn delete(self: &Rc<Self>, item: &glib::Object) {
         let Some(page) = self.page.upgrade() else { return };
         let Ok(deleted) = self.archive.delete(&entry(item).path) else {
             return page.add_toast(adw::Toast::new(&gettext("The game could not be deleted")));
         };
         self.store.find(item).inspect(|&index| self.store.remove(index));
 
-        let toast = adw::Toast::builder()
-            .title(gettext("Game deleted"))
-            .button_label(gettext("Restore"))
-            .priority(adw::ToastPriority::High)
-            .timeout(10)
-            .build();
-        let (store, item, weak_page) = (self.store.clone(), item.clone(), self.page.clone());
-        let archive = self.archive.clone();
-        toast.connect_button_clicked(move |_| {
-            if archive.restore(&deleted).is_ok() {
-                store.insert_sorted(&item, |one, other| entry(one).rank.cmp(&entry(other).rank));
-            } else if let Some(page) = weak_page.upgrade() {
+        self.deleted.borrow_mut().push((item.clone(), deleted));
+        let count = self.deleted.borrow().len();
+        let toast = self.toast.upgrade().filter(|_| count > 1).unwrap_or_else(|| self.new_toast());
+        let title = ngettext("{count} game deleted", "{count} games deleted", count as u32);
+        toast.set_title(&title.replace("{count}", &count.to_string()));
+        // If it is on view already, this gives it its full time again.
+        page.add_toast(toast);
+    }
+
+    /// One toast stands for all the games that are deleted while it is on view.
+    fn new_toast(self: &Rc<Self>) -> adw::Toast {
+        let toast = adw::Toast::builder().button_label(gettext("Restore")).timeout(10).build();
+        let games = self.clone();
+        toast.connect_button_clicked(move |_| games.restore());
+        let games = self.clone();
+        toast.connect_dismissed(move |_| games.deleted.borrow_mut().clear());
+        self.toast.set(Some(&toast));
+        toast
+    }
+
+    fn restore(&self) {
+        for (item, deleted) in self.deleted.take() {
+            if self.archive.restore(&deleted).is_ok() {
+                self.store
+                    .insert_sorted(&item, |one, other| entry(one).rank.cmp(&entry(other).rank));
+            } else if let Some(page) = self.page.upgrade() {
                 page.add_toast(adw::Toast::new(&gettext("The game could not be restored")));
             }
-        });
-        page.add_toast(toast);
+        }
     }
 }

@@ -66,6 +66,7 @@ const GAME_ACTIONS: &[WindowAction] = &[
 
     action("promote", &[], Session::can_promote, |window| edit_tree(window, Command::Promote, &gettext("Main line changed"))),
     action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| edit_tree(window, Command::Delete, &gettext("Moves deleted"))),
+    action("restore", &[], Session::can_undo_edit, |window| window.send(Command::Undo)),
     action("play-from-here", &[], Session::can_play_from_here, questions::ask_to_play_from_here),
     action("set-up", &[], IN_VIEW, |window| window.send(Next::SetUp)),
     action("clear-stones", &[], SETTING_UP, |window| window.send(Command::ClearStones)),

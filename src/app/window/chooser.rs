@@ -1,4 +1,4 @@
-//! Asking for a file.
+//! Asking for a game's file, while the game waits.
 
 use std::path::PathBuf;
 
@@ -7,50 +7,40 @@ use wuzi_core::{game::Game, message, message::Message};
 
 use super::Window;
 use crate::app::{
-    controller::display_name, platform::language::translate, widgets::names::pairing,
+    controller::display_name,
+    dialogs::file_chooser::{self, Purpose},
+    platform::language::translate,
+    widgets::names::pairing,
 };
 
-const CHOOSER_GRACE_SECONDS: u32 = 5;
-
-pub fn new(window: &Window, title: &str, action: gtk::FileChooserAction) -> gtk::FileChooserNative {
-    let chooser =
-        gtk::FileChooserNative::new(Some(title), Some(&window.foremost()), action, None, None);
-    chooser.set_modal(true);
-    let workspace = window.controller().workspace();
-    if let Some(folder) = workspace.document().file().and_then(|file| file.path.parent()) {
-        // If the folder has gone, the chooser starts where it always does.
-        chooser.set_current_folder(Some(&gio::File::for_path(folder))).ok();
-    }
-    chooser
-}
-
 /// `then` is dropped if another launch has brought in another game meanwhile.
-pub fn run(
+pub fn ask(
     window: &Window,
-    chooser: gtk::FileChooserNative,
+    purpose: Purpose,
+    name: Option<String>,
     then: impl FnOnce(&Window, gio::File) + 'static,
 ) {
     let serial = |window: &Window| window.controller().workspace().serial();
     let (window, asked_for, hold) =
         (window.clone(), serial(window), window.controller().hold_clock());
+    let own_file = window.controller().workspace().document().file().cloned();
+    let folder = own_file.and_then(|file| file.path.parent().map(gio::File::for_path));
     glib::spawn_future_local(async move {
-        let is_accepted = chooser.run_future().await == gtk::ResponseType::Accept;
-        if let Some(file) = chooser.file().filter(|_| is_accepted && serial(&window) == asked_for) {
+        let chosen = file_chooser::ask(&window.foremost(), purpose, folder, name).await;
+        if let Some(file) = chosen.filter(|_| serial(&window) == asked_for) {
             then(&window, file);
         }
         drop(hold);
-        // GTK’s own chooser goes on reading its folder, and warns if it has been freed by then.
-        glib::timeout_future_seconds(CHOOSER_GRACE_SECONDS).await;
-        drop(chooser);
     });
 }
 
-pub fn run_to_save(
+pub fn ask_where(
     window: &Window,
-    chooser: gtk::FileChooserNative,
+    purpose: Purpose,
+    name: String,
     then: impl FnOnce(&Window, PathBuf) + 'static,
 ) {
-    run(window, chooser, |window, file| match local_path(&file) {
+    ask(window, purpose, Some(name), |window, file| match local_path(&file) {
         Ok(path) => then(window, path),
         Err(cause) => {
             window.show_error(&message!("Could Not Save “{name}”", name = name_of(&file)), &cause);
@@ -65,13 +55,6 @@ pub fn name_for(game: &Game, extension: &str) -> String {
     let today = glib::DateTime::now_local().and_then(|now| now.format("%F")).unwrap_or_default();
     let players = translate(&pairing(game)).replace('/', "-");
     format!("{today} {}.{extension}", &players[..players.floor_char_boundary(MOST_BYTES)])
-}
-
-pub fn filter(name: &str, suffixes: &[&str]) -> gtk::FileFilter {
-    let filter = gtk::FileFilter::new();
-    filter.set_name(Some(name));
-    suffixes.iter().for_each(|suffix| filter.add_suffix(suffix));
-    filter
 }
 
 pub fn local_path(file: &gio::File) -> Result<PathBuf, Message> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use adw::{ResponseAppearance, prelude::*};
 use gettextrs::gettext;
 use glib::clone;
-use gtk::FileChooserAction;
+
 use wuzi_core::{
     formats::{Format, Written},
     game::Game,
@@ -21,6 +21,7 @@ use super::{
 use crate::app::{
     board::picture,
     controller::Request,
+    dialogs::file_chooser::Purpose,
     platform::language::translate,
     settings::Settings,
     widgets::{page_window, rows},
@@ -111,9 +112,7 @@ fn could_not_export(window: &Window, cause: &Message) {
 }
 
 fn choose_file_for(window: &Window, bytes: Vec<u8>, name: &str) {
-    let chooser = chooser::new(window, &gettext("Export"), FileChooserAction::Save);
-    chooser.set_current_name(name);
-    chooser::run_to_save(window, chooser, |window, path| {
+    chooser::ask_where(window, Purpose::Export, name.to_owned(), |window, path| {
         window.send(Request::Export { path, bytes })
     });
 }

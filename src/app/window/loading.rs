@@ -3,20 +3,15 @@
 use std::rc::Rc;
 
 use adw::prelude::*;
-use gettextrs::gettext;
+
 use glib::clone;
-use gtk::{FileChooserAction, gdk};
-use wuzi_core::{
-    formats::{self, Assumed, Format},
-    message,
-    message::Message,
-    session::Terms,
-};
+use gtk::gdk;
+use wuzi_core::{formats::Assumed, message, message::Message, session::Terms};
 
 use super::{Window, chooser, launching::ask_for_mode_unless_playing};
 use crate::app::{
     controller::{Next, source::Source},
-    dialogs::game_chooser,
+    dialogs::{file_chooser::Purpose, game_chooser},
 };
 
 pub fn drop_target(window: &Window) -> gtk::DropTarget {
@@ -34,14 +29,9 @@ pub fn drop_target(window: &Window) -> gtk::DropTarget {
 }
 
 pub fn choose_file(window: &Window) {
-    let chooser = chooser::new(window, &gettext("Open Game"), FileChooserAction::Open);
-    let games = chooser::filter(&gettext("Games"), &Format::ALL.map(Format::extension));
-    games.add_suffix(formats::OWN_EXTENSION);
-    chooser.add_filter(&games);
-    let all = chooser::filter(&gettext("All Files"), &[]);
-    all.add_pattern("*");
-    chooser.add_filter(&all);
-    chooser::run(window, chooser, |window, file| open(window, &file, Assumed::default()));
+    chooser::ask(window, Purpose::OpenGame, None, |window, file| {
+        open(window, &file, Assumed::default())
+    });
 }
 
 pub fn open(window: &Window, file: &gio::File, assumed: Assumed) {

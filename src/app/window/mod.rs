@@ -39,7 +39,6 @@ mod imp {
         #[template_child]
         pub(super) page: TemplateChild<GamePage>,
         pub(super) ties: OnceCell<(Controller, Settings)>,
-        pub(super) edit_toast: glib::WeakRef<adw::Toast>,
     }
 
     #[glib::object_subclass]
@@ -124,9 +123,6 @@ impl Window {
 
     fn follow(&self, event: &Event) {
         match event {
-            Event::Updated if !self.controller().session().can_undo_edit() => {
-                self.set_edit_toast(None)
-            }
             Event::Began { warnings, .. } => {
                 // Another launch can bring a game while a question about the last one is open.
                 questions::withdraw_all();
@@ -159,17 +155,10 @@ impl Window {
         self.imp().toasts.add_toast(adw::Toast::builder().custom_title(&title).timeout(3).build());
     }
 
-    /// Says that the tree was edited, for as long as that can be undone.
+    /// It is left to time out: libadwaita 1.2 can crash if a toast is dismissed as it slides in.
     fn offer_to_restore(&self, done: &str) {
         let toast = adw::Toast::builder().title(done).button_label(gettext("Restore"));
-        self.set_edit_toast(Some(toast.action_name("win.undo").timeout(10).build()));
-    }
-
-    fn set_edit_toast(&self, toast: Option<adw::Toast>) {
-        let imp = self.imp();
-        imp.edit_toast.upgrade().inspect(adw::Toast::dismiss);
-        imp.edit_toast.set(toast.as_ref());
-        toast.into_iter().for_each(|toast| imp.toasts.add_toast(toast));
+        self.imp().toasts.add_toast(toast.action_name("win.restore").build());
     }
 
     fn show_error(&self, heading: &Message, body: &Message) -> adw::MessageDialog {

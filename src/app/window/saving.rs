@@ -1,15 +1,17 @@
 //! Asking where and how a game is to be saved. The document does the writing.
 
 use adw::prelude::*;
-use gettextrs::gettext;
-use gtk::FileChooserAction;
+
 use wuzi_core::{
     formats::{self, Format, Written},
     message,
 };
 
 use super::{Window, chooser, exporting::unless_too_much_is_lost};
-use crate::app::controller::{Next, Request, display_name};
+use crate::app::{
+    controller::{Next, Request, display_name},
+    dialogs::file_chooser::Purpose,
+};
 
 pub fn save(window: &Window) {
     match own_name(window) {
@@ -20,18 +22,18 @@ pub fn save(window: &Window) {
 
 /// `next` follows only if the whole game was saved. A name with another format's extension exports.
 pub fn save_as(window: &Window, next: Option<Next>) {
-    let chooser = chooser::new(window, &gettext("Save Game"), FileChooserAction::Save);
-    chooser.add_filter(&chooser::filter(&gettext("Wuzi Games"), &[formats::OWN_EXTENSION, "json"]));
     let suggested =
         || chooser::name_for(window.controller().session().game(), formats::OWN_EXTENSION);
-    chooser.set_current_name(&own_name(window).unwrap_or_else(suggested));
-    chooser::run_to_save(window, chooser, |window, path| match Format::named_by(&path) {
-        None | Some(Format::Json) => window.send(Request::SaveAs { path, next }),
-        Some(format) => {
-            let written = format.write(window.controller().session().game());
-            unless_too_much_is_lost(window, written, move |window, bytes| {
-                window.send(Request::Export { path: path.clone(), bytes });
-            });
+    let name = own_name(window).unwrap_or_else(suggested);
+    chooser::ask_where(window, Purpose::SaveGame, name, |window, path| {
+        match Format::named_by(&path) {
+            None | Some(Format::Json) => window.send(Request::SaveAs { path, next }),
+            Some(format) => {
+                let written = format.write(window.controller().session().game());
+                unless_too_much_is_lost(window, written, move |window, bytes| {
+                    window.send(Request::Export { path: path.clone(), bytes });
+                });
+            }
         }
     });
 }

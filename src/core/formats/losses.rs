@@ -19,6 +19,7 @@ pub fn of(game: &Game, format: Format) -> Vec<Message> {
     };
     let only_json = [
         (game.time_control.is_some(), message!("The clocks are left out")),
+        (game.has_odds(), message!("The head start is left out")),
         (!game.judgements().is_empty(), message!("The review is left out")),
         (game.course().rule() != OpeningRule::Free, message!("The opening rule is left out")),
         (

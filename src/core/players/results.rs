@@ -149,7 +149,10 @@ impl Roster {
     pub fn why_unrated(&self, game: &Game) -> Option<Message> {
         let [one, other] = game.seats.players.each_ref().map(|player| self.identify(player));
         let is_measured = |own: Option<Opponent>, opponent: Option<Opponent>| {
-            own.zip(opponent).and_then(|(own, opponent)| self.strength(own, opponent)).is_some()
+            own.zip(opponent)
+                .filter(|(own, opponent)| own != opponent)
+                .and_then(|(own, opponent)| self.strength(own, opponent))
+                .is_some()
         };
         if game.seats.players.iter().any(|player| player.engine().is_some()) {
             Some(message!("Unrated: another engine has no rating"))

@@ -159,3 +159,45 @@ fn the_file_reads_back_and_a_damaged_or_newer_one_is_refused() {
         assert!(Roster::read(text.replace(good, bad).as_bytes()).is_err(), "{bad}");
     }
 }
+
+#[test]
+fn the_ladder_leads_up_after_a_win_and_down_only_to_a_level_not_yet_beaten() {
+    let (mut roster, [ann, bo]) = roster_of_two();
+    let next = |roster: &Roster, winner: &Player, loser: &Player| {
+        let mut game = win(winner, loser);
+        game.is_counted = true;
+        roster.next_opponent(&game)
+    };
+    let [sprout, novice, sage] = ["sprout", "novice", "sage"].map(Player::of_level);
+    assert_eq!(next(&roster, &ann, &sprout), Some(Level::Novice));
+    assert_eq!(next(&roster, &novice, &ann), Some(Level::Sprout));
+    enter(&mut roster, &win(&ann, &sprout));
+    assert_eq!(next(&roster, &novice, &bo), Some(Level::Sprout));
+    for (winner, loser) in [(&novice, &ann), (&ann, &sage), (&sprout, &bo), (&ann, &bo)] {
+        assert_eq!(next(&roster, winner, loser), None);
+    }
+}
+
+#[test]
+fn the_history_has_the_first_rating_and_then_the_latest() {
+    let (mut roster, [ann, _]) = roster_of_two();
+    let game = win(&ann, &Player::of_level("guard"));
+    let change = enter(&mut roster, &game)[0];
+    assert_eq!(results(&roster, &ann).history(), [change.before.points(), change.after.points()]);
+    (0..250).for_each(|_| _ = enter(&mut roster, &game));
+    let results = results(&roster, &ann);
+    assert_eq!((results.history().len(), results.history()[199]), (200, results.rating.points()));
+}
+
+#[test]
+fn a_game_has_a_reason_for_being_unrated_exactly_when_it_moves_no_rating() {
+    let (roster, [ann, bo]) = roster_of_two();
+    let all = [ann, bo, Player::default(), Player::of_level("guard"), Player::of_engine("Rapfi")];
+    for person in &all[..3] {
+        for other in &all {
+            let game = win(person, other);
+            let is_unmoved = enter(&mut roster.clone(), &game).is_empty();
+            assert_eq!(roster.why_unrated(&game).is_some(), is_unmoved, "{person:?}, {other:?}");
+        }
+    }
+}

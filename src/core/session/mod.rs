@@ -254,6 +254,8 @@ impl Session {
 }
 
 #[cfg(test)]
+mod odds_tests;
+#[cfg(test)]
 mod opening_tests;
 #[cfg(test)]
 mod random_tests;

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     coach::review::{Effort, review},
     engine::{Answer, Task},
-    game::{Choice, OpeningRule, Seat, TimeControl},
+    game::{Choice, Odds, OpeningRule, Seat, TimeControl},
     message::Message,
     opponents::Failure,
     rules::{Rule, Side},
@@ -33,8 +33,14 @@ fn random_terms(rng: &mut StdRng) -> Terms {
     let [base, increment] = [8, 1].map(Duration::from_secs);
     let controls =
         [None, Some(TimeControl::PerMove(base)), Some(TimeControl::PerGame { base, increment })];
+    let mut seats = seats(*modes.choose(rng).unwrap());
+    if rng.random_bool(0.2) {
+        let time_factor = rng.random_range(1..4).try_into().unwrap();
+        seats.players[rng.random_range(0..2)].odds =
+            Odds { stones: rng.random_range(0..5), time_factor, is_coached: rng.random() };
+    }
     Terms {
-        seats: seats(*modes.choose(rng).unwrap()),
+        seats,
         opening: *OpeningRule::ALL.choose(rng).unwrap(),
         rule: *Rule::ALL.choose(rng).unwrap(),
         size: size(*[5, 6, 7, 8, 15, 22].choose(rng).unwrap()),
@@ -119,7 +125,8 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
         30..36 => Command::Redo,
         36..42 => Command::Step,
         42..46 => Command::Hint,
-        46..50 => Command::Tick,
+        46..48 => Command::Tick,
+        48..50 => Command::MoveNow,
         200..222 => {
             let walks = [
                 Walk::Back,

@@ -185,3 +185,32 @@ fn an_engine_that_cannot_be_started_only_pauses_the_game() {
     assert!(rig.session.play().is_paused());
     assert!(matches!(rig.effects.last(), Some(Effect::Refused(_))));
 }
+
+#[test]
+fn the_first_help_is_given_as_the_reason_why_a_game_is_unrated() {
+    let mut rig = Rig::new(terms(AGAINST_GUARD));
+    assert_eq!(rig.apply(Command::MoveNow), []);
+    rig.play("h8");
+    assert_eq!(rig.session.play().why_unrated(), None);
+    assert!(rig.apply(Command::MoveNow).contains(&Effect::Hurry));
+    rig.play("h9");
+    assert!(rig.apply(Command::Undo).contains(&Effect::TookBack));
+    let reason = rig.session.play().why_unrated().unwrap();
+    assert_eq!(reason.to_string(), "Unrated: the computer was hurried");
+}
+
+#[test]
+fn an_end_on_time_or_by_the_computers_move_brings_the_view_back() {
+    let mut on_time = Rig::new(timed(Mode::TwoPlayers));
+    on_time.play("h8 h9");
+    on_time.apply(Command::Look(Walk::Back));
+    on_time.wait(11);
+    on_time.apply(Command::Tick);
+    let mut by_five = Rig::new(terms(Mode::Computer { person: White }));
+    by_five.play("a1 a2 b1 b2 c1 c2 d1 d2");
+    by_five.apply(Command::Look(Walk::Back));
+    by_five.play("e1");
+    for rig in [on_time, by_five] {
+        assert!(ending(&rig).is_some() && !rig.session.is_looking_away());
+    }
+}

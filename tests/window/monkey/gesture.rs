@@ -27,6 +27,10 @@ pub enum Gesture {
         height: u32,
     },
     Close,
+    /// Changes the saved file behind the program’s back.
+    Meddle,
+    /// Makes My Games unwritable, or writable again.
+    BlockArchive(bool),
 }
 
 const LEFT: u8 = 1;
@@ -76,6 +80,7 @@ const SHORTCUTS: &[&str] = &[
     "ctrl+v",
     "ctrl+t",
     "ctrl+a",
+    "ctrl+Return",
     "ctrl+f",
     "ctrl+,",
     "ctrl+?",
@@ -101,8 +106,10 @@ const ERRANDS: &[(&str, Gesture)] = &[
     ("Open Game", Gesture::Enter("~/collection.sgf")),
     ("Open Game", Gesture::Enter("~/notes.txt")),
     ("Open Game", Gesture::Enter("~/record.sgf")),
+    ("Open Game", Gesture::Enter("~/saved.wuzi")),
     ("Players", Gesture::Press("Add Player")),
-    ("Players", Gesture::Press("Edit Player")),
+    ("Players", Gesture::Press("Ann")),
+    ("Ann", Gesture::Press("Edit Player")),
     ("Preferences", Gesture::Press("Add an Engine")),
     ("Save Game", Gesture::Enter("~/saved.wuzi")),
 ];
@@ -119,7 +126,17 @@ impl Gesture {
                 width: rng.random_range(360..900),
                 height: rng.random_range(400..700),
             },
+            62 => Self::Meddle,
+            63 => Self::BlockArchive(rng.random_bool(0.1)),
             _ => Self::for_any_window(rng),
+        }
+    }
+
+    /// Closing its window would quit.
+    pub fn for_page(title: &str, rng: &mut StdRng) -> Self {
+        match Self::for_dialog(title, rng) {
+            Self::Close => Self::Action,
+            gesture => gesture,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Turns gestures into input, no faster than the program takes it.
 
 use std::{
-    thread,
+    fs, thread,
     time::{Duration, Instant},
 };
 
@@ -11,8 +11,9 @@ use super::{gesture::Gesture, keys};
 use crate::{
     actions::Actions,
     atspi::{Accessible, Role},
+    desktop::Desktop,
     display::{Area, Display, Window},
-    player::Wuzi,
+    player::{ARCHIVE, Wuzi},
 };
 
 /// The least time between events. Without it the program would never be idle enough to draw.
@@ -20,6 +21,7 @@ const PACE: Duration = Duration::from_millis(10);
 const HEADER_HEIGHT: i32 = 56;
 
 pub struct Hands<'a> {
+    pub desktop: &'a Desktop,
     pub display: &'a Display,
     pub actions: &'a Actions,
     pub wuzi: &'a Wuzi<'a>,
@@ -59,6 +61,10 @@ impl Hands<'_> {
             Gesture::Resize { width, height } => {
                 self.event(|hands| hands.display.resize(hands.target, width, height));
             }
+            Gesture::Meddle => {
+                self.desktop.write("saved.wuzi", &game_file(self.rng.random_range(1..=5)))
+            }
+            Gesture::BlockArchive(is_blocked) => block_archive(self.desktop, is_blocked),
             Gesture::Close => self.event(|hands| hands.display.close(hands.target)),
         }
     }
@@ -140,5 +146,20 @@ impl Hands<'_> {
 
     fn accessible_target(&self) -> Option<Accessible> {
         self.wuzi.windows().pop()
+    }
+}
+
+fn game_file(row: u8) -> String {
+    format!(r#"{{"format": "wuzi", "version": 1, "moves": ["a{row}"]}}"#)
+}
+
+/// A file takes the folder's place, since permissions would not stop root.
+fn block_archive(desktop: &Desktop, is_blocked: bool) {
+    let (archive, aside) = (desktop.path(ARCHIVE), desktop.path(".games-aside"));
+    // The program may make the folder again at any moment, and then the block simply fails.
+    if is_blocked && !aside.exists() && fs::rename(&archive, &aside).is_ok() {
+        fs::write(&archive, "").ok();
+    } else if !is_blocked && fs::remove_file(&archive).is_ok() {
+        fs::rename(&aside, &archive).ok();
     }
 }

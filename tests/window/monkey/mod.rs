@@ -56,11 +56,13 @@ const WINDOWS: &[&str] = &[
     "New Game",
     "New Player",
     "Open Game",
+    "Overwrite the File?",
     "Players",
     "Preferences",
     "Puzzles",
     "Resign?",
     "Save Game",
+    "Save This Game?",
     "Start a New Game?",
     "Three-Minute Run",
     "Train",
@@ -110,6 +112,10 @@ fn furnish(desktop: &Desktop, sandbox: &Sandbox) {
     let record = "(;PB[First]PW[<b>&];B[hh]C[A note](;W[ig];B[jf])(;W[gi]LB[aa:A]))";
     desktop.write("record.sgf", record);
     desktop.write("collection.sgf", &record.repeat(300));
+    desktop.write(
+        ".local/share/wuzi/players.json",
+        r#"{"format": "wuzi-players", "version": 1, "players": [{"id": "a", "name": "Ann"}]}"#,
+    );
     desktop.write("notes.txt", "No game is here.");
 }
 
@@ -159,12 +165,14 @@ impl Monkey {
             self.display.activate(target);
         }
         let gesture = match windows.len() {
-            1 => Gesture::for_main_window(&mut self.rng),
+            1 if target.title == "Wuzi" => Gesture::for_main_window(&mut self.rng),
+            1 => Gesture::for_page(&target.title, &mut self.rng),
             _ => Gesture::for_dialog(&target.title, &mut self.rng),
         };
         self.note(target, &gesture);
         let Self { display, actions, rng, events, .. } = self;
-        Hands { display, actions, wuzi, rng, main_window, target, events }.perform(&gesture);
+        Hands { desktop: wuzi.desktop, display, actions, wuzi, rng, main_window, target, events }
+            .perform(&gesture);
     }
 
     fn note(&mut self, window: &Window, gesture: &Gesture) {

@@ -21,6 +21,9 @@ pub fn paint(cr: &Context, geometry: &Geometry, (x, y): Xy, progress: f64) -> Pa
     // The same seed in each frame gives each piece the same flight.
     let rng = &mut StdRng::seed_from_u64(0);
     let (side, spread) = (geometry.side, 1.0 - (-6.0 * time).exp());
+    cr.save()?;
+    cr.rectangle(geometry.left, geometry.top, side, side);
+    cr.clip();
     for colour in COLOURS.into_iter().cycle().take(PIECES) {
         let (angle, reach) =
             (rng.random_range(-0.15..1.15) * PI, rng.random_range(0.1..0.55) * side);
@@ -37,5 +40,5 @@ pub fn paint(cr: &Context, geometry: &Geometry, (x, y): Xy, progress: f64) -> Pa
         cr.fill()?;
         cr.restore()?;
     }
-    Ok(())
+    cr.restore()
 }

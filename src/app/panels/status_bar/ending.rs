@@ -67,8 +67,8 @@ impl Ending {
         set_class(&*imp.rematch_button, "suggested-action", !climbs);
         let Some(level) = next else { return };
         let invitation = match climbs {
-            true => message!("Next opponent: {level}"),
-            false => message!("An easier opponent: {level}"),
+            true => message!("Next: {level}"),
+            false => message!("Easier: {level}"),
         };
         let invitation = translate(&invitation.with_message("level", rung(level)));
         imp.invitation.set_text(&invitation);

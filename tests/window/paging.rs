@@ -1,0 +1,82 @@
+//! One window: its pages, and the board that keeps its place.
+
+use crate::{
+    actions::Actions,
+    desktop::{Desktop, wait_for},
+    player::{Wuzi, set_settings},
+};
+
+#[test]
+fn under_each_page_the_game_waits_and_back_returns_to_it() {
+    let desktop = Desktop::new();
+    set_settings(&desktop, "clock='per-game'");
+    let (wuzi, actions) = (Wuzi::start(&desktop, "--mode two-players"), Actions::on(&desktop));
+    let mut moves = vec!["h8".to_owned()];
+    wuzi.type_moves("h8");
+    let pages = [
+        ("learn", "Learn"),
+        ("puzzles", "Puzzles"),
+        ("my-games", "My Games"),
+        ("players", "Players"),
+    ];
+    for (row, (action, title)) in (1..).zip(pages) {
+        wuzi.await_moves(&moves.join(" "));
+        actions.fire(action, None);
+        wuzi.await_window(title);
+        assert_eq!(wuzi.windows().len(), 1);
+        wait_for("the clock to stop", || actions.named("go-back").is_enabled.then_some(()));
+        assert!(!actions.named("undo").is_enabled && !actions.named("resign").is_enabled);
+        wuzi.keys("ctrl+z");
+        wuzi.press("Back");
+        wuzi.await_window("Wuzi");
+        wuzi.await_words(" to move");
+        moves.push(format!("a{row}"));
+        wuzi.type_moves(&moves[row]);
+    }
+    wuzi.await_moves(&moves.join(" "));
+}
+
+#[test]
+fn the_start_dialog_leads_to_each_page_and_comes_back_and_ctrl_q_quits_from_one() {
+    let desktop = Desktop::new();
+    let mut wuzi = Wuzi::launch(&desktop, &[], "New Game");
+    for (button, title) in [("Games", "My Games"), ("Players", "Players"), ("Open", "Open Game")] {
+        wuzi.press(button);
+        wuzi.await_window(title);
+        wuzi.keys("Escape");
+        wuzi.await_window("New Game");
+    }
+    wuzi.press("Puzzles");
+    wuzi.await_window("Puzzles");
+    wuzi.keys("ctrl+q");
+    wuzi.await_exit();
+}
+
+#[test]
+fn the_board_keeps_its_size_and_place_whatever_stands_beside_it() {
+    for (width, height) in [(1000, 730), (360, 640), (700, 900)] {
+        let desktop = Desktop::new();
+        set_settings(&desktop, &format!("window-width={width}\nwindow-height={height}"));
+        let wuzi = Wuzi::start(&desktop, "--mode two-players --opening swap2");
+        let board = wuzi.await_text("Board");
+        // Once a widget that has just appeared has a size, the page has been laid out again.
+        let place_with = |words: &str| {
+            let sign = wuzi.await_words(words);
+            wait_for("the layout", || (sign.extents().2 > 0).then(|| board.extents()))
+        };
+        wuzi.type_moves("h8 a1 i8");
+        let place = place_with("Add Two");
+        wuzi.press("Take White");
+        wuzi.await_words("has Black");
+        wuzi.keys("ctrl+d");
+        assert_eq!(place_with("Accept"), place);
+        wuzi.press("Decline");
+        wuzi.press("Moves");
+        assert_eq!(place_with("First Move"), place);
+        wuzi.press("Analysis");
+        assert_eq!(place_with("Best moves for"), place);
+        wuzi.keys("F9 F9");
+        wuzi.type_moves("a2 j8 a3 k8 a4 l8");
+        assert_eq!(place_with("Rematch"), place);
+    }
+}
