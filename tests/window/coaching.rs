@@ -12,17 +12,43 @@ fn a_lost_game_is_reviewed_proved_and_retried_and_the_review_is_saved() {
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
     wuzi.type_moves(LOST);
     wuzi.press("Review");
-    wuzi.await_text("Turning Point");
-    wuzi.await_text("Does not stop the open three h8–j8");
+    wuzi.await_text("Lessons from This Game");
+    wuzi.await_words("Move 7: Black played o15. Does not stop the open three h8–j8.");
     wuzi.await_game(AUTOSAVE, "the review", |game| game.judgements().len() == 10);
     wuzi.press("Show the Win");
     wuzi.await_text("How White Wins");
     wuzi.press("Back to Review");
+    wuzi.press("Move by Move");
+    wuzi.await_text("Turning Point");
     wuzi.press("Retry Mistakes");
     wuzi.await_text("Find a better move for Black");
     wuzi.type_moves("a1");
     wuzi.await_text("Not a1; try again");
     wuzi.await_moves(LOST);
+    wuzi.press("Back to Review");
+    wuzi.press("Back to the Lessons");
+    wuzi.press("Finish the Review");
+    wuzi.await_text("Rematch");
+}
+
+#[test]
+fn a_teaching_leads_to_its_lesson_and_its_puzzles() {
+    for (button, title) in [("Learn This", "Open Threes"), ("Practise This", "Puzzles")] {
+        let desktop = Desktop::new();
+        let wuzi = Wuzi::start(&desktop, "--mode two-players");
+        wuzi.type_moves(LOST);
+        wuzi.press("Review");
+        wuzi.press(button);
+        wuzi.await_words(title);
+    }
+}
+
+#[test]
+fn a_six_that_does_not_win_is_explained() {
+    let desktop = Desktop::new();
+    let wuzi = Wuzi::start(&desktop, "--mode two-players --rule standard");
+    wuzi.type_moves("d8 a1 e8 c1 f8 e1 h8 g1 i8 i1 g8");
+    wuzi.await_words("The row d8–i8 is too long to win");
 }
 
 #[test]

@@ -51,7 +51,7 @@ states! {
     engine_thinking:   "per-game", "--mode computer", "h8", [], "Fake is thinking…", "undo";
     in_an_opening:     "per-game", "--mode two-players --opening swap2", "h8 h9 j10", [], "Player 2 picks a colour", "add-two";
     studying:          "none", TWO, "h8 i9 j10", ["study", "back"], "Move 2", "delete";
-    reviewing:         "none", TWO, WON, ["review"], "Turning Point", "back";
+    reviewing:         "none", TWO, WON, ["review"], "Lessons from This Game", "back";
     setting_up:        "none", TWO, "h8", ["set-up"], "Setting up", "clear-stones";
     game_over:         "per-game", TWO, WON, [], "White wins", "rematch";
     in_a_puzzle:       "per-game", TWO, "h8", ["puzzles-of"], "Solution", "go-back";

@@ -7,6 +7,7 @@ mod document;
 pub mod drill;
 mod engines;
 pub mod json_store;
+mod mistakes;
 pub mod profiles;
 mod queue;
 mod request;

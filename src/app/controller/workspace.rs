@@ -12,13 +12,14 @@ use wuzi_core::{
     message,
     message::{Message, printable},
     players::RatingChange,
-    session::{Arrival, Command, Effect, Playable, Session, game_from},
+    session::{Arrival, Command, Effect, Playable, Session, coaching::Ask, game_from},
 };
 
 use super::{
     Event, Next, Request,
     disk::Disk,
     document::{Document, Origin},
+    mistakes::UnsavedMistakes,
     profiles::Profiles,
 };
 
@@ -37,6 +38,7 @@ pub struct Workspace {
     /// Whether it is one of those that has paused the game.
     is_held: bool,
     rating_changes: Option<Vec<RatingChange>>,
+    mistakes: UnsavedMistakes,
     now: Instant,
     events: Vec<Event>,
 }
@@ -61,6 +63,7 @@ impl Workspace {
             clock_holds: 0,
             is_held: false,
             rating_changes: None,
+            mistakes: UnsavedMistakes::default(),
             now,
             events: Vec::new(),
         };
@@ -106,6 +109,11 @@ impl Workspace {
             self.apply(Command::Tick);
         }
         match request {
+            Request::Session(command @ Command::Coach(Ask::Review)) => {
+                // The game that has just ended may have moved the ratings that a review goes by.
+                self.pass_on_roster();
+                self.apply(command);
+            }
             Request::Session(command) => self.apply(command),
             Request::Leave(next) => self.leave(next, false),
             Request::Discard(next) => self.leave(next, true),
@@ -153,6 +161,9 @@ impl Workspace {
             match &effect {
                 Effect::Changed => self.has_changed = true,
                 Effect::Edited => self.document.note_edit(),
+                Effect::Erred { profile, mistakes } => {
+                    self.mistakes.add(profile.as_deref(), mistakes)
+                }
                 Effect::Count(finish) => self.document.note_result(finish.clone()),
                 _ => {}
             }
@@ -169,6 +180,12 @@ impl Workspace {
         let was_failing = mem::replace(&mut self.is_failing, writes.game.is_err());
         if let (Err(cause), false) = (writes.game, was_failing) {
             self.warn(message!("The game is not being saved: {cause}"), cause);
+        }
+        let has_just_erred = |event: &Event| matches!(event, Event::Session(Effect::Erred { .. }));
+        if let Err(cause) = self.mistakes.save(&self.profiles)
+            && self.events.iter().any(has_just_erred)
+        {
+            self.warn(message!("Your mistakes are not being kept as puzzles: {cause}"), cause);
         }
         // A result that is counted late is no news.
         let has_just_ended = |event: &Event| matches!(event, Event::Session(Effect::Count(_)));
@@ -203,6 +220,8 @@ impl Workspace {
             // Stones that were set up are cancelled, or pass to the next game.
             Next::CancelSetUp | Next::FromHere { .. } if is_setting_up => Ok(false),
             Next::Quit => {
+                // They were warned of when the first write failed.
+                self.mistakes.save(&self.profiles).ok();
                 // Pausing keeps the time that this turn has used.
                 self.apply(Command::Pause);
                 self.store();
@@ -270,8 +289,12 @@ impl Workspace {
 
     fn begin(&mut self, is_for_study: bool, warnings: Vec<Message>) {
         self.serial += 1;
-        self.apply(Command::Rename(Box::new((*self.profiles.roster()).clone())));
+        self.pass_on_roster();
         self.events.push(Event::Began { is_for_study, warnings });
+    }
+
+    fn pass_on_roster(&mut self) {
+        self.apply(Command::Rename(Box::new((*self.profiles.roster()).clone())));
     }
 
     fn save(&mut self) {

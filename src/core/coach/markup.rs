@@ -3,13 +3,15 @@
 use super::threats::{self, Tactic, Threat};
 use crate::{
     game::Verdict,
-    rules::{Point, Position, Side},
+    rules::{Point, Position, Run, Side},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Markup {
     /// Each is outlined and named. Its stones may be among the ghosts.
     pub threats: Vec<Threat>,
+    /// The first and last point of each row that might have been made, or that does not count.
+    pub rows: Vec<[Point; 2]>,
     pub winning_points: Vec<(Point, Side, Tactic)>,
     /// Stones that are not on the board, numbered from 1.
     pub ghosts: Vec<(Point, Side)>,
@@ -17,6 +19,8 @@ pub struct Markup {
     pub candidates: Vec<(Point, f64)>,
     /// Points to play at, such as a hint.
     pub targets: Vec<Point>,
+    /// A free point that is not the one to play at.
+    pub ruled_out: Option<Point>,
     /// Whether the words beside the board need its coordinates.
     pub names_points: bool,
     /// A badge on a stone or a ghost.
@@ -39,5 +43,52 @@ impl Markup {
     pub fn of_line(position: &Position, line: &[Point]) -> Self {
         let movers = (position.moves().len()..).map(|index| position.mover(index));
         Self { ghosts: line.iter().copied().zip(movers).collect(), ..Self::default() }
+    }
+
+    /// What a stone at the free point would be part of: its threats, and any row of five or more.
+    pub fn of_stone(position: &Position, point: Point, side: Side) -> Self {
+        let long = position.board().runs(point, side).filter(|run| run.length() >= 5);
+        let rows: Vec<_> = long.map(|Run { first, last, .. }| [first, last]).collect();
+        let threats =
+            if rows.is_empty() { threats::made_by(position, point, side) } else { vec![] };
+        Self { threats, rows, ..Self::default() }
+    }
+
+    pub fn of_threat(threat: &Threat) -> Self {
+        Self { threats: vec![threat.clone()], ..Self::default() }
+    }
+
+    pub fn of_target(point: Point) -> Self {
+        Self { targets: vec![point], ..Self::default() }
+    }
+
+    /// Its threats as mere rows, for shapes that nobody has made.
+    pub fn sketched(mut self) -> Self {
+        self.rows.extend(self.threats.drain(..).map(|threat| threat.ends()));
+        self
+    }
+
+    /// Both, with nothing drawn twice.
+    pub fn and(mut self, other: Self) -> Self {
+        fn add<T: PartialEq>(all: &mut Vec<T>, more: Vec<T>) {
+            for item in more {
+                if !all.contains(&item) {
+                    all.push(item);
+                }
+            }
+        }
+        add(&mut self.threats, other.threats);
+        add(&mut self.rows, other.rows);
+        add(&mut self.winning_points, other.winning_points);
+        add(&mut self.ghosts, other.ghosts);
+        add(&mut self.candidates, other.candidates);
+        add(&mut self.targets, other.targets);
+        self.rows.retain(|&row| self.threats.iter().all(|threat| threat.ends() != row));
+        Self {
+            ruled_out: self.ruled_out.or(other.ruled_out),
+            names_points: self.names_points || other.names_points,
+            verdict: self.verdict.or(other.verdict),
+            ..self
+        }
     }
 }

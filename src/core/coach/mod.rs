@@ -1,12 +1,19 @@
-//! What teaches: threats in words, and the review of a game.
+//! What teaches: threats in words, hints, the review of a game and what to learn from it.
 
+mod hint;
 mod markup;
 mod purpose;
+mod remark;
 pub mod review;
+mod short_of_five;
+pub mod teaching;
 pub mod threats;
 
+pub use hint::{hint, loses_by_force};
 pub use markup::Markup;
 pub use purpose::{Purpose, purpose};
+pub use remark::Remark;
+pub use short_of_five::short_of_five;
 
 /// A winning chance for a player to read. Only a proof is 0 or 100.
 pub fn percent(chance: f64) -> u8 {
@@ -14,5 +21,7 @@ pub fn percent(chance: f64) -> u8 {
     if chance == 0.0 || chance == 1.0 { rounded } else { rounded.clamp(1, 99) }
 }
 
+#[cfg(test)]
+mod marking_tests;
 #[cfg(test)]
 mod tests;

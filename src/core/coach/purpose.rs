@@ -54,7 +54,12 @@ pub fn purpose(position: &Position, point: Point) -> Purpose {
 }
 
 /// What the move does about the opponent's strongest threats.
-fn defence(before: &Position, after: &Position, point: Point, side: Side) -> Option<Purpose> {
+pub(super) fn defence(
+    before: &Position,
+    after: &Position,
+    point: Point,
+    side: Side,
+) -> Option<Purpose> {
     let (threats, left) =
         (threats::on_board(before, side.other()), threats::on_board(after, side.other()));
     let is_three = |threat: &Threat| threat.kind == ThreatKind::OpenThree;

@@ -49,6 +49,17 @@ impl Threat {
         format!("{first}–{last}")
     }
 
+    /// Whether a point lies on its line, however far away.
+    pub fn lines_up(&self, point: Point) -> bool {
+        let [first, last] = self.ends();
+        let offset = |to: Point| {
+            let across = i32::from(to.column()) - i32::from(first.column());
+            (across, i32::from(to.row()) - i32::from(first.row()))
+        };
+        let (along, aside) = (offset(last), offset(point));
+        along.0 * aside.1 == along.1 * aside.0
+    }
+
     pub fn tactic(&self) -> Tactic {
         match self.kind {
             ThreatKind::OpenThree => Tactic::OpenThree,

@@ -106,6 +106,18 @@ impl Position {
         if index.is_multiple_of(2) { self.first_to_move } else { self.first_to_move.other() }
     }
 
+    /// Who would move next, even if the game is over.
+    pub fn next_mover(&self) -> Side {
+        self.mover(self.moves.len())
+    }
+
+    /// The position after a move at this point, or the same one if that is illegal.
+    pub fn with_stone(&self, point: Point) -> Self {
+        let mut after = self.clone();
+        after.play(Move::Place(point)).ok();
+        after
+    }
+
     /// Whether a stone of `side` at the free point would win.
     pub fn wins_at(&self, point: Point, side: Side) -> bool {
         self.rule.winning_runs(&self.board, point, side).next().is_some()

@@ -12,6 +12,7 @@ use crate::{
     message::Message,
     opponents::Failure,
     players::{Finish, Roster},
+    practice::Mistake,
     rules::{Point, Side},
     ticket::Ticket,
 };
@@ -79,7 +80,7 @@ pub enum Command {
     ClearStones,
     Coach(Ask),
     Prefer(Preferences),
-    /// Gives the players the names that their profiles have now.
+    /// Gives the players the names that their profiles have now, and the coach their ratings.
     Rename(Box<Roster>),
     /// The computer's answer, or `None` if its search failed.
     Reply {
@@ -98,6 +99,11 @@ pub enum Effect {
     Consult(Option<(Ticket, Job)>),
     /// The coach has something new to say.
     Coached,
+    /// A review has found these, to return as puzzles for this profile, or else for the guest.
+    Erred {
+        profile: Option<String>,
+        mistakes: Vec<Mistake>,
+    },
     /// The game has changed, and is to be autosaved.
     Changed,
     /// The change is worth keeping: a move, a comment or a result, and not just an undo or a pause.

@@ -77,7 +77,10 @@ impl Session {
         self.play.charge_clock(now);
         match (command, &mut self.activity) {
             (Command::Prefer(preferences), _) => self.play.preferences = preferences,
-            (Command::Rename(roster), _) => self.play.rename(&roster),
+            (Command::Rename(roster), _) => {
+                self.play.rename(&roster);
+                self.coach.roster = *roster;
+            }
             (Command::Reply { ticket, answer }, _) if self.play.awaited() == Some(ticket) => {
                 self.play.receive(answer);
             }
@@ -190,7 +193,11 @@ impl Session {
                 let review = Review::begin(self.take_study(), self.play.game(), &mut self.coach);
                 self.activity = Activity::Reviewing(Box::new(review));
             }
-            Ask::Close => self.close_coach(),
+            Ask::Close => {
+                if self.review().is_some() && self.is_looking_away() { self.in_study(|study, play| study.walk(play, Walk::Head));
+                }
+                self.close_coach();
+            }
             Ask::PointAt(point) => self.coach.point_at(point),
             Ask::Found { ticket, finding } => {
                 let Some(finding) = self.coach.accept(ticket, finding) else { return };
@@ -244,6 +251,8 @@ impl Session {
         let analysed = self.analysing().and(self.analysis_subject());
         let is_at_play = !self.is_looking_away() && self.play.person_to_move().is_some();
         self.coach.keep_in_step(is_at_play.then(|| self.play.game().position()), analysed);
+        let hinted = self.hinted_move().filter(|_| self.review().is_none());
+        self.coach.follow_hint(self.play.game().position(), hinted);
         if self.is_coached() {
             self.play.note_help(Help::Coach);
         }

@@ -72,10 +72,12 @@ fn random_ask(rng: &mut StdRng) -> Ask {
         Ask::InReview(InReview::Slip { forward: rng.random() }),
         Ask::InReview(InReview::ShowAfter(rng.random_range(0..9))),
     );
+    let teach = Ask::InReview(InReview::Teach(rng.random_range(0..4)));
     let asks = [
         Ask::Analyse,
         Ask::Review,
         Ask::Close,
+        teach,
         Ask::InReview(InReview::Prove),
         Ask::InReview(InReview::Retry),
         Ask::InReview(InReview::Reveal),

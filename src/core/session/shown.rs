@@ -5,9 +5,10 @@ use super::{
     coaching::{Analysing, Coach, Review},
 };
 use crate::{
-    coach::{Markup, purpose},
+    coach::{Markup, Remark, hint, short_of_five},
     engine::Answer,
     game::{Action, Game, NodeId, Seat},
+    message,
     message::Message,
     rules::{Move, Point, Position, Side},
 };
@@ -74,6 +75,20 @@ impl Session {
         }
     }
 
+    /// A hinted point, and what a stone there does.
+    pub fn hint(&self) -> Option<Remark> {
+        let Some(point) = self.hinted_move() else {
+            let words = |point| message!("Hint: try {point}", point = point);
+            return self.hinted_point().map(|at| Remark::new(words(at), Markup::of_target(at)));
+        };
+        Some(hint(self.game().position(), point, self.coach.finds_hint_lost()))
+    }
+
+    /// A stone that is laid before the colours are settled is not meant to win.
+    pub(super) fn hinted_move(&self) -> Option<Point> {
+        self.hinted_point().filter(|_| self.game().course().has_settled_colours())
+    }
+
     /// What the coach draws on the shown position.
     pub fn markup(&self) -> Markup {
         let (position, review) = (self.shown_position(), self.review());
@@ -81,15 +96,12 @@ impl Session {
             Some(review) => review.markup(self.game()),
             None => self.coach.markup(position),
         };
-        if let Some(point) = self.hinted_point() {
-            markup.targets.push(point);
-            markup.threats.extend_from_slice(purpose(position, point).threats());
-        }
+        let remark = self.hint().or_else(|| short_of_five(position).filter(|_| review.is_none()));
+        markup = remark.into_iter().fold(markup, |all, remark| all.and(remark.markup));
         // Ghosts change what is a threat, and a retry is to be found unaided.
         let is_retrying = review.is_some_and(Review::is_retrying);
         if self.play.coaching().show_threats && markup.ghosts.is_empty() && !is_retrying {
-            let Markup { threats, winning_points, .. } = Markup::of_threats(position);
-            markup = Markup { threats, winning_points, ..markup };
+            markup = markup.and(Markup::of_threats(position));
         }
         markup.names_points = self.analysing().is_some() || review.is_some();
         markup

@@ -33,7 +33,9 @@ impl Marks<'_> {
         }
         let numbered = (1..).zip(&markup.ghosts).filter(|_| markup.ghosts.len() > 1);
         self.numbers(numbered.map(|(number, &(point, side))| (number, point, side)))?;
+        markup.rows.iter().try_for_each(|&ends| self.sketch(ends))?;
         markup.threats.iter().rev().try_for_each(|threat| self.outline(threat))?;
+        markup.ruled_out.map_or(Ok(()), |point| self.forbidden(point))?;
         for &(point, side, _) in markup.winning_points.iter().rev() {
             self.diamond(point, side)?;
         }
@@ -46,15 +48,29 @@ impl Marks<'_> {
     }
 
     fn outline(&self, threat: &Threat) -> Painted {
-        let [from, to] = threat.ends().map(|end| self.geometry.centre(end));
+        self.trace(threat.ends());
+        let is_three = threat.kind == ThreatKind::OpenThree;
+        if is_three { self.theme.accent } else { self.theme.warning }.set(self.cr, 1.0);
+        self.stroke(0.12)
+    }
+
+    fn sketch(&self, ends: [Point; 2]) -> Painted {
+        self.trace(ends);
+        self.theme.accent.set(self.cr, 1.0);
+        self.cr.set_dash(&[self.geometry.pitch * 0.16], 0.0);
+        let stroked = self.stroke(0.09);
+        self.cr.set_dash(&[], 0.0);
+        stroked
+    }
+
+    /// Makes a path around a row of points.
+    fn trace(&self, ends: [Point; 2]) {
+        let [from, to] = ends.map(|end| self.geometry.centre(end));
         let (angle, reach) = ((to.1 - from.1).atan2(to.0 - from.0), self.geometry.pitch * 0.53);
         self.cr.new_sub_path();
         self.cr.arc(to.0, to.1, reach, angle - PI / 2.0, angle + PI / 2.0);
         self.cr.arc(from.0, from.1, reach, angle + PI / 2.0, angle + PI * 1.5);
         self.cr.close_path();
-        let is_three = threat.kind == ThreatKind::OpenThree;
-        if is_three { self.theme.accent } else { self.theme.warning }.set(self.cr, 1.0);
-        self.stroke(0.12)
     }
 
     fn diamond(&self, point: Point, side: Side) -> Painted {

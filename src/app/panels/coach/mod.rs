@@ -5,9 +5,11 @@
 mod analysis;
 mod chart;
 mod line_row;
+mod offers;
 mod review;
 mod slip_row;
 mod steps;
+mod teaching_card;
 mod words;
 
 use std::cell::OnceCell;
@@ -17,7 +19,10 @@ use gtk::{prelude::*, subclass::prelude::*};
 use review::ReviewPage;
 use steps::ReviewSteps;
 pub use words::numbered_move;
-use wuzi_core::session::{Command, Session, coaching::Ask};
+use wuzi_core::session::{
+    Command, Session,
+    coaching::{Ask, InReview},
+};
 
 use crate::app::platform::screen_reader::name_widgets;
 
@@ -46,7 +51,6 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.bind_template_instance_callbacks();
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -65,7 +69,6 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
 }
 
-#[gtk::template_callbacks]
 impl CoachPanel {
     pub fn new(on_command: impl Fn(Command) + 'static) -> Self {
         let panel: Self = glib::Object::new();
@@ -83,7 +86,7 @@ impl CoachPanel {
         self.set_visible(Self::is_wanted(session));
         imp.analysis.set_visible(session.analysing().is_some());
         imp.review.set_visible(session.review().is_some());
-        imp.steps.set_visible(session.review().is_some());
+        imp.steps.set_visible(session.review().is_some_and(|review| review.taught().is_none()));
         if let Some(analysing) = session.analysing() {
             imp.title.set_text(&imp.analysis.refresh(session, analysing));
         } else if let Some(review) = session.review() {
@@ -91,16 +94,15 @@ impl CoachPanel {
             imp.steps.refresh(session, review);
         }
     }
-
-    #[template_callback]
-    fn close(&self) {
-        send(self, Command::Coach(Ask::Close));
-    }
 }
 
 /// What the review says now, for a screen reader.
 pub fn in_words(session: &Session) -> Option<String> {
     Some(words::Card::of(session, session.review()?).spoken())
+}
+
+fn ask(from: &impl IsA<gtk::Widget>, request: InReview) {
+    send(from, Command::Coach(Ask::InReview(request)));
 }
 
 /// Hands a command to the panel that a widget is in, so that no part has to hold on to it.

@@ -1,22 +1,24 @@
-//! The review: its graph, the verdict on the shown move, and the list of bad moves.
+//! The review: its teachings, its graph, the verdict on the shown move, and the list of bad moves.
 
 use std::cell::{Cell, RefCell};
 
-use gettextrs::gettext;
 use gtk::{prelude::*, subclass::prelude::*};
 use wuzi_core::{
-    coach::review::chance_for,
+    coach::{review::chance_for, teaching::Teaching},
     rules::Side,
     session::{
-        Command, Session, Walk,
-        coaching::{Aside, Ask, InReview, Retry, Review},
+        Command, Session,
+        coaching::{InReview, Review},
     },
 };
 
 use super::{
+    ask,
     chart::{Curve, move_at, show_curve},
+    offers::{is_solved, offers},
     send,
     slip_row::{Slip, SlipRow, show_verdict},
+    teaching_card::TeachingCard,
     words::{Card, verdict_on},
 };
 use crate::app::{platform::screen_reader::set_name, widgets::player_card::set_class};
@@ -27,6 +29,10 @@ mod imp {
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(file = "review.ui")]
     pub struct ReviewPage {
+        #[template_child]
+        pub(super) teaching_list: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) card: TemplateChild<gtk::Box>,
         #[template_child]
         pub(super) graph: TemplateChild<gtk::DrawingArea>,
         #[template_child]
@@ -45,10 +51,15 @@ mod imp {
         pub(super) first_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub(super) second_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) third_button: TemplateChild<gtk::Button>,
+        pub(super) teachings: RefCell<Vec<Teaching>>,
+        /// The open teaching, and whether a proof or a retry is shown.
+        pub(super) view: Cell<(Option<usize>, bool)>,
         pub(super) moves: Cell<usize>,
         pub(super) slips: RefCell<Vec<Slip>>,
-        /// What the two buttons do at this moment.
-        pub(super) commands: RefCell<[Option<Command>; 2]>,
+        /// What the buttons do at this moment.
+        pub(super) commands: RefCell<[Option<Command>; 3]>,
     }
 
     #[glib::object_subclass]
@@ -90,15 +101,38 @@ impl ReviewPage {
     pub fn refresh(&self, session: &Session, review: &Review) -> String {
         let imp = self.imp();
         let Card { title, verdict, headline, text, note } = Card::of(session, review);
+        imp.card.set_visible(review.taught().is_none());
         show_verdict(&imp.badge, verdict);
         for (label, text) in [(&imp.headline, headline), (&imp.text, text), (&imp.note, note)] {
             label.set_text(&text);
             label.set_visible(!text.is_empty());
         }
+        let open_card = self.show_teachings(review);
         self.show_graph(session, review);
         self.show_slips(session, review);
         self.show_offers(session, review);
+        let view = (review.taught(), review.aside().is_some());
+        if imp.view.replace(view) != view {
+            open_card.or(self.parent()).inspect(scroll_into_view);
+        }
         title
+    }
+
+    /// Returns the open card. The cards stay while the teachings do, so that one can keep the focus.
+    fn show_teachings(&self, review: &Review) -> Option<gtk::Widget> {
+        let list = &*self.imp().teaching_list;
+        if *self.imp().teachings.borrow() != review.teachings {
+            self.imp().teachings.replace(review.teachings.clone());
+            children(list).collect::<Vec<_>>().iter().for_each(|card| list.remove(card));
+            for (index, teaching) in review.teachings.iter().enumerate() {
+                list.append(&TeachingCard::new(index, teaching));
+            }
+        }
+        list.set_visible(review.taught().is_some());
+        for (index, card) in children(list).enumerate() {
+            card.downcast_ref::<TeachingCard>()?.set_open(review.taught() == Some(index));
+        }
+        children(list).nth(review.taught()?)
     }
 
     fn show_graph(&self, session: &Session, review: &Review) {
@@ -117,7 +151,7 @@ impl ReviewPage {
     /// The rows stay while the list is the same, so that one of them can keep the focus.
     fn show_slips(&self, session: &Session, review: &Review) {
         let (imp, game) = (self.imp(), session.game().position());
-        imp.slip_list.set_visible(review.aside().is_none());
+        imp.slip_list.set_visible(review.aside().is_none() && review.taught().is_none());
         let slips: Vec<_> = (review.slips().filter(|_| review.progress.is_none()))
             .map(|index| {
                 let judged = &review.judgements[index];
@@ -131,18 +165,18 @@ impl ReviewPage {
             slips.iter().for_each(|slip| imp.slip_list.append(&SlipRow::new(slip)));
         }
         let shown = review.shown_move(session.game()).map(|(index, _)| index);
-        let rows = std::iter::successors(imp.slip_list.first_child(), WidgetExt::next_sibling);
-        rows.zip(&slips)
+        children(&imp.slip_list)
+            .zip(&slips)
             .for_each(|(row, slip)| set_class(&row, "shown", shown == Some(slip.index)));
         imp.slips.replace(slips);
     }
 
     fn show_offers(&self, session: &Session, review: &Review) {
         let (imp, offers) = (self.imp(), offers(session, review));
-        for (button, (text, command)) in [&imp.first_button, &imp.second_button].iter().zip(&offers)
-        {
+        for (button, (text, command)) in self.buttons().into_iter().zip(&offers) {
+            button.set_visible(!text.is_empty());
             button.child().and_downcast::<gtk::Label>().inspect(|label| label.set_text(text));
-            set_name(&button.get(), text);
+            set_name(button, text);
             button.set_sensitive(command.is_some());
         }
         // This also drops the wide padding that newer GTKs add, which would wrap the text.
@@ -154,11 +188,15 @@ impl ReviewPage {
         imp.commands.replace(offers.map(|(_, command)| command));
     }
 
+    fn buttons(&self) -> [&gtk::Button; 3] {
+        let imp = self.imp();
+        [&imp.first_button, &imp.second_button, &imp.third_button]
+    }
+
     #[template_callback]
     fn take_offer(&self, button: &gtk::Button) {
-        let index = usize::from(*button == *self.imp().second_button);
-        let command = self.imp().commands.borrow()[index].clone();
-        if let Some(command) = command {
+        let index = self.buttons().iter().position(|&each| each == button);
+        if let Some(command) = index.and_then(|index| self.imp().commands.borrow()[index].clone()) {
             send(self, command);
         }
     }
@@ -166,7 +204,7 @@ impl ReviewPage {
     #[template_callback]
     fn show_move_at(&self, x: f64) {
         let number = move_at(x, self.imp().graph.width().into(), self.imp().moves.get());
-        send(self, Command::Coach(Ask::InReview(InReview::ShowAfter(number))));
+        ask(self, InReview::ShowAfter(number));
     }
 
     #[template_callback]
@@ -175,40 +213,26 @@ impl ReviewPage {
     }
 }
 
-fn is_solved(review: &Review) -> bool {
-    matches!(review.aside(), Some(Aside::Retry(Retry::Judged(tried))) if !tried.verdict.is_bad())
+fn children(list: &gtk::Box) -> impl Iterator<Item = gtk::Widget> + use<> {
+    std::iter::successors(list.first_child(), WidgetExt::next_sibling)
 }
 
-/// The label of each of the two buttons, and its command if it can be pressed.
-fn offers(session: &Session, review: &Review) -> [(String, Option<Command>); 2] {
-    let ask = |ask, is_enabled: bool| is_enabled.then_some(Command::Coach(ask));
-    let back = (gettext("Back to Review"), ask(Ask::InReview(InReview::Back), true));
-    match review.aside() {
-        None if review.progress.is_some() => {
-            [(gettext("Cancel"), ask(Ask::Close, true)), (gettext("Retry Mistakes"), None)]
+/// Its top comes first if it does not all fit, as below the board.
+fn scroll_into_view(widget: &gtk::Widget) {
+    // A tick comes before the layout of its frame, so only the second finds the widget in its place.
+    let is_placed = Cell::new(false);
+    widget.add_tick_callback(move |widget, _| {
+        if !is_placed.replace(true) {
+            return glib::ControlFlow::Continue;
         }
-        None => [
-            (
-                gettext("Show the Win"),
-                ask(Ask::InReview(InReview::Prove), review.next_proof(session.game()).is_some()),
-            ),
-            (
-                gettext("Retry Mistakes"),
-                ask(Ask::InReview(InReview::Retry), !review.own_slips(session.game()).is_empty()),
-            ),
-        ],
-        Some(Aside::Proof(proof, step)) => {
-            let goes_on = step + 1 < proof.steps.len();
-            [back, (gettext("Next Step"), goes_on.then_some(Command::Look(Walk::Forward)))]
+        let viewport =
+            widget.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>();
+        if let Some(viewport) = viewport
+            && let Some(bounds) = viewport.child().and_then(|all| widget.compute_bounds(&all))
+            && let Some(adjustment) = viewport.vadjustment()
+        {
+            adjustment.clamp_page(bounds.y().into(), (bounds.y() + bounds.height()).into());
         }
-        Some(Aside::Retry(attempt)) if is_solved(review) || matches!(attempt, Retry::Revealed) => {
-            let is_last = review.own_slips(session.game()).last()
-                == review.shown_move(session.game()).map(|(index, _)| index).as_ref();
-            let label = if is_last { gettext("Done") } else { gettext("Next Mistake") };
-            [back, (label, ask(Ask::InReview(InReview::Retry), true))]
-        }
-        Some(Aside::Retry(_)) => {
-            [back, (gettext("Show the Answer"), ask(Ask::InReview(InReview::Reveal), true))]
-        }
-    }
+        glib::ControlFlow::Break
+    });
 }

@@ -1,15 +1,9 @@
 //! A bad move in the review's list.
 
 use gtk::{prelude::*, subclass::prelude::*};
-use wuzi_core::{
-    game::Verdict,
-    session::{
-        Command,
-        coaching::{Ask, InReview},
-    },
-};
+use wuzi_core::{game::Verdict, session::coaching::InReview};
 
-use super::send;
+use super::ask;
 use crate::app::platform::screen_reader::set_name;
 
 #[derive(PartialEq)]
@@ -65,9 +59,7 @@ impl SlipRow {
         row.imp().text.set_text(&slip.text);
         set_name(&row, &slip.text);
         let number = slip.index + 1;
-        row.connect_clicked(move |row| {
-            send(row, Command::Coach(Ask::InReview(InReview::ShowAfter(number))))
-        });
+        row.connect_clicked(move |row| ask(row, InReview::ShowAfter(number)));
         row
     }
 }

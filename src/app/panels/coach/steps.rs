@@ -3,10 +3,10 @@
 use gtk::{prelude::*, subclass::prelude::*};
 use wuzi_core::session::{
     Command, Session, Walk,
-    coaching::{Aside, Ask, InReview, Review},
+    coaching::{Aside, InReview, Review},
 };
 
-use super::send;
+use super::{ask, send};
 
 mod imp {
     use super::*;
@@ -71,7 +71,7 @@ impl ReviewSteps {
 
     #[template_callback]
     fn show_previous_slip(&self) {
-        send(self, Command::Coach(Ask::InReview(InReview::Slip { forward: false })));
+        ask(self, InReview::Slip { forward: false });
     }
 
     #[template_callback]
@@ -86,6 +86,6 @@ impl ReviewSteps {
 
     #[template_callback]
     fn show_next_slip(&self) {
-        send(self, Command::Coach(Ask::InReview(InReview::Slip { forward: true })));
+        ask(self, InReview::Slip { forward: true });
     }
 }

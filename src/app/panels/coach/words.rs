@@ -4,7 +4,8 @@ use gettextrs::gettext;
 use wuzi_core::{
     coach::{
         percent, purpose,
-        review::{Fault, Proof, advice, chance_for, reason},
+        review::{Proof, advice, chance_for, reason, ruling},
+        teaching::Teaching,
     },
     game::{Judgement, Verdict},
     message,
@@ -29,6 +30,9 @@ pub struct Card {
 
 impl Card {
     pub fn of(session: &Session, review: &Review) -> Self {
+        if let Some(taught) = review.taught() {
+            return Self::of_teaching(&review.teachings[taught]);
+        }
         let Some((index, judged)) = review.shown_move(session.game()) else {
             return Self::of_no_move(session, review);
         };
@@ -46,9 +50,24 @@ impl Card {
         }
     }
 
+    pub fn of_teaching(teaching: &Teaching) -> Self {
+        Self {
+            title: gettext("Lessons from This Game"),
+            verdict: Some(teaching.verdict),
+            headline: translate(&teaching.title),
+            text: teaching.story.iter().map(translate).collect::<Vec<_>>().join(" "),
+            note: translate(&teaching.moral),
+        }
+    }
+
     pub fn spoken(&self) -> String {
         let parts = [&self.title, &self.headline, &self.text, &self.note].map(String::as_str);
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(". ")
+        parts
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .map(|part| part.trim_end_matches('.'))
+            .collect::<Vec<_>>()
+            .join(". ")
     }
 
     fn of_no_move(session: &Session, review: &Review) -> Self {
@@ -70,8 +89,8 @@ impl Card {
             title: if is_turning_point { gettext("Turning Point") } else { gettext("Review") },
             verdict: Some(judged.verdict),
             headline: verdict_on(before, index, judged),
-            text: translate(&reason(before, judged)),
-            note: advice(before, judged).map_or_else(chances, |advice| translate(&advice)),
+            text: translate(&reason(before, judged).words),
+            note: advice(before, judged).map_or_else(chances, |advice| translate(&advice.words)),
         }
     }
 
@@ -112,17 +131,12 @@ impl Card {
                 card(message!("{point} was better", point = original.best), does(original.best))
             }
             Retry::Judged(tried) => {
-                let (headline, text) = match Fault::of(before, tried) {
-                    _ if !tried.verdict.is_bad() => {
-                        (message!("Yes, {point} works"), does(tried.played))
-                    }
-                    // Its sentence would name the point that is being looked for.
-                    Fault::Misses(..) => (
-                        message!("Not {point}; try again"),
-                        Some(message!("There is a forced win to find")),
-                    ),
-                    fault => (message!("Not {point}; try again"), Some(fault.sentence())),
+                let headline = match tried.verdict.is_bad() {
+                    true => message!("Not {point}; try again"),
+                    false if tried.win_chance == 0.0 => message!("Yes, {point} is better"),
+                    false => message!("Yes, {point} works"),
                 };
+                let text = Some(ruling(before, tried).words);
                 Self {
                     verdict: Some(tried.verdict),
                     ..card(headline.with("point", tried.played), text)

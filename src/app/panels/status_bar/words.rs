@@ -1,7 +1,7 @@
 //! What the status bar says.
 
 use wuzi_core::{
-    coach::purpose,
+    coach::short_of_five,
     engine::Answer,
     game::{Choice, Outcome},
     message,
@@ -23,7 +23,9 @@ pub fn in_words(workspace: &Workspace) -> String {
     let session = workspace.session();
     let ended_by_a_move =
         matches!(session.game().outcome(), Some(Outcome::Five { .. } | Outcome::Full));
-    let hides_the_move = ended_by_a_move || banner::text(session).is_some();
+    let hides_the_move = ended_by_a_move
+        || banner::text(session).is_some()
+        || short_of_five(session.shown_position()).is_some();
     let last = last_move(session.shown_position()).filter(|_| {
         hides_the_move && !session.is_looking_away() && session.play().draw_offer().is_none()
     });
@@ -92,6 +94,7 @@ pub fn detail(session: &Session) -> Message {
     }
     hint(session)
         .or_else(|| banner::text(session))
+        .or_else(|| Some(short_of_five(session.shown_position())?.words))
         .or_else(|| last_move(session.shown_position()))
         .unwrap_or_else(|| game.position().rule().summary())
 }
@@ -123,15 +126,11 @@ pub fn standing(workspace: &Workspace) -> Option<String> {
 }
 
 fn hint(session: &Session) -> Option<Message> {
-    Some(match (session.play().hint()?, session.hinted_point()) {
-        (Answer::Choice(Choice::Black), _) => message!("Hint: take Black"),
-        (Answer::Choice(Choice::White), _) => message!("Hint: take White"),
-        (Answer::Choice(Choice::AddTwo), _) => message!("Hint: add two stones"),
-        (_, point) if !session.game().course().has_settled_colours() => {
-            message!("Hint: try {point}", point = point?)
-        }
-        (_, point) => message!("Hint: try {point}. {purpose}", point = point?)
-            .with_message("purpose", purpose(session.game().position(), point?).sentence()),
+    Some(match session.play().hint()? {
+        Answer::Choice(Choice::Black) => message!("Hint: take Black"),
+        Answer::Choice(Choice::White) => message!("Hint: take White"),
+        Answer::Choice(Choice::AddTwo) => message!("Hint: add two stones"),
+        _ => session.hint()?.words,
     })
 }
 

@@ -1,14 +1,15 @@
-//! A judgement in words. Each function takes the position in which the judged move was played.
+//! What was wrong with a move. Each function takes the position in which it was played.
 
+use super::Oversight;
 use crate::{
     coach::{
-        Purpose, percent, purpose,
+        Markup, Remark, percent,
         threats::{self, Tactic, Threat, ThreatKind},
     },
     game::Judgement,
     message,
     message::Message,
-    rules::{Foul, Move, Point, Position, Side},
+    rules::{Foul, Move, Point, Position},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,10 +27,18 @@ pub enum Fault {
 
 impl Fault {
     pub fn of(position: &Position, judged: &Judgement) -> Self {
-        let side = position.mover(position.moves().len());
-        let after = after(position, judged.played);
-        let foul =
-            judged.played.point().and_then(|at| Some(Self::Fouls(at, position.foul_at(at)?)));
+        match Oversight::of(position, judged.played) {
+            Some(Oversight { fault: Self::Misses(plainest, tactic), remedies, .. }) => {
+                let best = judged.best.point().filter(|best| remedies.contains(best));
+                Self::Misses(best.unwrap_or(plainest), tactic)
+            }
+            Some(oversight) => oversight.fault,
+            None => Self::found_by_search(position, judged),
+        }
+    }
+
+    fn found_by_search(position: &Position, judged: &Judgement) -> Self {
+        let (side, after) = (position.next_mover(), after(position, judged.played));
         let missed = judged
             .win_before
             .first()
@@ -41,12 +50,27 @@ impl Fault {
                 None => Self::Allows(first, threats::tactic(&after, first, side.other())),
             }
         });
-        let graver = if judged.win_before.len() == 1 { missed } else { allowed.or(missed) };
-        foul.or(graver)
+        allowed
+            .or(missed)
             .unwrap_or(Self::LosesGround(percent(judged.best_chance), percent(judged.win_chance)))
     }
 
-    pub fn sentence(&self) -> Message {
+    pub fn remark(&self, position: &Position, played: Move) -> Remark {
+        let side = position.next_mover();
+        let markup = match *self {
+            Self::Fouls(at, _) => Markup::of_stone(position, at, side),
+            Self::Ignores(ref threat) => Markup::of_threat(threat),
+            Self::Allows(at, _) => Markup {
+                ghosts: vec![(at, side.other())],
+                ..Markup::of_stone(&after(position, played), at, side.other())
+            },
+            Self::Misses(at, _) => Markup::of_stone(position, at, side).and(Markup::of_target(at)),
+            Self::LosesGround(..) => Markup::default(),
+        };
+        Remark::new(self.sentence(), markup)
+    }
+
+    fn sentence(&self) -> Message {
         match *self {
             Self::Fouls(point, foul) => foul.explanation(point),
             Self::Ignores(ref threat) => match threat.kind {
@@ -79,77 +103,7 @@ impl Fault {
     }
 }
 
-/// Whether there is something to hold against a move. In a lost position nothing is a mistake, but
-/// a beginner still needs to hear of a threat that was overlooked.
-pub fn is_at_fault(position: &Position, judged: &Judgement) -> bool {
-    let is_quiet =
-        || judged.played.point().is_some_and(|at| purpose(position, at) == Purpose::Quiet);
-    judged.verdict.is_bad()
-        || matches!(Fault::of(position, judged), Fault::Ignores(_)) && is_quiet()
-}
-
-/// What was wrong with a bad move, or what a good one does.
-pub fn reason(position: &Position, judged: &Judgement) -> Message {
-    match judged.played {
-        _ if is_at_fault(position, judged) => Fault::of(position, judged).sentence(),
-        Move::Place(point) => purpose(position, point).sentence(),
-        Move::Pass => message!("Passes the turn"),
-    }
-}
-
-/// The better move and what it does, or else how the game stands if that is proved.
-pub fn advice(position: &Position, judged: &Judgement) -> Option<Message> {
-    let is_over = after(position, judged.played).to_move().is_none();
-    match judged.best {
-        Move::Place(best) if judged.verdict.is_bad() => Some(match purpose(position, best) {
-            Purpose::Quiet => message!("{point} was better", point = best),
-            purpose => message!("{point} was better. {purpose}", point = best)
-                .with_message("purpose", purpose.sentence()),
-        }),
-        _ if judged.verdict.is_bad() || is_over => None,
-        _ if judged.win_chance == 1.0 => Some(message!("It wins by force")),
-        _ if judged.best_chance == 0.0 && !judged.loss_after.is_empty() => {
-            Some(message!("The opponent has a forced win"))
-        }
-        _ => None,
-    }
-}
-
-/// A forced win, to be shown step by step.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Proof {
-    pub start: Position,
-    pub steps: Vec<ProofStep>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct ProofStep {
-    pub point: Point,
-    pub side: Side,
-    pub purpose: Purpose,
-}
-
-impl Proof {
-    /// The forced win that a move allowed, missed or belongs to.
-    pub fn of(position: &Position, judged: &Judgement) -> Option<Self> {
-        let (start, line) = match Fault::of(position, judged) {
-            Fault::Ignores(_) | Fault::Allows(..) => {
-                (after(position, judged.played), &judged.loss_after)
-            }
-            Fault::Misses(..) => (position.clone(), &judged.win_before),
-            Fault::Fouls(..) | Fault::LosesGround(..) => return None,
-        };
-        let mut position = start.clone();
-        let step = |&point| {
-            let step =
-                ProofStep { point, side: position.to_move()?, purpose: purpose(&position, point) };
-            position.play(Move::Place(point)).ok().map(|()| step)
-        };
-        Some(Self { steps: line.iter().map_while(step).collect(), start })
-    }
-}
-
-fn after(position: &Position, played: Move) -> Position {
+pub(super) fn after(position: &Position, played: Move) -> Position {
     let mut after = position.clone();
     after.play(played).expect("only legal moves are judged");
     after

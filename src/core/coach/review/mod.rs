@@ -2,21 +2,28 @@
 
 mod fault;
 mod opinion;
+mod oversight;
 mod passes;
+mod proof;
 mod verdict;
+mod words;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use fault::{Fault, Proof, ProofStep, advice, is_at_fault, reason};
+pub use fault::Fault;
 pub use opinion::Effort;
 use opinion::{Opinion, Searcher};
+pub use oversight::{Oversight, amended};
+use oversight::{amend_each, oversights};
 pub use passes::positions;
 use passes::{Abridged, positions_along};
+pub use proof::{Proof, ProofStep};
 pub use verdict::{chance_for, turning_point};
 use verdict::{excuse, judge};
+pub use words::{advice, badge, better, objection, reason, ruling};
 
 use crate::{
-    game::Judgement,
+    game::{Judgement, Verdict},
     rules::{Move, Point, Position},
 };
 
@@ -53,6 +60,12 @@ pub fn review(
         report(so_far, done);
     };
 
+    let oversights = oversights(positions.iter().cloned(), moves, opening_stones);
+    let judge_so_far = |opinions: &mut [Opinion]| {
+        let mut judgements = judge_all(moves, opening_stones, opinions);
+        amend_each(&mut judgements, &oversights);
+        judgements
+    };
     let searcher = &mut Searcher::new(effort, stop);
     let whole = positions.len() as f64;
     let mut opinions = Vec::new();
@@ -61,16 +74,13 @@ pub fn review(
         if stop.load(Ordering::Relaxed) {
             return None;
         }
-        report(
-            judge_all(moves, opening_stones, &mut opinions),
-            opinions.len() as f64 * FIRST_LOOK / whole,
-        );
+        report(judge_so_far(&mut opinions), opinions.len() as f64 * FIRST_LOOK / whole);
     }
 
     let spent_at_first = searcher.spent();
     let mut looks = vec![FIRST_LOOK; positions.len()];
     loop {
-        let judgements = judge_all(moves, opening_stones, &mut opinions);
+        let judgements = judge_so_far(&mut opinions);
         let left = whole - searcher.spent();
         let doubt = next_doubt(&judgements, &opinions, &looks).filter(|_| left >= LOOK_AGAIN);
         let Some((index, look)) = doubt else { return Some(abridged.expand(&judgements)) };
@@ -137,7 +147,7 @@ pub fn retry(
     let mut next = position.clone();
     next.play(played).ok()?;
     let after = Searcher::new(RETRY_EFFORT, stop).opinion(&next, 1.0);
-    Some(judge(&Opinion::before(original), played, &after))
+    Some(judge_in(position, &Opinion::before(original), played, &after))
 }
 
 /// What is wrong with a move, if it loses by force and another would not.
@@ -149,11 +159,20 @@ pub fn warning(position: &Position, point: Point, stop: &AtomicBool) -> Option<J
     let before = searcher.opinion(position, 2.0);
     let hastens_the_end =
         after.line.len() <= PLAIN_LOSS && before.line.len() > after.line.len() + 1;
-    (before.best != played && (!before.is_lost() || hastens_the_end))
-        .then(|| judge(&before, played, &after))
+    let could_be_avoided = before.best != played && (!before.is_lost() || hastens_the_end);
+    let judged = could_be_avoided.then(|| judge_in(position, &before, played, &after))?;
+    Some(Judgement { verdict: judged.verdict.max(Verdict::Mistake), ..judged })
+}
+
+fn judge_in(position: &Position, before: &Opinion, played: Move, after: &Opinion) -> Judgement {
+    let mut judged = judge(before, played, after);
+    Oversight::of(position, played).inspect(|oversight| oversight.amend(&mut judged));
+    judged
 }
 
 #[cfg(test)]
-mod tests;
+mod oversight_tests;
+#[cfg(test)]
+pub(crate) mod tests;
 #[cfg(test)]
 mod truth_tests;

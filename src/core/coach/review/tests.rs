@@ -1,8 +1,13 @@
+use std::sync::LazyLock;
+
+use rand::{Rng, SeedableRng, rngs::StdRng};
+
 use super::*;
 use crate::{
+    engine::{Level, Request, choose_move},
     game::Verdict::{self, *},
-    rules::Rule,
-    testing::{point, position},
+    rules::{Rule, Size},
+    testing::{point, position, size},
 };
 
 pub static NEVER: AtomicBool = AtomicBool::new(false);
@@ -13,7 +18,32 @@ pub fn reviewed(end: &Position, nodes: u64) -> Vec<Judgement> {
     review(end, 0, Effort::Nodes(nodes), &NEVER, &mut |_, _| {}).unwrap()
 }
 
-fn last_move(rule: Rule, moves: &str) -> (Verdict, String) {
+fn self_play(rule: Rule, size: Size, rng: &mut StdRng) -> Position {
+    let levels = [(); 2].map(|()| Level::ALL[rng.random_range(0..6)]);
+    let mut position = Position::new(rule, size);
+    while let Some(side) = position.to_move().filter(|_| position.moves().len() < 60) {
+        let (level, seed) = (levels[side as usize], rng.random());
+        let request = Request { position: position.clone(), level, seed, time_limit: None };
+        position.play(choose_move(&request, &NEVER, &mut |_| {})).unwrap();
+    }
+    position
+}
+
+/// Games between the easier levels, under every rule.
+pub fn reviewed_games() -> &'static [(Position, Vec<Judgement>)] {
+    static GAMES: LazyLock<Vec<(Position, Vec<Judgement>)>> = LazyLock::new(|| {
+        let game = |seed: usize| {
+            let rng = &mut StdRng::seed_from_u64(seed as u64);
+            let end = self_play(Rule::ALL[seed % 4], size([15, 15, 9][seed % 3]), rng);
+            let judgements = reviewed(&end, 2_000);
+            (end, judgements)
+        };
+        (0..48).map(game).collect()
+    });
+    &GAMES
+}
+
+pub(super) fn last_move(rule: Rule, moves: &str) -> (Verdict, String) {
     let mut position = position(rule, moves);
     let judged = reviewed(&position, 10_000).pop().unwrap();
     position.undo();
@@ -30,7 +60,7 @@ fn walking_into_a_loss_is_bad_and_the_threat_is_named() {
 }
 
 #[test]
-fn giving_up_a_win_is_bad_but_a_slower_win_is_not() {
+fn giving_up_a_win_is_bad_but_a_win_put_off_by_a_four_is_not() {
     let four = "h8 g8 i8 g9 j8 g10 k8 f11";
     assert_eq!(
         last_move(Rule::Freestyle, &format!("{four} l8")),
@@ -38,19 +68,21 @@ fn giving_up_a_win_is_bad_but_a_slower_win_is_not() {
     );
     let (verdict, reason) = last_move(Rule::Freestyle, "h8 g8 i8 g9 j8 g10 k8 g11 a1");
     assert_eq!((verdict, &*reason), (Blunder, "Misses five in a row at l8"));
-    assert_eq!(last_move(Rule::Freestyle, &format!("{BLACK_CAN_WIN} h9")).0, Good);
+    assert_eq!(last_move(Rule::Freestyle, &format!("{BLACK_CAN_WIN} h9")).0, Inaccuracy);
+    let with_closed_three = "h8 c2 i8 a15 j8 o1 c3 o15 c4 m1 c5 m15";
+    assert_eq!(last_move(Rule::Freestyle, &format!("{with_closed_three} c6")).0, Good);
 }
 
 #[test]
-fn no_move_in_a_lost_position_is_bad() {
-    let (verdict, _) = last_move(Rule::Freestyle, &format!("{BLACK_CAN_WIN} k8 o15"));
+fn a_move_that_does_what_it_can_in_a_lost_position_is_not_bad() {
+    let (verdict, _) = last_move(Rule::Freestyle, &format!("{BLACK_CAN_WIN} k8 g8"));
     assert!(!verdict.is_bad());
 }
 
 #[test]
-fn an_overlooked_three_is_named_even_in_a_lost_position() {
+fn an_overlooked_three_is_a_mistake_even_in_a_lost_position() {
     let (verdict, reason) = last_move(Rule::Standard, "a8 h8 b2 i8 o1 j8 o15");
-    assert_eq!((verdict, &*reason), (Good, "Does not stop the open three h8–j8"));
+    assert_eq!((verdict, &*reason), (Mistake, "Does not stop the open three h8–j8"));
 }
 
 #[test]

@@ -1,19 +1,12 @@
 //! Checks the coach's words by brute force, with the referee alone, over games between the levels.
 
-use rand::{Rng, SeedableRng, rngs::StdRng};
-
-use super::{
-    tests::{NEVER, reviewed},
-    *,
-};
+use super::{tests::reviewed_games, *};
 use crate::{
     coach::{
         Purpose, purpose,
         threats::{Tactic, Threat, ThreatKind, made_by},
     },
-    engine::{Level, Request, choose_move},
-    rules::{Rule, Side, Size, Status},
-    testing::size,
+    rules::{Side, Status},
 };
 
 /// The position with a stone more, whoever's turn it was. `None` for a foul.
@@ -122,26 +115,12 @@ fn is_true_fault(before: &Position, after: &Position, fault: &Fault) -> bool {
     }
 }
 
-fn self_play(rule: Rule, size: Size, rng: &mut StdRng) -> Position {
-    let levels = [(); 2].map(|()| Level::ALL[rng.random_range(0..6)]);
-    let mut position = Position::new(rule, size);
-    while let Some(side) = position.to_move().filter(|_| position.moves().len() < 60) {
-        let (level, seed) = (levels[side as usize], rng.random());
-        let request = Request { position: position.clone(), level, seed, time_limit: None };
-        position.play(choose_move(&request, &NEVER, &mut |_| {})).unwrap();
-    }
-    position
-}
-
 #[test]
 fn every_stated_reason_is_true_on_the_board() {
     let (mut faults, mut proofs) = (0, 0);
-    for seed in 0..48 {
-        let rng = &mut StdRng::seed_from_u64(seed);
-        let end =
-            self_play(Rule::ALL[seed as usize % 4], size([15, 15, 9][seed as usize % 3]), rng);
+    for (end, judgements) in reviewed_games() {
         let mut before = Position::new(end.rule(), end.size());
-        for judged in reviewed(&end, 2_000) {
+        for judged in judgements {
             let mut after = before.clone();
             after.play(judged.played).unwrap();
             let context = format!("{} {:?}: {judged:?}", end.rule(), before.moves());
@@ -150,12 +129,14 @@ fn every_stated_reason_is_true_on_the_board() {
                 assert!(is_true_purpose(&before, at, &purpose), "{purpose:?} in {context}");
             }
             if judged.verdict.is_bad() {
-                let fault = Fault::of(&before, &judged);
+                let fault = Fault::of(&before, judged);
                 assert!(is_true_fault(&before, &after, &fault), "{fault:?} in {context}");
-                assert!(judged.best != judged.played && judged.best_chance > 0.0, "{context}");
+                let is_oversight = Oversight::of(&before, judged.played).is_some();
+                assert!(judged.best != judged.played, "{context}");
+                assert!(judged.best_chance > 0.0 || is_oversight, "{context}");
                 faults += 1;
             }
-            if let Some(Proof { start: mut at, steps }) = Proof::of(&before, &judged) {
+            if let Some(Proof { start: mut at, steps }) = Proof::of(&before, judged) {
                 for step in &steps {
                     assert!(
                         is_true_purpose(&at, step.point, &step.purpose),

@@ -86,7 +86,7 @@ pub fn turning_point(game: &Position, judgements: &[Judgement]) -> Option<usize>
     let cost = |judged: &Judgement| judged.best_chance - judged.win_chance;
     let costliest = bad.clone().max_by(|one, other| cost(one.1).total_cmp(&cost(other.1)));
     let is_fatal = |&(index, judged): &(usize, &Judgement)| {
-        ends_behind(index) && !judged.loss_after.is_empty()
+        ends_behind(index) && judged.best_chance > 0.0 && !judged.loss_after.is_empty()
     };
     bad.clone()
         .rfind(is_decisive)

@@ -3,7 +3,10 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use crate::{
-    coach::review::{self, Effort},
+    coach::{
+        loses_by_force,
+        review::{self, Effort},
+    },
     engine::{Analysis, Engine, Limits},
     game::Judgement,
     rules::{Point, Position},
@@ -27,6 +30,11 @@ pub enum Job {
         position: Position,
         point: Point,
     },
+    /// Looks whether a hinted move loses all the same.
+    Foresee {
+        position: Position,
+        point: Point,
+    },
     Retry {
         position: Position,
         original: Judgement,
@@ -44,6 +52,8 @@ pub enum Finding {
     Reviewing(Vec<Judgement>, f64),
     Reviewed(Vec<Judgement>),
     Judged(Judgement),
+    /// A hinted move does not save the game.
+    Lost,
     /// A checked move is sound, or a search has failed.
     Nothing,
 }
@@ -69,6 +79,9 @@ impl Job {
             }
             Self::Check { position, point } => {
                 review::warning(position, *point, stop).map(Finding::Judged)
+            }
+            Self::Foresee { position, point } => {
+                loses_by_force(position, *point, stop).then_some(Finding::Lost)
             }
             Self::Retry { position, original, point } => {
                 review::retry(position, original, *point, stop).map(Finding::Judged)

@@ -3,12 +3,11 @@
 use super::{Analysing, Aside, Retry};
 use crate::{
     coach::{
-        Markup, purpose,
-        review::{self, Fault, Proof},
-        threats,
+        Markup,
+        review::{advice, better, reason, ruling},
     },
     game::Judgement,
-    rules::{Move, Point, Position},
+    rules::Position,
 };
 
 /// A longer line is guesswork, and would bury the position.
@@ -16,13 +15,18 @@ const MOST_GHOSTS: usize = 10;
 
 pub fn of_review(before: &Position, judged: &Judgement, aside: Option<&Aside>) -> Markup {
     match aside {
-        None => of_judged_move(before, judged),
-        Some(Aside::Proof(proof, step)) => of_proof(proof, *step),
-        Some(Aside::Retry(Retry::Awaited)) => Markup::default(),
+        None => {
+            let advised = advice(before, judged).map(|advice| advice.markup);
+            reason(before, judged).markup.and(advised.unwrap_or_default())
+        }
+        Some(Aside::Proof(proof, step)) => proof.remark(*step).markup,
+        Some(Aside::Retry(Retry::Awaited)) => {
+            Markup { ruled_out: judged.played.point(), ..Markup::default() }
+        }
         Some(Aside::Retry(Retry::Checking(point))) => Markup::of_line(before, &[*point]),
-        Some(Aside::Retry(Retry::Judged(tried))) => of_tried_move(before, tried),
+        Some(Aside::Retry(Retry::Judged(tried))) => ruling(before, tried).markup,
         Some(Aside::Retry(Retry::Revealed)) => {
-            Markup { targets: judged.best.point().into_iter().collect(), ..Markup::default() }
+            better(before, judged).map(|better| better.markup).unwrap_or_default()
         }
     }
 }
@@ -38,54 +42,5 @@ pub fn of_analysis(position: &Position, analysing: &Analysing) -> Markup {
             let candidates = lines.iter().map(|line| (line.first(), line.win_chance())).collect();
             Markup { candidates, ..Markup::default() }
         }
-    }
-}
-
-/// On the position after the move.
-fn of_judged_move(before: &Position, judged: &Judgement) -> Markup {
-    let better = judged.best.point().filter(|_| judged.verdict.is_bad());
-    Markup {
-        targets: better.into_iter().collect(),
-        ..of_reason(before, judged, review::is_at_fault(before, judged))
-    }
-}
-
-/// On the position before the move, and without giving away the better one.
-pub fn of_tried_move(before: &Position, judged: &Judgement) -> Markup {
-    let mut markup = of_reason(before, judged, !judged.loss_after.is_empty());
-    markup.ghosts.splice(..0, Markup::of_line(before, judged.played.point().as_slice()).ghosts);
-    markup
-}
-
-fn of_reason(before: &Position, judged: &Judgement, is_at_fault: bool) -> Markup {
-    let point = judged.played.point();
-    let mut markup =
-        Markup { verdict: point.map(|point| (point, judged.verdict)), ..Markup::default() };
-    match Fault::of(before, judged) {
-        _ if !is_at_fault => {
-            markup.threats = point.map_or(Vec::new(), |at| purpose(before, at).threats().to_vec());
-        }
-        Fault::Ignores(threat) => markup.threats = vec![threat],
-        Fault::Allows(at, _) => mark_reply(&mut markup, before, judged.played, at),
-        _ => {}
-    }
-    markup
-}
-
-/// The stone that starts the opponent's win, and the threats that it makes.
-fn mark_reply(markup: &mut Markup, before: &Position, played: Move, at: Point) {
-    let mut after = before.clone();
-    if let (Ok(()), Some(side)) = (after.play(played), after.to_move()) {
-        markup.threats = threats::made_by(&after, at, side);
-        markup.ghosts.push((at, side));
-    }
-}
-
-fn of_proof(proof: &Proof, step: usize) -> Markup {
-    let steps = &proof.steps[..=step];
-    Markup {
-        ghosts: steps.iter().map(|step| (step.point, step.side)).collect(),
-        threats: steps[step].purpose.threats().to_vec(),
-        ..Markup::default()
     }
 }

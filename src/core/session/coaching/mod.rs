@@ -3,17 +3,22 @@
 
 mod job;
 mod markup;
+mod pupils;
 mod review;
+mod sequels;
 
 pub use job::{Finding, Job, LINES};
 pub use review::{Aside, InReview, Retry, Review};
 
+pub use sequels::sequels;
+
 use super::{Effect, Play};
 use crate::{
-    coach::{Markup, review::Fault},
+    coach::{Markup, review::objection},
     engine::Analysis,
     game::Judgement,
     message,
+    players::Roster,
     rules::{Point, Position, Side, Status},
     ticket::Ticket,
 };
@@ -38,6 +43,8 @@ pub struct Coach {
     duty: Duty,
     awaited: Option<Ticket>,
     last_ticket: Ticket,
+    /// For the ratings of those whom a review teaches.
+    pub(super) roster: Roster,
     pub(super) effects: Vec<Effect>,
 }
 
@@ -50,6 +57,11 @@ enum Duty {
         position: Position,
         point: Point,
         fault: Option<Judgement>,
+    },
+    /// A hint is on the board, and may turn out not to save the game.
+    Hinting {
+        point: Point,
+        is_lost: bool,
     },
     Analysing(Analysing),
 }
@@ -86,7 +98,11 @@ impl Coach {
     }
 
     pub(super) fn is_idle(&self) -> bool {
-        matches!(self.duty, Duty::Idle)
+        matches!(self.duty, Duty::Idle | Duty::Hinting { .. })
+    }
+
+    pub(super) fn finds_hint_lost(&self) -> bool {
+        matches!(self.duty, Duty::Hinting { is_lost: true, .. })
     }
 
     /// A check that has found nothing yet tells the player nothing.
@@ -100,7 +116,7 @@ impl Coach {
 
     pub(super) fn markup(&self, position: &Position) -> Markup {
         match &self.duty {
-            Duty::Holding { fault: Some(judged), .. } => markup::of_tried_move(position, judged),
+            Duty::Holding { fault: Some(judged), .. } => objection(position, judged).markup,
             Duty::Analysing(analysing) => markup::of_analysis(position, analysing),
             _ => Markup::default(),
         }
@@ -128,7 +144,7 @@ impl Coach {
     pub(super) fn holds_back(&mut self, play: &Play, point: Point) -> bool {
         match self.duty {
             Duty::Holding { point: held, ref fault, .. } if held == point => fault.is_none(),
-            Duty::Idle | Duty::Holding { .. } if play.coaching().warn => {
+            Duty::Idle | Duty::Holding { .. } | Duty::Hinting { .. } if play.coaching().warn => {
                 let position = play.game().position().clone();
                 let job = Job::Check { position: position.clone(), point };
                 self.take_up(Duty::Holding { position, point, fault: None }, Some(job));
@@ -157,17 +173,31 @@ impl Coach {
         }
     }
 
-    /// Drops a late finding, takes a warning or an analysis, and gives back any other.
+    /// `hinted` is the point that a hint gives in this position, if the coach is free to check it.
+    pub(super) fn follow_hint(&mut self, position: &Position, hinted: Option<Point>) {
+        match (&self.duty, hinted) {
+            (&Duty::Hinting { point, .. }, _) if hinted == Some(point) => {}
+            (Duty::Idle | Duty::Hinting { .. }, Some(point)) => {
+                let job = Job::Foresee { position: position.clone(), point };
+                self.take_up(Duty::Hinting { point, is_lost: false }, Some(job));
+            }
+            (Duty::Hinting { .. }, None) => self.dismiss(),
+            _ => {}
+        }
+    }
+
+    /// Drops a late finding, takes one for its own duty, and gives back any other.
     pub(super) fn accept(&mut self, ticket: Ticket, finding: Finding) -> Option<Finding> {
         self.awaited.filter(|&awaited| awaited == ticket)?;
         self.awaited.take_if(|_| finding.is_last());
         match (&mut self.duty, finding) {
             (Duty::Holding { position, fault, .. }, Finding::Judged(judged)) => {
-                let warning =
-                    message!("{fault}. Choose another point, or this one again to insist.")
-                        .with_message("fault", Fault::of(position, &judged).sentence());
+                self.effects.push(Effect::Refused(objection(position, &judged).words));
                 *fault = Some(judged);
-                self.effects.push(Effect::Refused(warning));
+            }
+            (Duty::Hinting { is_lost, .. }, finding) => {
+                *is_lost = matches!(finding, Finding::Lost);
+                self.effects.extend(is_lost.then_some(Effect::Coached));
             }
             (Duty::Analysing(analysing), Finding::Lines { analysis, .. }) => {
                 analysing.analysis = analysis;
@@ -192,5 +222,7 @@ impl Coach {
     }
 }
 
+#[cfg(test)]
+mod teaching_tests;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,11 @@
-//! Walking through a review: its bad moves, their proofs, and trying them again.
+//! Walking through a review: its teachings, its bad moves, their proofs, and trying them again.
 
-use super::{Coach, Finding, Job, markup};
+use super::{Coach, Finding, Job, markup, pupils::pupils, sequels::errors};
 use crate::{
     coach::{
         Markup,
         review::{self, Proof},
+        teaching::{Teaching, teachings},
     },
     game::{Game, Judgement, NodeId},
     rules::{Move, Point, Position},
@@ -13,13 +14,15 @@ use crate::{
 
 #[derive(Clone, Copy, Debug)]
 pub enum InReview {
+    /// Shows the teaching with this index.
+    Teach(usize),
     /// Shows the next bad move, or with `false` the one before.
     Slip { forward: bool },
     /// Shows the main line after this many moves.
     ShowAfter(usize),
     /// Shows the forced win of the shown move, step by step.
     Prove,
-    /// Lets the player try a bad move again, or goes on to their next one.
+    /// Lets the player try their first bad move again, or goes on to their next one.
     Retry,
     /// Gives away the move that is being looked for.
     Reveal,
@@ -32,6 +35,9 @@ pub struct Review {
     /// The game as it stood when the review began.
     end: Position,
     pub judgements: Vec<Judgement>,
+    pub teachings: Vec<Teaching>,
+    /// The index of the teaching that is open. A proof or a retry comes back to it.
+    taught: Option<usize>,
     /// The share of the work that is done, until all is.
     pub progress: Option<f64>,
     /// With the index of the move that it is about, and the node that it is shown on.
@@ -54,6 +60,11 @@ pub enum Retry {
 impl Review {
     pub fn aside(&self) -> Option<&Aside> {
         self.aside.as_ref().map(|(aside, ..)| aside)
+    }
+
+    /// The index of the teaching that is shown.
+    pub fn taught(&self) -> Option<usize> {
+        self.taught.filter(|_| self.aside.is_none())
     }
 
     pub fn is_retrying(&self) -> bool {
@@ -111,6 +122,9 @@ impl Review {
     }
 
     pub(in crate::session) fn markup(&self, game: &Game) -> Markup {
+        if let Some(taught) = self.taught() {
+            return self.teachings[taught].markup.clone();
+        }
         self.shown_move(game).map_or_else(Markup::default, |(index, judged)| {
             markup::of_review(&self.position_before(index), judged, self.aside())
         })
@@ -122,6 +136,8 @@ impl Review {
             study,
             end: end.clone(),
             judgements: Vec::new(),
+            teachings: Vec::new(),
+            taught: None,
             progress: Some(0.0),
             aside: None,
         };
@@ -139,6 +155,10 @@ impl Review {
         let shown = self.study.node(play.game());
         if self.aside.take_if(|&mut (_, _, node)| node != shown).is_some() {
             coach.consult(None);
+        }
+        if self.aside.is_none() {
+            let index = self.shown_move(play.game()).map(|(index, _)| index);
+            self.taught.take_if(|taught| Some(self.teachings[*taught].index) != index);
         }
         !play.is_board_hidden() && self.end == *play.game().position()
     }
@@ -170,7 +190,11 @@ impl Review {
     }
 
     pub(in crate::session) fn answer(&mut self, request: InReview, game: &Game, coach: &mut Coach) {
+        if matches!(request, InReview::Slip { .. } | InReview::ShowAfter(_)) {
+            self.taught = None;
+        }
         match request {
+            InReview::Teach(taught) => self.teach(taught, game, coach),
             InReview::Slip { forward } => {
                 if let Some(index) = self.slip(game, forward) {
                     self.show_after(index + 1, game, coach);
@@ -207,33 +231,41 @@ impl Review {
             Finding::Reviewed(judgements) => {
                 play.edit(|game| game.set_review(judgements));
                 self.present(play.game(), coach);
+                coach.effects.extend(errors(play.game(), &self.judgements, &coach.roster));
             }
             Finding::Judged(judged) => {
                 self.set_retry(Retry::Judged(judged));
                 coach.effects.push(Effect::Coached);
             }
-            Finding::Lines { .. } | Finding::Nothing => {}
+            Finding::Lines { .. } | Finding::Lost | Finding::Nothing => {}
         }
     }
 
-    /// The turning point comes first, unless the player has begun to look around.
+    /// The first teaching comes first, unless the player has begun to look around.
     fn present(&mut self, game: &Game, coach: &mut Coach) {
         let waited_for = self.progress.take().is_some_and(|done| done > 0.0);
-        self.judgements = game.judgements().to_vec();
-        match self.turning_point().filter(|_| !(waited_for && self.study.is_looking_away())) {
+        self.judgements =
+            review::amended(&self.end, game.course().ruled_stones(), game.judgements());
+        self.teachings = teachings(&self.end, &self.judgements, &pupils(game, &coach.roster));
+        match self.turning_point() {
+            _ if waited_for && self.study.is_looking_away() => coach.effects.push(Effect::Coached),
+            _ if !self.teachings.is_empty() => self.teach(0, game, coach),
             Some(index) => self.show_after(index + 1, game, coach),
             None => coach.effects.push(Effect::Coached),
         }
     }
 
-    /// Begins with the shown move if it is one of the player's, and otherwise with their first.
+    fn teach(&mut self, taught: usize, game: &Game, coach: &mut Coach) {
+        if let Some(&Teaching { index, .. }) = self.teachings.get(taught) {
+            (self.taught, self.aside) = (Some(taught), None);
+            coach.consult(None);
+            self.show_after(index + 1, game, coach);
+        }
+    }
+
     fn retry(&mut self, game: &Game, coach: &mut Coach) {
-        let (slips, shown) = (self.own_slips(game), self.shown_move(game).map(|(index, _)| index));
-        let next = if self.is_retrying() {
-            slips.iter().copied().find(|&index| Some(index) > shown)
-        } else {
-            shown.filter(|index| slips.contains(index)).or(slips.first().copied())
-        };
+        let done = self.shown_move(game).filter(|_| self.is_retrying()).map(|(index, _)| index);
+        let next = self.own_slips(game).into_iter().find(|&index| Some(index) > done);
         match next {
             Some(index) => {
                 self.set_aside(Aside::Retry(Retry::Awaited), (index, index), game, coach)
@@ -255,6 +287,7 @@ impl Review {
     fn go_back(&mut self, game: &Game, coach: &mut Coach) {
         if let Some((_, index, _)) = self.aside.take() {
             coach.consult(None);
+            let index = self.taught.map_or(index, |taught| self.teachings[taught].index);
             self.show_after(index + 1, game, coach);
         }
     }

@@ -7,7 +7,7 @@ use crate::{
     game::Verdict,
     session::{
         Command, Mode, Preferences, Walk,
-        tests::{Rig, terms},
+        tests::{AGAINST_GUARD, Rig, seats, terms},
     },
     testing::point,
 };
@@ -15,7 +15,7 @@ use crate::{
 /// White has the open three h8–j8, and Black is to move.
 const WHITE_THREATENS: &str = "a8 h8 b2 i8 o1 j8";
 
-fn job_in(effects: Vec<Effect>) -> Option<(Ticket, Job)> {
+pub(super) fn job_in(effects: Vec<Effect>) -> Option<(Ticket, Job)> {
     effects.into_iter().rev().find_map(|effect| match effect {
         Effect::Consult(job) => Some(job),
         _ => None,
@@ -24,7 +24,7 @@ fn job_in(effects: Vec<Effect>) -> Option<(Ticket, Job)> {
 
 impl Rig {
     /// Applies a command, and does the coach's job for it as the worker would.
-    fn consult(&mut self, command: Command) -> Vec<Effect> {
+    pub(super) fn consult(&mut self, command: Command) -> Vec<Effect> {
         let (ticket, job) = job_in(self.apply(command)).expect("a job");
         let stop = &AtomicBool::new(false);
         let finding = match job {
@@ -38,11 +38,11 @@ impl Rig {
         self.ask(Ask::Found { ticket, finding })
     }
 
-    fn reviewed_move(&self) -> (usize, &Judgement) {
+    pub(super) fn reviewed_move(&self) -> (usize, &Judgement) {
         self.session.review().unwrap().shown_move(self.session.game()).unwrap()
     }
 
-    fn ask(&mut self, ask: Ask) -> Vec<Effect> {
+    pub(super) fn ask(&mut self, ask: Ask) -> Vec<Effect> {
         self.apply(Command::Coach(ask))
     }
 }
@@ -57,6 +57,9 @@ fn warned_rig() -> Rig {
 fn reviewed_rig() -> Rig {
     let mut rig = Rig::new(terms(Mode::TwoPlayers));
     rig.play("h8 e5 i8 e6 j8 e7 a1 e8 e9 e4");
+    let mut game = rig.session.game().clone();
+    game.seats = seats(AGAINST_GUARD);
+    rig.open(game);
     rig.consult(Command::Coach(Ask::Review));
     rig
 }
@@ -104,7 +107,7 @@ fn analysis_follows_the_shown_position_and_shows_the_line_that_is_pointed_at() {
 }
 
 #[test]
-fn a_review_opens_at_the_turning_point_and_is_kept_with_the_game() {
+fn a_review_opens_on_its_first_teaching_and_is_kept_with_the_game() {
     let mut rig = reviewed_rig();
     let (index, judged) = rig.reviewed_move();
     assert_eq!((index, judged.verdict), (6, Verdict::Blunder));
