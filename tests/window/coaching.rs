@@ -15,7 +15,7 @@ fn a_lost_game_is_reviewed_proved_and_retried_and_the_review_is_saved() {
     wuzi.await_text("Lessons from This Game");
     wuzi.await_words("Move 7: Black played o15. Does not stop the open three h8–j8.");
     wuzi.await_game(AUTOSAVE, "the review", |game| game.judgements().len() == 10);
-    wuzi.press("Show the Win");
+    wuzi.press("Show What Follows");
     wuzi.await_text("How White Wins");
     wuzi.press("Back to Review");
     wuzi.press("Move by Move");

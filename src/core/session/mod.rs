@@ -194,7 +194,8 @@ impl Session {
                 self.activity = Activity::Reviewing(Box::new(review));
             }
             Ask::Close => {
-                if self.review().is_some() && self.is_looking_away() { self.in_study(|study, play| study.walk(play, Walk::Head));
+                if self.review().is_some() && self.is_looking_away() {
+                    self.in_study(|study, play| study.walk(play, Walk::Head));
                 }
                 self.close_coach();
             }

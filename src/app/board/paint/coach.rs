@@ -49,6 +49,10 @@ impl Marks<'_> {
 
     fn outline(&self, threat: &Threat) -> Painted {
         self.trace(threat.ends());
+        // A pale edge sets it off from dark stones, and from the lines of the board.
+        Colour::WHITE.set(self.cr, 0.7);
+        self.stroke(0.26)?;
+        self.trace(threat.ends());
         let is_three = threat.kind == ThreatKind::OpenThree;
         if is_three { self.theme.accent } else { self.theme.warning }.set(self.cr, 1.0);
         self.stroke(0.12)

@@ -19,7 +19,7 @@ use super::{
     send,
     slip_row::{Slip, SlipRow, show_verdict},
     teaching_card::TeachingCard,
-    words::{Card, verdict_on},
+    words::{Card, show_words, verdict_on},
 };
 use crate::app::{platform::screen_reader::set_name, widgets::player_card::set_class};
 
@@ -33,6 +33,8 @@ mod imp {
         pub(super) teaching_list: TemplateChild<gtk::Box>,
         #[template_child]
         pub(super) card: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) chart: TemplateChild<gtk::Overlay>,
         #[template_child]
         pub(super) graph: TemplateChild<gtk::DrawingArea>,
         #[template_child]
@@ -102,10 +104,10 @@ impl ReviewPage {
         let imp = self.imp();
         let Card { title, verdict, headline, text, note } = Card::of(session, review);
         imp.card.set_visible(review.taught().is_none());
+        imp.chart.set_visible(review.taught().is_none() && review.aside().is_none());
         show_verdict(&imp.badge, verdict);
         for (label, text) in [(&imp.headline, headline), (&imp.text, text), (&imp.note, note)] {
-            label.set_text(&text);
-            label.set_visible(!text.is_empty());
+            show_words(label, &text);
         }
         let open_card = self.show_teachings(review);
         self.show_graph(session, review);
@@ -179,12 +181,7 @@ impl ReviewPage {
             set_name(button, text);
             button.set_sensitive(command.is_some());
         }
-        // This also drops the wide padding that newer GTKs add, which would wrap the text.
-        imp.second_button.set_css_classes(if is_solved(review) {
-            &["suggested-action"]
-        } else {
-            &[]
-        });
+        set_class(&*imp.second_button, "suggested-action", is_solved(review));
         imp.commands.replace(offers.map(|(_, command)| command));
     }
 

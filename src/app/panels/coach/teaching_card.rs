@@ -8,7 +8,11 @@ use wuzi_core::{
     session::coaching::{InReview, sequels},
 };
 
-use super::{ask, slip_row::show_verdict, words::Card};
+use super::{
+    ask,
+    slip_row::show_verdict,
+    words::{Card, show_words},
+};
 use crate::app::{
     platform::screen_reader::{name_widgets, set_name},
     widgets::player_card::set_class,
@@ -80,7 +84,7 @@ impl TeachingCard {
         imp.index.set(index);
         show_verdict(&imp.badge, verdict);
         imp.title.set_text(&headline);
-        imp.story.set_text(&text);
+        show_words(&imp.story, &text);
         imp.moral.set_text(&note);
         imp.proof.set_visible(teaching.has_proof);
         let (lesson, theme) = sequels(teaching.topic);

@@ -33,10 +33,10 @@ pub fn sequels(topic: Topic) -> (&'static str, Theme) {
             Combination::ForcedFoul => ("forcing-a-foul", Theme::Foul),
         },
         Topic::Defence(kind) => (sequels(Topic::Attack(kind)).0, Theme::Defence),
-        Topic::BlockingSide => ("defence", Theme::Defence),
-        Topic::WastedFour => ("continuous-fours", Theme::ContinuousFours),
-        Topic::Prevention => ("defence", Theme::Defence),
-        Topic::Building => ("double-three", Theme::DoubleThree),
+        Topic::BlockingSide => ("which-side", Theme::Defence),
+        Topic::WastedFour => ("saving-fours", Theme::ContinuousFours),
+        Topic::Prevention => ("stop-it-early", Theme::Defence),
+        Topic::Building => ("open-twos", Theme::DoubleThree),
     }
 }
 
