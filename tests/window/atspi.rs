@@ -82,8 +82,8 @@ impl Accessible {
     pub fn is_button_named(&self, name: &str) -> bool {
         let roles = [Role::Button, Role::ToggleButton, Role::CheckBox, Role::Switch];
         // GTK 4.8 names a button with a mnemonic twice over: “_Close Close”.
-        self.name().ends_with(name)
-            && roles.into_iter().any(|role| self.has_role(role))
+        let own = self.name();
+(own == name || own.contains('_') && own.ends_with(name)) && roles.into_iter().any(|role| self.has_role(role))
             && self.is_sensitive()
     }
 

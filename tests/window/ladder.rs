@@ -17,7 +17,7 @@ fn a_win_shows_the_rating_and_leads_to_the_next_level_and_to_a_tick() {
     let desktop = Desktop::new();
     desktop.write(AUTOSAVE, ABOUT_TO_WIN);
     let wuzi = Wuzi::launch(&desktop, &[], "New Game");
-    assert!(wuzi.sees("Sprout, level 1").is_some());
+    wuzi.await_text("Sprout, level 1");
     wuzi.press("Continue");
     wuzi.await_window("Wuzi");
     wuzi.type_moves("l8");

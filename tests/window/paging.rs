@@ -23,8 +23,9 @@ fn under_each_page_the_game_waits_and_back_returns_to_it() {
         wuzi.await_moves(&moves.join(" "));
         actions.fire(action, None);
         wuzi.await_window(title);
-        assert_eq!(wuzi.windows().len(), 1);
-        wait_for("the clock to stop", || actions.named("go-back").is_enabled.then_some(()));
+        wuzi.await_text("Back");
+assert_eq!(wuzi.windows().len(), 1);
+        
         assert!(!actions.named("undo").is_enabled && !actions.named("resign").is_enabled);
         wuzi.keys("ctrl+z");
         wuzi.press("Back");
