@@ -83,7 +83,8 @@ impl Accessible {
         let roles = [Role::Button, Role::ToggleButton, Role::CheckBox, Role::Switch];
         // GTK 4.8 names a button with a mnemonic twice over: “_Close Close”.
         let own = self.name();
-(own == name || own.contains('_') && own.ends_with(name)) && roles.into_iter().any(|role| self.has_role(role))
+        (own == name || own.contains('_') && own.ends_with(name))
+            && roles.into_iter().any(|role| self.has_role(role))
             && self.is_sensitive()
     }
 

@@ -24,8 +24,8 @@ fn under_each_page_the_game_waits_and_back_returns_to_it() {
         actions.fire(action, None);
         wuzi.await_window(title);
         wuzi.await_text("Back");
-assert_eq!(wuzi.windows().len(), 1);
-        
+        assert_eq!(wuzi.windows().len(), 1);
+
         assert!(!actions.named("undo").is_enabled && !actions.named("resign").is_enabled);
         wuzi.keys("ctrl+z");
         wuzi.press("Back");

@@ -123,8 +123,14 @@ pub fn new(
 
     let store = gio::ListStore::new::<BoxedAnyObject>();
     let found = matching(&store, &search);
-    let games =
-        Rc::new(GameList { archive, store, page: page.downgrade(), on_wish: Box::new(on_wish) });
+    let games = Rc::new(GameList {
+        archive,
+        store,
+        page: page.downgrade(),
+        on_wish: Box::new(on_wish),
+        deleted: RefCell::default(),
+        toast: glib::WeakRef::new(),
+    });
     let list = games.list(&found, settings);
     search.connect_activate(clone!(
         #[weak]

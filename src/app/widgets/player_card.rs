@@ -5,8 +5,7 @@ use std::{cell::OnceCell, time::Duration};
 use gtk::{accessible::Property, prelude::*, subclass::prelude::*};
 use wuzi_core::{players::Roster, rules::Side, session::Session};
 
-pub use super::set_class;
-use super::{avatar, names::player_name, stone};
+use super::{avatar, names::player_name, set_class, stone};
 use crate::app::platform::language::translate;
 
 /// In a narrower card, a clock and a picture would leave no room for the name.

@@ -21,7 +21,7 @@ use super::{
     teaching_card::TeachingCard,
     words::{Card, show_words, verdict_on},
 };
-use crate::app::{platform::screen_reader::set_name, widgets::player_card::set_class};
+use crate::app::{platform::screen_reader::set_name, widgets::set_class};
 
 mod imp {
     use super::*;

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::app::{
     platform::screen_reader::{name_widgets, set_name},
-    widgets::player_card::set_class,
+    widgets::set_class,
 };
 
 mod imp {

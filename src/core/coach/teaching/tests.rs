@@ -66,4 +66,3 @@ fn a_game_gives_two_or_three_teachings_on_the_pupils_own_moves_with_the_plainest
     }
     assert!(thin * 10 <= all, "{thin} of {all} have fewer than two");
 }
-

@@ -58,13 +58,22 @@ fn miss(&Occasion { ref before, judged, topic, .. }: &Occasion, says_you: bool) 
         let Some(best) = judged.best.point() else { return Vec::new() };
         if let (Topic::BlockingSide, Purpose::Blocks(three)) = (topic, purpose(before, best)) {
             let words = match says_you {
-                true => message!("You blocked the open three {line} at {played}, but {point} was the better place"),
-                false => message!("{point} was a better place than {played} to block the open three {line}"),
+                true => message!(
+                    "You blocked the open three {line} at {played}, but {point} was the better place"
+                ),
+                false => message!(
+                    "{point} was a better place than {played} to block the open three {line}"
+                ),
             };
-            let words = words.with("line", three.span()).with("played", judged.played).with("point", best);
-            return vec![Remark::new(words, Markup::of_threat(&three).and(Markup::of_target(best)))];
+            let words =
+                words.with("line", three.span()).with("played", judged.played).with("point", best);
+            return vec![Remark::new(
+                words,
+                Markup::of_threat(&three).and(Markup::of_target(best)),
+            )];
         }
-        let words = match says_you { true => message!("You played {played}, but {point} was stronger"),
+        let words = match says_you {
+            true => message!("You played {played}, but {point} was stronger"),
             false => message!("{point} was stronger than {played}"),
         };
         let words = words.with("played", judged.played).with("point", best);
