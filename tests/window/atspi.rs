@@ -10,6 +10,7 @@ use crate::desktop::connect;
 
 const FOCUSED: u32 = 12;
 const SENSITIVE: u32 = 24;
+const SMALLEST_BOARD: usize = 25;
 
 #[derive(Clone, Copy)]
 pub enum Role {
@@ -18,7 +19,6 @@ pub enum Role {
     Table = 55,
     TableCell = 56,
     ToggleButton = 62,
-    Application = 75,
     Switch = 130,
 }
 
@@ -71,9 +71,11 @@ impl Accessible {
         if wanted(self) {
             return Some(self.clone());
         }
-        let mut children = if self.has_role(Role::Table) { Vec::new() } else { self.children() };
-        if self.has_role(Role::Application) {
+        let mut children = self.children();
+        if self.path.ends_with("/root") {
             children.reverse();
+        } else if children.len() >= SMALLEST_BOARD && self.has_role(Role::Table) {
+            return None;
         }
         children.iter().find_map(|child| child.find(wanted))
     }
@@ -81,9 +83,9 @@ impl Accessible {
     /// Whether it is a button of any kind that has this name and can be pressed.
     pub fn is_button_named(&self, name: &str) -> bool {
         let roles = [Role::Button, Role::ToggleButton, Role::CheckBox, Role::Switch];
-        // GTK 4.8 names a button with a mnemonic twice over: “_Close Close”.
-        let own = self.name();
-        (own == name || own.contains('_') && own.ends_with(name))
+        // GTK 4.8 names a button that may have a mnemonic twice over: “_Close Close”.
+        let own = self.name().replace('_', "");
+        (own == name || own == format!("{name} {name}"))
             && roles.into_iter().any(|role| self.has_role(role))
             && self.is_sensitive()
     }

@@ -59,11 +59,11 @@ fn the_board_keeps_its_size_and_place_whatever_stands_beside_it() {
         let desktop = Desktop::new();
         set_settings(&desktop, &format!("window-width={width}\nwindow-height={height}"));
         let wuzi = Wuzi::start(&desktop, "--mode two-players --opening swap2");
-        let board = wuzi.await_text("Board");
+        let corners = ["a1", "o15"].map(|point| wuzi.cell(point));
         // Once a widget that has just appeared has a size, the page has been laid out again.
         let place_with = |words: &str| {
             let sign = wuzi.await_words(words);
-            wait_for("the layout", || (sign.extents().2 > 0).then(|| board.extents()))
+            wait_for("the layout", || (sign.extents().2 > 0).then(|| corners.each_ref().map(|it| it.extents())))
         };
         wuzi.type_moves("h8 a1 i8");
         let place = place_with("Add Two");

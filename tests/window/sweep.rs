@@ -65,8 +65,10 @@ states! {
 fn sweep(state: &State) {
     let desktop = Desktop::new();
     let silent_engine = fake::engine(&desktop.path(""), ":");
+    // A small window is quicker to draw.
     let settings = format!(
-        "clock='{}'\npace='slow'\nengines=[('Fake', {silent_engine:?})]\nlevel='engine:Fake'",
+        "clock='{}'\npace='slow'\nengines=[('Fake', {silent_engine:?})]\nlevel='engine:Fake'\n\
+         window-width=680\nwindow-height=420",
         state.clock
     );
     set_settings(&desktop, &settings);

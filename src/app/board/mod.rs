@@ -237,7 +237,9 @@ impl BoardView {
         let scale = self.scale_factor();
         let coordinates =
             self.ties().settings.show_coordinates() || self.imp().markup.borrow().names_points;
-        Geometry::new(self.width() * scale, self.height() * scale, self.board_size(), coordinates)
+        // Their margin is always there, or the grid would jump when a panel brings them in.
+        let (width, height) = (self.width() * scale, self.height() * scale);
+        Geometry { coordinates, ..Geometry::new(width, height, self.board_size(), true) }
     }
 
     fn draw(&self, cr: &cairo::Context) -> Painted {
