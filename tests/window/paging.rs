@@ -63,7 +63,9 @@ fn the_board_keeps_its_size_and_place_whatever_stands_beside_it() {
         // Once a widget that has just appeared has a size, the page has been laid out again.
         let place_with = |words: &str| {
             let sign = wuzi.await_words(words);
-            wait_for("the layout", || (sign.extents().2 > 0).then(|| corners.each_ref().map(|it| it.extents())))
+            wait_for("the layout", || {
+                (sign.extents().2 > 0).then(|| corners.each_ref().map(|it| it.extents()))
+            })
         };
         wuzi.type_moves("h8 a1 i8");
         let place = place_with("Add Two");

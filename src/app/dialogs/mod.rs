@@ -1,6 +1,7 @@
 //! The windows that lie over the game, and what they all need.
 
 pub mod about;
+pub mod alert;
 mod engines;
 pub mod file_chooser;
 pub mod game_chooser;
@@ -10,7 +11,7 @@ pub mod shortcuts;
 pub mod start;
 
 use adw::prelude::*;
-use gettextrs::gettext;
+use alert::Alert;
 use wuzi_core::message::Message;
 
 use super::platform::language::translate;
@@ -44,15 +45,6 @@ pub fn return_focus(menu: &gtk::MenuButton, board: &impl IsA<gtk::Widget>) {
     });
 }
 
-/// The caller presents it.
-pub fn error(parent: &impl IsA<gtk::Window>, heading: &str, body: &Message) -> adw::MessageDialog {
-    let body = translate(body).replace('\0', "");
-    let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(&body));
-    dialog.add_response("close", &gettext("_Close"));
-    dialog.set_default_response(Some("close"));
-    dialog
-}
-
 pub fn show_error(parent: &impl IsA<gtk::Window>, heading: &str, body: &Message) {
-    error(parent, heading, body).present();
+    Alert::notice(parent, heading, &translate(body)).present();
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use adw::{ResponseAppearance, prelude::*};
+use adw::prelude::*;
 use gettextrs::gettext;
 use glib::clone;
 
@@ -21,7 +21,7 @@ use super::{
 use crate::app::{
     board::picture,
     controller::Request,
-    dialogs::file_chooser::Purpose,
+    dialogs::{alert::Look, file_chooser::Purpose},
     platform::language::translate,
     settings::Settings,
     widgets::{page_window, rows},
@@ -101,7 +101,7 @@ pub fn unless_too_much_is_lost(
             let heading = gettext("This Format Cannot Hold Everything");
             let export = move |window: &Window| go_on(window, text.clone().into_bytes());
             Question::new(window, &heading, &translate(&as_lines(&warnings)))
-                .answer(&gettext("Export"), ResponseAppearance::Suggested, export)
+                .answer(&gettext("Export"), Look::Suggested, export)
                 .ask();
         }
     }

@@ -29,17 +29,14 @@ pub fn launch(window: &Window, launch: Launch, troubles: Vec<Trouble>) {
 fn report_in_turn(window: &Window, mut troubles: Vec<Trouble>) {
     let Some((heading, body)) = troubles.pop() else { return };
     let dialog = window.show_error(&heading, &body);
-    dialog.connect_response(
-        None,
-        clone!(
-            #[weak]
-            window,
-            move |_, _| match troubles.is_empty() {
-                true => ask_for_mode_unless_playing(&window),
-                false => report_in_turn(&window, troubles.clone()),
-            }
-        ),
-    );
+    dialog.when_closed(clone!(
+        #[weak]
+        window,
+        move || match troubles.is_empty() {
+            true => ask_for_mode_unless_playing(&window),
+            false => report_in_turn(&window, troubles),
+        }
+    ));
 }
 
 fn has_game(window: &Window) -> bool {

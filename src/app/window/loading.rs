@@ -73,14 +73,11 @@ fn pick_game(window: &Window, source: Result<Source, Message>, failure: Message)
 }
 
 fn fail(window: &Window, heading: &Message, cause: &Message) {
-    window.show_error(heading, cause).connect_response(
-        None,
-        clone!(
-            #[weak]
-            window,
-            move |_, _| ask_for_mode_unless_playing(&window)
-        ),
-    );
+    window.show_error(heading, cause).when_closed(clone!(
+        #[weak]
+        window,
+        move || ask_for_mode_unless_playing(&window)
+    ));
 }
 
 pub fn could_not_open(file: &gio::File) -> Message {

@@ -20,7 +20,7 @@ use wuzi_core::{message, message::Message};
 
 use super::{
     controller::{Controller, Event, Next, Request},
-    dialogs::{self, start::StartDialog},
+    dialogs::{self, alert::Alert, start::StartDialog},
     pages::{game::GamePage, navigator::Navigator},
     platform::language::translate,
     settings::Settings,
@@ -161,8 +161,8 @@ impl Window {
         self.imp().toasts.add_toast(toast.action_name("win.restore").build());
     }
 
-    fn show_error(&self, heading: &Message, body: &Message) -> adw::MessageDialog {
-        let dialog = dialogs::error(&self.foremost(), &translate(heading), body);
+    fn show_error(&self, heading: &Message, body: &Message) -> Alert {
+        let dialog = Alert::notice(&self.foremost(), &translate(heading), &translate(body));
         self.present_over_game(&dialog);
         dialog
     }

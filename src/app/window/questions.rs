@@ -2,10 +2,7 @@
 
 use std::path::Path;
 
-use adw::{
-    ResponseAppearance::{self, Destructive, Suggested},
-    prelude::*,
-};
+use adw::prelude::*;
 use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
@@ -20,46 +17,37 @@ use wuzi_core::{
 use super::{Window, saving};
 use crate::app::{
     controller::{Next, Request, display_name},
-    dialogs,
+    dialogs::{
+        self,
+        alert::{
+            Alert,
+            Look::{self, Destructive, Suggested},
+        },
+    },
     platform::language::translate,
     widgets::names::given_name,
 };
 
-const CANCEL: &str = "cancel";
-
 /// A dialog with Cancel, to which answers are added. The last suggested one is the default.
 pub struct Question<'a> {
     window: &'a Window,
-    dialog: adw::MessageDialog,
+    dialog: Alert,
 }
 
 impl<'a> Question<'a> {
     pub fn new(window: &'a Window, heading: &str, body: &str) -> Self {
-        let dialog = adw::MessageDialog::new(Some(&window.foremost()), Some(heading), Some(body));
-        dialog.add_response(CANCEL, &gettext("_Cancel"));
-        dialog.set_close_response(CANCEL);
-        dialog.set_default_response(Some(CANCEL));
-        Self { window, dialog }
+        Self { window, dialog: Alert::question(&window.foremost(), heading, body) }
     }
 
-    pub fn answer(
-        self,
-        label: &str,
-        appearance: ResponseAppearance,
-        act: impl Fn(&Window) + 'static,
-    ) -> Self {
+    pub fn answer(self, label: &str, look: Look, act: impl Fn(&Window) + 'static) -> Self {
         let Self { window, dialog } = &self;
-        dialog.add_response(label, label);
-        dialog.set_response_appearance(label, appearance);
-        if appearance == Suggested {
-            dialog.set_default_response(Some(label));
-        }
-        dialog.connect_response(
-            Some(label),
+        dialog.add_answer(
+            label,
+            look,
             clone!(
                 #[weak]
                 window,
-                move |_, _| act(&window)
+                move || act(&window)
             ),
         );
         self
@@ -69,21 +57,15 @@ impl<'a> Question<'a> {
         self.window.present_over_game(&self.dialog);
     }
 
-    fn request(
-        self,
-        label: &str,
-        appearance: ResponseAppearance,
-        request: impl Into<Request>,
-    ) -> Self {
+    fn request(self, label: &str, look: Look, request: impl Into<Request>) -> Self {
         let request = request.into();
-        self.answer(label, appearance, move |window| window.send(request.clone()))
+        self.answer(label, look, move |window| window.send(request.clone()))
     }
 }
 
 /// An error is no question, and stays.
 pub fn withdraw_all() {
-    let questions = dialogs::all::<adw::MessageDialog>().filter(|it| it.has_response(CANCEL));
-    questions.for_each(|question| question.close());
+    dialogs::all().filter(Alert::is_question).for_each(|question| question.close());
 }
 
 pub fn ask_for_new_game(window: &Window) {
@@ -154,8 +136,7 @@ pub fn ask_to_play_from_here(window: &Window) {
         .with_message("level", given_name(&players[1]).unwrap_or(Level::default().name()));
     let mut question = Question::new(window, &gettext("Who Moves First?"), &translate(&body));
     for side in Side::BOTH {
-        question =
-            question.request(&translate(&side.name()), ResponseAppearance::Default, play_as(side));
+        question = question.request(&translate(&side.name()), Look::Plain, play_as(side));
     }
     question.ask();
 }

@@ -7,11 +7,11 @@ use gtk::accessible::Property;
 use wuzi_core::players::{LONGEST_NAME, Profile, Roster};
 
 use crate::app::{
+    dialogs::alert::{Alert, Look},
     platform::{language::translate, screen_reader::set_name},
     widgets::avatar,
 };
 
-const SAVE: &str = "save";
 const PER_ROW: usize = 4;
 
 /// With no profile it asks for a new one. `on_save` gets the name and the avatar. The caller
@@ -21,18 +21,12 @@ pub fn new(
     roster: &Roster,
     profile: Option<&Profile>,
     on_save: impl Fn(&str, &str) + 'static,
-) -> adw::MessageDialog {
+) -> Alert {
     let (heading, verb) = match profile {
         Some(_) => (gettext("Edit Player"), gettext("_Save")),
         None => (gettext("New Player"), gettext("_Add")),
     };
-    let dialog = adw::MessageDialog::new(Some(parent), Some(&heading), None);
-    dialog.add_responses(&[("cancel", &gettext("_Cancel")), (SAVE, &verb)]);
-    dialog.set_response_appearance(SAVE, adw::ResponseAppearance::Suggested);
-    dialog.set_response_enabled(SAVE, profile.is_some());
-    dialog.set_default_response(Some(SAVE));
-    dialog.set_close_response("cancel");
-
+    let dialog = Alert::question(parent, &heading, "");
     let name = gtk::Entry::builder()
         .placeholder_text(gettext("Name"))
         .text(profile.map_or("", Profile::name))
@@ -48,23 +42,32 @@ pub fn new(
     form.append(&name);
     form.append(&problem);
     form.append(&grid);
-    dialog.set_extra_child(Some(&form));
+    dialog.add_form(&form);
+    let save = clone!(
+        #[weak]
+        name,
+        move || {
+            on_save(
+                &name.text(),
+                chosen.state().as_ref().and_then(|id| id.str()).unwrap_or_default(),
+            )
+        }
+    );
+    let save = dialog.add_answer(&verb, Look::Suggested, save);
+    save.set_sensitive(profile.is_some());
 
     let (roster, id) = (roster.clone(), profile.map(|profile| profile.id().to_owned()));
     name.connect_changed(clone!(
         #[weak]
-        dialog,
+        save,
         move |name| {
             let fault = roster.check_name(&name.text(), id.as_deref()).err();
-            dialog.set_response_enabled(SAVE, fault.is_none());
+            save.set_sensitive(fault.is_none());
             problem.set_visible(fault.is_some() && !name.text().is_empty());
             problem.set_text(&fault.as_ref().map(translate).unwrap_or_default());
         }
     ));
     GtkWindowExt::set_focus(&dialog, Some(&name));
-    dialog.connect_response(Some(SAVE), move |_, _| {
-        on_save(&name.text(), chosen.state().as_ref().and_then(|id| id.str()).unwrap_or_default());
-    });
     dialog
 }
 

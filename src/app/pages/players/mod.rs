@@ -150,7 +150,7 @@ impl Players {
         on_save: impl Fn(&Rc<Self>, &str, &str) + 'static,
     ) {
         // A second press may arrive after the first has opened the editor.
-        let is_free = dialogs::find::<adw::MessageDialog>().is_none();
+        let is_free = dialogs::find::<dialogs::alert::Alert>().is_none();
         let Some(window) = self.window().filter(|_| is_free) else { return };
         let (roster, players) = (self.profiles.roster(), self.clone());
         let on_save = move |name: &str, picture: &str| on_save(&players, name, picture);
