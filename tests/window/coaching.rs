@@ -21,7 +21,8 @@ fn a_lost_game_is_reviewed_proved_and_retried_and_the_review_is_saved() {
     wuzi.press("Move by Move");
     wuzi.await_text("Turning Point");
     wuzi.press("Retry Mistakes");
-    wuzi.await_text("Find a better move for Black");
+    // Whose slip comes first depends on how far the timed search got.
+    wuzi.await_words("Find a better move for");
     wuzi.type_moves("a1");
     wuzi.await_text("Not a1; try again");
     wuzi.await_moves(LOST);

@@ -4,6 +4,7 @@ use std::{
     fs,
     process::{Child, Command},
     thread,
+    time::Duration,
 };
 
 use tempfile::NamedTempFile;
@@ -97,9 +98,18 @@ impl<'a> Wuzi<'a> {
 
     pub fn choose_file(&self, title: &str, in_home: &str) {
         self.await_window(title);
-        self.keys("ctrl+a");
-        self.type_text(self.desktop.path(in_home).to_str().unwrap());
-        self.keys("Return");
+        let focus = || self.desktop.xdotool(&["getwindowfocus"]);
+        let chooser = focus();
+        // GTK’s chooser drops an Enter that comes before it has read the folder.
+        wait_for("the file to be taken", || {
+            self.keys("ctrl+a");
+            self.type_text(self.desktop.path(in_home).to_str().unwrap());
+            self.keys("Return");
+            (0..200).find(|_| {
+                thread::sleep(Duration::from_millis(25));
+                focus() != chooser
+            })
+        });
     }
 
     /// Its windows and dialogs, oldest first.
