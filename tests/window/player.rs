@@ -24,6 +24,9 @@ pub const AUTOSAVE: &str = ".local/share/wuzi/current.json";
 pub const ARCHIVE: &str = ".local/share/wuzi/games";
 pub const SETTINGS: &str = ".config/glib-2.0/settings/keyfile";
 
+/// GTK 4.8’s own file chooser says these when keys reach it before it has read its folder.
+const CHOOSER_WARNINGS: [&str; 2] = ["GTK_IS_TREE_SORTABLE", "unexpected blinking selection"];
+
 pub fn set_settings(desktop: &Desktop, keys: &str) {
     desktop.write(SETTINGS, &format!("[io/github/wuzi_gomoku/Wuzi]\n{keys}\n"));
 }
@@ -59,7 +62,11 @@ impl<'a> Wuzi<'a> {
 
     /// All that it has written to the terminal.
     pub fn printed(&self) -> String {
-        String::from_utf8_lossy(&fs::read(&self.terminal).unwrap()).into_owned()
+        let all = String::from_utf8_lossy(&fs::read(&self.terminal).unwrap()).into_owned();
+        let is_ours = |line: &&str| {
+            !line.trim().is_empty() && !CHOOSER_WARNINGS.iter().any(|known| line.contains(known))
+        };
+        all.split_inclusive('\n').filter(is_ours).collect()
     }
 
     pub fn start(desktop: &'a Desktop, arguments: &str) -> Self {

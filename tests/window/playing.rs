@@ -156,15 +156,15 @@ fn a_watched_game_pauses_and_steps() {
 fn a_preference_is_stored_and_acts_at_once() {
     let desktop = Desktop::new();
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
-    let corner = wuzi.cell("a1");
-    let left = wait_for("the layout", || Some(corner.extents().0).filter(|&left| left > 0));
+    wuzi.type_moves("h8 a1 i8 a3 j8");
+    wuzi.await_move_count(5);
+    let stone = wuzi.cell("h8");
+    assert_eq!(stone.name(), "h8, black");
     wuzi.keys("ctrl+comma");
     wuzi.await_window("Preferences");
-    wuzi.press("Coordinates");
-    wait_for("the setting", || {
-        desktop.read(SETTINGS).contains("show-coordinates=true").then_some(())
-    });
-    wait_for("room for the coordinates", || (corner.extents().0 > left).then_some(()));
+    wuzi.press("Show Threats");
+    wait_for("the setting", || desktop.read(SETTINGS).contains("show-threats=true").then_some(()));
+    wait_for("the threat", || (stone.name() != "h8, black").then_some(()));
 }
 
 #[test]

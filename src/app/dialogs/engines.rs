@@ -14,7 +14,10 @@ use super::{
     file_chooser::{self, Purpose},
     show_error,
 };
-use crate::app::{settings::Settings, widgets::rows};
+use crate::app::{
+    settings::Settings,
+    widgets::{rows, toast},
+};
 
 pub fn group(settings: &Settings) -> adw::PreferencesGroup {
     let add = rows::icon_button("list-add-symbolic", &gettext("Add an Engine"));
@@ -67,8 +70,8 @@ async fn choose(button: gtk::Button, settings: Settings) {
     button.set_sensitive(true);
     match name.and_then(|name| register(&settings, &name, &path)) {
         Ok(()) => {
-            let toasts = window.content().and_downcast::<adw::ToastOverlay>();
-            toasts.inspect(|toasts| toasts.add_toast(adw::Toast::new(&gettext("Engine added"))));
+            let toasts = window.content().and_downcast::<gtk::Overlay>();
+            toasts.inspect(|toasts| _ = toast::show(toasts, &gettext("Engine added")));
         }
         Err(cause) if window.is_visible() => {
             show_error(&window, &gettext("Could Not Add the Engine"), &cause)

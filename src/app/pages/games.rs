@@ -22,7 +22,7 @@ use crate::app::{
     settings::Settings,
     widgets::{
         game_row::{self, Summary},
-        rows,
+        rows, toast,
     },
 };
 
@@ -98,7 +98,7 @@ struct GameList {
     on_wish: Box<OnWish>,
     /// What the toast can still restore.
     deleted: RefCell<Vec<(glib::Object, Deleted)>>,
-    toast: glib::WeakRef<adw::Toast>,
+    toast: glib::WeakRef<gtk::Box>,
 }
 
 pub fn new(
@@ -252,28 +252,20 @@ impl GameList {
     fn delete(self: &Rc<Self>, item: &glib::Object) {
         let Some(page) = self.page.upgrade() else { return };
         let Ok(deleted) = self.archive.delete(&entry(item).path) else {
-            return page.add_toast(adw::Toast::new(&gettext("The game could not be deleted")));
+            return drop(toast::show(page.toasts(), &gettext("The game could not be deleted")));
         };
         self.store.find(item).inspect(|&index| self.store.remove(index));
 
+        // One toast stands for all the games that are deleted while it is on view.
+        if self.toast.upgrade().is_none_or(|toast| toast.parent().is_none()) {
+            self.deleted.borrow_mut().clear();
+        }
         self.deleted.borrow_mut().push((item.clone(), deleted));
-        let count = self.deleted.borrow().len();
-        let toast = self.toast.upgrade().filter(|_| count > 1).unwrap_or_else(|| self.new_toast());
-        let title = ngettext("{count} game deleted", "{count} games deleted", count as u32);
-        toast.set_title(&title.replace("{count}", &count.to_string()));
-        // If it is on view already, this gives it its full time again.
-        page.add_toast(toast);
-    }
-
-    /// One toast stands for all the games that are deleted while it is on view.
-    fn new_toast(self: &Rc<Self>) -> adw::Toast {
-        let toast = adw::Toast::builder().button_label(gettext("Restore")).timeout(10).build();
-        let games = self.clone();
-        toast.connect_button_clicked(move |_| games.restore());
-        let games = self.clone();
-        toast.connect_dismissed(move |_| games.deleted.borrow_mut().clear());
-        self.toast.set(Some(&toast));
-        toast
+        let (count, games) = (self.deleted.borrow().len(), self.clone());
+        let news = ngettext("{count} game deleted", "{count} games deleted", count as u32);
+        let news = news.replace("{count}", &count.to_string());
+        self.toast
+            .set(Some(&toast::offer_to_restore(page.toasts(), &news, move || games.restore())));
     }
 
     fn restore(&self) {
@@ -282,7 +274,7 @@ impl GameList {
                 self.store
                     .insert_sorted(&item, |one, other| entry(one).rank.cmp(&entry(other).rank));
             } else if let Some(page) = self.page.upgrade() {
-                page.add_toast(adw::Toast::new(&gettext("The game could not be restored")));
+                toast::show(page.toasts(), &gettext("The game could not be restored"));
             }
         }
     }

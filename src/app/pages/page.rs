@@ -16,7 +16,7 @@ mod imp {
         #[template_child]
         pub(super) title: TemplateChild<adw::WindowTitle>,
         #[template_child]
-        pub(super) toasts: TemplateChild<adw::ToastOverlay>,
+        pub(super) toasts: TemplateChild<gtk::Overlay>,
         pub(super) first_focus: glib::WeakRef<gtk::Widget>,
     }
 
@@ -82,8 +82,8 @@ impl Page {
         self.imp().first_focus.set(Some(widget.upcast_ref()));
     }
 
-    pub fn add_toast(&self, toast: adw::Toast) {
-        self.imp().toasts.add_toast(toast);
+    pub fn toasts(&self) -> &gtk::Overlay {
+        &self.imp().toasts
     }
 
     /// `None` unless this page is the one in view, so that a hasty second click does nothing.

@@ -10,6 +10,7 @@ pub mod player_card;
 pub mod rows;
 pub mod stone;
 pub mod text_scrollbar;
+pub mod toast;
 
 use gtk::prelude::*;
 

@@ -29,7 +29,7 @@ pub fn with_content(
     column.append(&adw::HeaderBar::builder().css_classes(["flat"]).build());
     column.append(content);
     name_widgets(column.upcast_ref());
-    let toasts = adw::ToastOverlay::new();
+    let toasts = gtk::Overlay::new();
     toasts.set_child(Some(&column));
     let window = adw::Window::builder()
         .title(title)

@@ -13,7 +13,6 @@ mod saving;
 use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
-use gettextrs::gettext;
 use glib::clone;
 pub use launching::launch;
 use wuzi_core::{message, message::Message};
@@ -24,6 +23,7 @@ use super::{
     pages::{game::GamePage, navigator::Navigator},
     platform::language::translate,
     settings::Settings,
+    widgets::toast,
 };
 
 mod imp {
@@ -35,7 +35,7 @@ mod imp {
         #[template_child]
         pub(super) navigator: TemplateChild<Navigator>,
         #[template_child]
-        pub(super) toasts: TemplateChild<adw::ToastOverlay>,
+        pub(super) toasts: TemplateChild<gtk::Overlay>,
         #[template_child]
         pub(super) page: TemplateChild<GamePage>,
         pub(super) ties: OnceCell<(Controller, Settings)>,
@@ -144,21 +144,16 @@ impl Window {
 
     fn toast(&self, news: &Message) {
         self.page().announce(news);
-        // A toast's own title would be read as markup, and cut short in a narrow window.
-        let title = gtk::Label::builder()
-            .label(translate(news))
-            .wrap(true)
-            .wrap_mode(gtk::pango::WrapMode::WordChar)
-            .natural_wrap_mode(gtk::NaturalWrapMode::None)
-            .xalign(0.0)
-            .build();
-        self.imp().toasts.add_toast(adw::Toast::builder().custom_title(&title).timeout(3).build());
+        toast::show(&self.imp().toasts, &translate(news));
     }
 
-    /// It is left to time out: libadwaita 1.2 can crash if a toast is dismissed as it slides in.
     fn offer_to_restore(&self, done: &str) {
-        let toast = adw::Toast::builder().title(done).button_label(gettext("Restore"));
-        self.imp().toasts.add_toast(toast.action_name("win.restore").build());
+        let restore = clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || ActionGroupExt::activate_action(&window, "restore", None)
+        );
+        toast::offer_to_restore(&self.imp().toasts, done, restore);
     }
 
     fn show_error(&self, heading: &Message, body: &Message) -> Alert {

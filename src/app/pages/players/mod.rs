@@ -18,7 +18,7 @@ use crate::app::{
     dialogs::{self, show_error},
     platform::language::translate,
     settings::Settings,
-    widgets::{avatar, rows},
+    widgets::{avatar, rows, toast},
 };
 
 /// What the buttons act on. It holds no widget strongly, so the pages can be freed.
@@ -165,14 +165,9 @@ impl Players {
         };
         let Some(page) = self.change(delete).and(self.page.upgrade()) else { return };
         navigator.go_back();
-        let toast = adw::Toast::builder()
-            .title(gettext("Player deleted"))
-            .button_label(gettext("Restore"))
-            .timeout(10)
-            .build();
         let (players, id) = (self.clone(), id.to_owned());
-        toast.connect_button_clicked(move |_| _ = players.change(|roster| roster.restore(&id)));
-        page.add_toast(toast);
+        let restore = move || _ = players.change(|roster| roster.restore(&id));
+        toast::offer_to_restore(page.toasts(), &gettext("Player deleted"), restore);
     }
 
     fn window(&self) -> Option<gtk::Window> {
