@@ -49,6 +49,15 @@
       <default>[]</default>
       <summary>The name and path of each other engine</summary>
     </key>
+    <key name="analysis-lines" type="u">
+      <range min="1" max="10"/>
+      <default>3</default>
+      <summary>How many lines the analysis shows</summary>
+    </key>
+    <key name="analyser" type="s">
+      <default>""</default>
+      <summary>The name of the added engine that finds the best moves, or empty for Wuzi’s own</summary>
+    </key>
     <key name="engine-seconds" type="u">
       <range min="1" max="300"/>
       <default>2</default>

@@ -13,10 +13,10 @@ fn show_reports_every_public_key() {
     assert_eq!(
         json_of(cli(&["show", "-", "--rule", "renju"], &moves.concat())),
         json!({
-                   "size": 15, "rule": "renju", "opening_rule": "free", "moves": moves,
-        "nodes": 8, "to_move": "black",
-                   "winner": null, "ending": null, "forbidden": {"j8": "double-three"},
-               })
+            "size": 15, "rule": "renju", "rule_is_guessed": false, "opening_rule": "free",
+            "moves": moves, "nodes": 8, "to_move": "black", "winner": null, "ending": null,
+            "forbidden": {"j8": "double-three"},
+        })
     );
 }
 
@@ -39,6 +39,7 @@ fn show_draws_the_board_with_a1_at_the_bottom_left() {
     a  b  c  d  e
 
 Rule: freestyle, 5×5
+The rule is a guess; --rule names it
 Moves: a1 e5
 Black to move
 ";

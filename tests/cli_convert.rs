@@ -38,10 +38,10 @@ fn taking_one_game_of_several_is_a_warning() {
 #[test]
 fn convert_names_the_properties_that_it_drops_and_show_does_not() {
     let record = "(;GC[Final]BR[3d]PC[Tallinn]RO[7];B[hh]N[Centre]TR[hh])";
-    let printed = json_of(convert(&folder_with("game.sgf", record), &["game.sgf", "game.json"]));
+    let printed = json_of(convert(&folder_with("game.sgf", record), &["game.sgf", "game.lib"]));
     assert_eq!(
         printed["warnings"],
-        json!(["These properties are left out: BR, GC, N, PC, RO, TR"])
+        json!(["The event is left out", "These properties are left out: BR, GC, N, PC"])
     );
     cli(&["show", "-"], record).assert().success().stderr("");
 }
@@ -50,7 +50,6 @@ fn convert_names_the_properties_that_it_drops_and_show_does_not() {
 fn the_input_is_not_overwritten_if_any_of_it_would_be_lost() {
     for (name, text, cause) in [
         ("games.sgf", THREE_GAMES, "game 1 of 3"),
-        ("annotated.sgf", "(;GC[Final];B[hh])", "GC"),
         ("damaged.sgf", "(;B[hh];W[hh];B[aa])", "already occupied"),
         ("titled.sgf", "The final\n(;B[hh])", "text around"),
         ("timed.psq", "Piskvorky 15x15, 0:0, 0\n8,8,120\n", "times"),
@@ -85,4 +84,14 @@ fn the_input_is_rewritten_if_nothing_is_lost() {
     let folder = folder_with("game.txt", "1. H8, I9");
     assert_eq!(json_of(convert(&folder, &["game.txt", "game.txt"]))["warnings"], json!([]));
     assert_eq!(text_of(&folder, "game.txt"), "h8 i9\n");
+}
+
+#[test]
+fn a_named_encoding_is_used_and_a_library_comes_back_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.sgf"), b"(;B[hh]C[\xba\xda](;W[ig])(;W[hg]))").unwrap();
+    json_of(convert(&folder, &["in.sgf", "out.lib", "--encoding", "GBK"]));
+    json_of(convert(&folder, &["out.lib", "out.sgf"]));
+    assert!(text_of(&folder, "out.sgf").ends_with(";B[hh]C[黑]\n(;W[ig])\n(;W[hg]))\n"));
+    assert!(error_of(convert(&folder, &["in.sgf", "x.lib", "--encoding", "no"])).contains("gbk"));
 }

@@ -109,3 +109,32 @@ fn a_match_names_what_it_cannot_use() {
     let more = ["--games", "4", "--openings", openings.to_str().unwrap()];
     assert!(error_of(play("guard", "guard", &more)).contains("line 2"));
 }
+
+#[test]
+fn analyse_leaves_moves_out_and_lists_every_defence() {
+    let three = "h8 i9 j8 h9 k8";
+    let analyse =
+        |more: &[&str]| cli(&[&["analyse", "-", "--nodes", "3000"], more].concat(), three);
+    let mut defences = json_of(analyse(&["--defences"]))["defences"].as_array().unwrap().clone();
+    defences.sort_by_key(ToString::to_string);
+    assert_eq!(defences, ["g8", "i8", "l8"]);
+    assert_eq!(json_of(analyse(&["--exclude", "i8,G8"]))["lines"][0]["move"], "l8");
+    assert!(error_of(analyse(&["--exclude", "z1"])).contains("off the 15×15 board"));
+}
+
+#[test]
+fn a_review_is_written_as_sgf_comments_with_the_better_move_beside_a_bad_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("review.sgf");
+    json_of(cli(
+        &["review", "-", "--time", "10", "--sgf", path.to_str().unwrap()],
+        "a1 h8 b1 o15 c1 o3 d1 h9 e1",
+    ));
+    let text = std::fs::read_to_string(path).unwrap();
+    assert!(
+        text.contains("(;W[hg]C[Blunder (White 0%)\n")
+            && text.contains("BM[2]")
+            && text.contains("(;W[eo]"),
+        "{text}"
+    );
+}

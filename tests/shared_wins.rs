@@ -13,7 +13,7 @@ use wuzi_core::{
 };
 
 fn position(rule: Rule, moves: &str) -> Position {
-    let assumed = Assumed { rule: Some(rule), size: None };
+    let assumed = Assumed { rule: Some(rule), ..Assumed::default() };
     formats::read(moves.as_bytes(), assumed).unwrap().game.position().clone()
 }
 

@@ -5,7 +5,10 @@ use std::rc::Rc;
 use adw::prelude::*;
 use gettextrs::gettext;
 use glib::ExitCode;
-use wuzi_core::session::Command;
+use wuzi_core::session::{
+    Command,
+    coaching::{Ask, Steer},
+};
 
 use super::{
     config::APP_ID,
@@ -45,6 +48,7 @@ fn follow_settings(settings: &Settings, controller: Controller) {
     let follow = Rc::new(move || {
         music.follow_settings();
         controller.send(Command::Prefer(own.preferences()));
+        controller.send(Command::Coach(Ask::Steer(Steer::Prefer(own.analyser()))));
     });
     follow();
     let on_contrast = follow.clone();

@@ -100,7 +100,11 @@ impl Options {
     fn parse(options: &VariantDict) -> Result<Self, Message> {
         let mode = text(options, "mode").map(|mode| mode.to_ascii_lowercase());
         let level = value(options, "level")?;
-        let assumed = Assumed { rule: value(options, "rule")?, size: value(options, "size")? };
+        let assumed = Assumed {
+            rule: value(options, "rule")?,
+            size: value(options, "size")?,
+            encoding: None,
+        };
         let opening: Option<OpeningRule> = value(options, "opening")?;
         opening.unwrap_or_default().check_size(assumed.size.unwrap_or_default())?;
         let mut files: Vec<_> = options.lookup("").ok().flatten().unwrap_or_default();

@@ -7,7 +7,7 @@ use wuzi_core::{
     engine::Level,
     game::{Odds, OpeningRule, Player, PlayerKind, Seat, Seats, TimeControl},
     rules::Size,
-    session::{Preferences, Terms},
+    session::{Preferences, Terms, coaching::Analyser},
 };
 
 use super::board::paint::{Theme, theme};
@@ -71,6 +71,11 @@ impl Settings {
             pace: Duration::from_millis(pace),
             engine_time: Duration::from_secs(self.uint("engine-seconds").into()),
         }
+    }
+
+    pub fn analyser(&self) -> Analyser {
+        let engine = self.engine_path(&self.string("analyser")).map(Into::into);
+        Analyser { lines: self.uint("analysis-lines") as usize, engine }
     }
 
     /// The last choices of the start dialog.

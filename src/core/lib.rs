@@ -3,7 +3,7 @@
 //! This crate is internal. It offers no API to outsiders, and any item may change in any release.
 //!
 //! Each module may use only those listed before it: [`message`], [`ticket`], [`rules`], [`game`],
-//! [`formats`], [`engine`], [`protocol`], [`opponents`], [`coach`], [`practice`], [`players`],
+//! [`formats`], [`library`], [`engine`], [`protocol`], [`opponents`], [`coach`], [`practice`], [`players`],
 //! [`session`].
 
 pub mod message;
@@ -15,6 +15,8 @@ pub mod rules;
 pub mod game;
 
 pub mod formats;
+
+pub mod library;
 
 pub mod engine;
 

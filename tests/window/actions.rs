@@ -19,6 +19,10 @@ const PARAMETERS: &[(&str, &[&str])] = &[
     ("set-up-colour", &["black", "white"]),
     ("lesson", &["fours", "none"]),
     ("puzzles-of", &["open-four", "none"]),
+    ("tool", &["letters", "△", "exclude", "include", "stone"]),
+    ("query", &["defences", "fours", "threats", "even", "best"]),
+    ("analyser", &["Fake", ""]),
+    ("analysis-lines", &["10", "1"]),
 ];
 
 pub struct Action {
@@ -36,7 +40,8 @@ impl Action {
         }
         let known = PARAMETERS.iter().find(|(name, _)| *name == self.name);
         let (_, values) = known.unwrap_or_else(|| panic!("add “{}” to PARAMETERS", self.name));
-        values.iter().map(|value| Some(value.to_variant())).collect()
+        let typed = |text: &&str| text.parse::<u32>().map_or(text.to_variant(), Variant::from);
+        values.iter().map(typed).map(Some).collect()
     }
 }
 

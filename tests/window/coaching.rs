@@ -57,7 +57,7 @@ fn a_losing_move_is_held_back_until_it_is_repeated() {
     let desktop = Desktop::new();
     desktop.write("three.txt", "g7 h8 i6 i8 k10 j8");
     set_settings(&desktop, "warn-before-losing=true");
-    let wuzi = Wuzi::start(&desktop, "three.txt");
+    let wuzi = Wuzi::start(&desktop, "three.txt --rule freestyle");
     wuzi.type_moves("o15");
     wuzi.await_words("Does not stop the open three h8–j8");
     wuzi.await_move_count(6);
@@ -69,7 +69,7 @@ fn a_losing_move_is_held_back_until_it_is_repeated() {
 fn analysis_follows_the_position_and_says_whose_chance_it_shows() {
     let desktop = Desktop::new();
     desktop.write("three.txt", "g7 h8 i6 i8 k10 j8");
-    let wuzi = Wuzi::start(&desktop, "three.txt");
+    let wuzi = Wuzi::start(&desktop, "three.txt --rule freestyle");
     wuzi.keys("ctrl+shift+a");
     wuzi.await_text("Best moves for Black, with Black’s chances");
     wuzi.type_moves("o15");

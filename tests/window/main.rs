@@ -16,6 +16,7 @@ mod engines;
 mod files;
 mod keeping;
 mod ladder;
+mod library;
 mod monkey;
 mod paging;
 mod playing;

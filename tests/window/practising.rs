@@ -4,7 +4,7 @@ use glib::variant::ToVariant;
 use wuzi_core::{
     formats::Stored,
     practice::{
-        Advance, Difficulty, Filter, Mistake, Progress, after,
+        Advance, Difficulty, Filter, Problem, Progress, after,
         lessons::Lesson,
         puzzles::{Day, Puzzle, Theme},
     },
@@ -124,7 +124,7 @@ fn a_mistake_from_a_game_is_asked_on_its_own_board_until_it_is_put_right() {
     let moves: Vec<_> =
         "e5 d5 f5 a1 g5 a3 h5 i5".split(' ').map(|it| it.parse().unwrap()).collect();
     let position = after(&Position::new(Rule::Standard, Size::try_from(9).unwrap()), &moves[..7]);
-    let mistake = Mistake::new(&position, Theme::BlockFour, &moves[7..]).unwrap();
+    let mistake = Problem::new(&position, Theme::BlockFour, &moves[7..]).unwrap();
     give_progress(&desktop, Advance::Erred(mistake));
     let wuzi = open(&desktop, "From Your Games");
     wuzi.await_words("from one of your own games");

@@ -51,6 +51,8 @@ states! {
     engine_thinking:   "per-game", "--mode computer", "h8", [], "Fake is thinking…", "undo";
     in_an_opening:     "per-game", "--mode two-players --opening swap2", "h8 h9 j10", [], "Player 2 picks a colour", "add-two";
     studying:          "none", TWO, "h8 i9 j10", ["study", "back"], "Move 2", "delete";
+    in_a_study:        "none", "study.sgf", "", ["last", "back"], "Move 2", "merge";
+    steering:          "none", "study.sgf", "", ["analyse", "tool"], "Pick a point to write on it, and again to wipe it", "drop-tool";
     reviewing:         "none", TWO, WON, ["review"], "Lessons from This Game", "back";
     setting_up:        "none", TWO, "h8", ["set-up"], "Setting up", "clear-stones";
     game_over:         "per-game", TWO, WON, [], "White wins", "rematch";
@@ -72,6 +74,7 @@ fn sweep(state: &State) {
         state.clock
     );
     set_settings(&desktop, &settings);
+    desktop.write("study.sgf", "(;RU[renju];B[hh]C[A note](;W[ig];B[jf])(;W[gi]LB[aa:A]))");
     let actions = Actions::on(&desktop);
     let mut subject = Subject::launch(&desktop, state);
     let (quit, others): (Vec<_>, Vec<_>) =
@@ -167,7 +170,10 @@ impl State {
             wuzi.await_moves(self.moves);
         }
         for name in self.actions {
-            await_enabled(name);
+            // A study reopens where it was left, which may be at its end.
+            if *name != "last" {
+                await_enabled(name);
+            }
             actions.fire(name, actions.named(name).parameters().remove(0));
         }
         await_enabled(self.enabled);

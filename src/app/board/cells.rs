@@ -8,12 +8,13 @@ use glib::clone;
 use gtk::accessible::Property;
 use wuzi_core::{
     coach::{Markup, percent},
+    game::Mark,
     message,
-    message::Message,
+    message::{Message, printable},
     rules::{Point, Position, Side},
 };
 
-use super::{Act, BoardView, place};
+use super::{Act, BoardView, paint::Scene, place};
 use crate::app::platform::language::translate;
 
 impl BoardView {
@@ -28,9 +29,17 @@ impl BoardView {
             old_cells.iter().for_each(WidgetExt::unparent);
         }
         let (model, markup) = (self.model(), self.imp().markup.borrow());
+        let Scene { labels, next_moves, .. } = model.scene();
         for (point, cell) in size.points().zip(self.imp().cells.borrow().iter()) {
-            let parts =
-                iter::once(describe(model.position(), point)).chain(marks_at(&markup, point));
+            let label = labels.get(&point).map(|text| {
+                Mark::with_sign(text).map_or(Message::verbatim(printable(text)), Mark::name)
+            });
+            let notes = label
+                .into_iter()
+                .chain(next_moves.contains(&point).then(|| message!("a next move")));
+            let parts = iter::once(describe(model.position(), point))
+                .chain(notes)
+                .chain(marks_at(&markup, point));
             let name = parts.map(|part| translate(&part)).collect::<Vec<_>>().join(", ");
             // The widget's name remembers the label, which GTK would announce again even unchanged.
             if cell.widget_name() != name {
@@ -111,6 +120,7 @@ fn marks_at(markup: &Markup, point: Point) -> impl Iterator<Item = Message> {
     let threats = markup.threats.iter().filter(move |threat| threat.stones.contains(&point));
     let winning = markup.winning_points.iter().filter(move |&&(at, ..)| at == point);
     let candidates = markup.candidates.iter().filter(move |&&(at, _)| at == point);
+    let losing = markup.losing.iter().filter(move |&&(at, _)| at == point);
     threats
         .map(|threat| threat.tactic().name())
         .chain(winning.map(|&(_, side, tactic)| {
@@ -120,6 +130,14 @@ fn marks_at(markup: &Markup, point: Point) -> impl Iterator<Item = Message> {
             }
             .with_message("tactic", tactic.name())
         }))
-        .chain(candidates.map(|(_, chance)| Message::verbatim(format!("{}%", percent(*chance)))))
+        .chain(
+            candidates.filter_map(|&(_, chance)| {
+                Some(Message::verbatim(format!("{}%", percent(chance?))))
+            }),
+        )
+        .chain(losing.map(|(_, moves)| message!("lost in {count}", count = moves)))
+        .chain(markup.holding.contains(&point).then(|| message!("holds")))
+        .chain(markup.excluded.contains(&point).then(|| message!("left out")))
+        .chain(markup.included.contains(&point).then(|| message!("marked")))
         .chain(markup.targets.contains(&point).then(|| message!("marked")))
 }

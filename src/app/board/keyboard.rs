@@ -103,7 +103,9 @@ impl BoardView {
         let from = self.cursor_point();
         self.set_typed("");
         self.show_cursor();
-        self.move_cursor(self.board_size().step(from, direction, steps).unwrap_or(from), true);
+        let (size, view) = (self.board_size(), self.model().view());
+        let place = size.step(view.apply(size, from), direction, steps);
+        self.move_cursor(place.map_or(from, |place| view.inverse().apply(size, place)), true);
         self.aim_changed();
     }
 

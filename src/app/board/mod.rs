@@ -8,6 +8,7 @@ pub mod paint;
 mod pane;
 pub mod picture;
 mod pointer;
+pub mod print;
 
 use std::{
     cell::{Cell, OnceCell, Ref, RefCell},
@@ -239,7 +240,11 @@ impl BoardView {
             self.ties().settings.show_coordinates() || self.imp().markup.borrow().names_points;
         // Their margin is always there, or the grid would jump when a panel brings them in.
         let (width, height) = (self.width() * scale, self.height() * scale);
-        Geometry { coordinates, ..Geometry::new(width, height, self.board_size(), true) }
+        Geometry {
+            coordinates,
+            view: self.model().view(),
+            ..Geometry::new(width, height, self.board_size(), true)
+        }
     }
 
     fn draw(&self, cr: &cairo::Context) -> Painted {

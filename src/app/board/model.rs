@@ -5,7 +5,7 @@ use std::cell::Ref;
 use wuzi_core::{
     coach::Markup,
     message::Message,
-    rules::{Point, Position, Side},
+    rules::{Point, Position, Side, Symmetry},
     session::Walk,
 };
 
@@ -41,6 +41,11 @@ pub trait BoardModel {
     /// The picture, before the board adds the markup and what is being pointed at.
     fn scene(&self) -> Scene<'_> {
         Scene::with_fouls(self.position())
+    }
+
+    /// Leads from a point to the place where it is seen.
+    fn view(&self) -> Symmetry {
+        Symmetry::default()
     }
 
     /// Whether the arrow keys walk through moves, rather than move the cursor.

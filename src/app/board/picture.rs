@@ -6,7 +6,7 @@ use wuzi_core::rules::Position;
 
 use super::{
     paint::{Geometry, Look, Painted, Painter, Scene, Theme},
-    report_failure,
+    print, report_failure,
 };
 use crate::app::settings::Settings;
 
@@ -52,8 +52,7 @@ pub fn png(position: &Position, settings: &Settings) -> anyhow::Result<Vec<u8>> 
 pub fn svg(position: &Position, settings: &Settings) -> anyhow::Result<Vec<u8>> {
     let surface = SvgSurface::for_stream(FILE_SIDE.into(), FILE_SIDE.into(), Vec::<u8>::new())?;
     paint_for_file(&surface, position, settings)?;
-    let stream = surface.finish_output_stream().map_err(|failure| failure.error)?;
-    Ok(*stream.downcast().expect("the stream is the one given above"))
+    print::finish(&surface)
 }
 
 fn paint_for_file(surface: &cairo::Surface, position: &Position, settings: &Settings) -> Painted {

@@ -2,17 +2,17 @@
 
 use wuzi_core::{
     message::Message,
-    practice::{Advance, Mistake},
+    practice::{Advance, Problem},
 };
 
 use super::profiles::Profiles;
 
 /// Each with the id of its profile, which for the guest is empty.
 #[derive(Default)]
-pub struct UnsavedMistakes(Vec<(String, Vec<Mistake>)>);
+pub struct UnsavedMistakes(Vec<(String, Vec<Problem>)>);
 
 impl UnsavedMistakes {
-    pub fn add(&mut self, profile: Option<&str>, mistakes: &[Mistake]) {
+    pub fn add(&mut self, profile: Option<&str>, mistakes: &[Problem]) {
         self.0.push((profile.unwrap_or_default().to_owned(), mistakes.to_vec()));
     }
 

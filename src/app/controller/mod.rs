@@ -2,6 +2,7 @@
 //! follow its events.
 
 pub mod archive;
+mod bookmarks;
 mod disk;
 mod document;
 pub mod drill;
@@ -23,6 +24,7 @@ use std::{
 };
 
 use disk::Disk;
+pub use document::completed;
 use engines::ExternalEngines;
 use profiles::Profiles;
 use queue::{Handler, Queue, Sender, Timer};
@@ -173,5 +175,7 @@ impl Runner {
 mod failure_tests;
 #[cfg(test)]
 mod keeping_tests;
+#[cfg(test)]
+mod library_tests;
 #[cfg(test)]
 mod testing;

@@ -2,7 +2,11 @@
 
 use std::{cell::RefCell, path::PathBuf, rc::Rc};
 
-use wuzi_core::{message::Message, players::Roster, practice::Progress};
+use wuzi_core::{
+    message::Message,
+    players::Roster,
+    practice::{ProblemSets, Progress},
+};
 
 use super::{disk::Disk, json_store::JsonStore};
 
@@ -36,6 +40,11 @@ impl Profiles {
     /// A profile's puzzles and lessons, or else the guest's.
     pub fn open_progress(&self, id: &str) -> (JsonStore<Progress>, Option<Message>) {
         JsonStore::open(self.disk.clone(), self.progress_file(id))
+    }
+
+    /// Everybody has the same.
+    pub fn open_problems(&self) -> (JsonStore<ProblemSets>, Option<Message>) {
+        JsonStore::open(self.disk.clone(), self.folder.join("problems.json"))
     }
 
     pub fn progress_file(&self, id: &str) -> PathBuf {

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use wuzi_core::{
     engine::SearchProgress,
-    game::Seats,
+    formats::Encoding,
+    game::{Details, Seats},
     message::Message,
     rules::Side,
     session::{Command, Effect, Terms},
@@ -33,7 +34,11 @@ pub enum Request {
     Export {
         path: PathBuf,
         bytes: Vec<u8>,
+        /// Whether they have every move and comment of the game on the board.
+        is_whole: bool,
     },
+    /// Changes the game's details, and reads its file again if that would give another game.
+    Describe(Box<Details>, Option<&'static Encoding>),
     /// Writes a comment that has been left waiting for more typing.
     Store,
     /// No time runs out behind a dialog, so the clock stands still while any holds it.
@@ -70,7 +75,6 @@ pub enum Event {
     Session(Effect),
     /// Another game is on the board.
     Began {
-        is_for_study: bool,
         warnings: Vec<Message>,
     },
     /// It is safe to end the program.

@@ -8,9 +8,9 @@ use std::{
 
 use tempfile::TempDir;
 use wuzi_core::{
-    formats::{self, Assumed},
-    game::{Action, Game, Player, Seats},
-    rules::Size,
+    formats::{self, Assumed, Format},
+    game::{Action, Game, NodeId, Player, Seats},
+    rules::{Move, Position, Rule, Size},
     session::{Command, Terms},
 };
 
@@ -102,6 +102,37 @@ impl Rig {
         Next::Opened(Source::file(path, Assumed::default()).unwrap().game(0).unwrap())
     }
 
+    /// As the window does, with what is remembered of the file.
+    pub fn open(&mut self, path: &Path) -> Vec<Event> {
+        let source =
+            self.workspace().document().source(path, fs::read(path).unwrap(), Assumed::default());
+        self.send(Next::Opened(source.unwrap().game(0).unwrap()))
+    }
+
+    /// Writes a RenLib library in which each position has this many next moves, four deep.
+    pub fn write_library(&self, in_home: &str, breadth: i32) -> PathBuf {
+        let (mut game, size) =
+            (Game::new(Position::new(Rule::default(), Size::default())), Size::default());
+        game.make_study();
+        game.rework(|tree| {
+            (0..4).fold(vec![NodeId::ROOT], |nodes, row| {
+                let moves =
+                    || (0..breadth).map(|column| Move::Place(size.point(column, row).unwrap()));
+                nodes
+                    .iter()
+                    .flat_map(|&node| moves().map(move |it| (node, it)))
+                    .map(|(node, it)| tree.add(node, it))
+                    .collect()
+            });
+        });
+        formats::save(&game, &self.path(in_home), Format::RenLib).unwrap();
+        self.path(in_home)
+    }
+
+    pub fn shown(&self) -> String {
+        formats::move_text(self.workspace().session().shown_position().moves())
+    }
+
     pub fn play(&mut self, moves: &str) {
         moves.split(' ').for_each(|name| _ = self.send(Command::Place(name.parse().unwrap())));
     }
@@ -140,7 +171,7 @@ pub fn load(path: &Path) -> Game {
 }
 
 pub fn moves(game: &Game) -> String {
-    game.position().moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    formats::move_text(game.position().moves())
 }
 
 /// What the player is asked to save the game for, if they are.

@@ -9,6 +9,8 @@ use std::{
 };
 
 use wuzi_core::{
+    formats::Encoding,
+    game::Details,
     message,
     message::{Message, printable},
     players::RatingChange,
@@ -70,7 +72,11 @@ impl Workspace {
         let mut troubles = Vec::new();
         troubles.extend(players_trouble.map(|it| (message!("Could Not Read the Players"), it)));
         match recovered {
-            Ok(Some(game)) => workspace.take_up(Arrival::Recovered(game)),
+            Ok(Some(loaded)) => {
+                workspace.take_up(Arrival::Recovered(loaded.game));
+                let heading = || message!("Part of the Record Is Damaged");
+                troubles.extend(loaded.warnings.into_iter().map(|it| (heading(), it)));
+            }
             Ok(None) => {}
             Err(cause) => troubles.push((message!("Could Not Continue the Last Game"), cause)),
         }
@@ -117,16 +123,15 @@ impl Workspace {
             Request::Session(command) => self.apply(command),
             Request::Leave(next) => self.leave(next, false),
             Request::Discard(next) => self.leave(next, true),
-            Request::Continue => self.begin(false, Vec::new()),
+            Request::Continue => self.begin(Vec::new()),
             Request::Save => self.save(),
             Request::SaveAs { path, next } => {
                 if self.save_as(path) {
                     next.into_iter().for_each(|next| self.leave(next, true));
                 }
             }
-            Request::Export { path, bytes } => {
-                self.report_save(&path, self.document.export(&path, &bytes));
-            }
+            Request::Export { path, bytes, is_whole } => self.export(&path, &bytes, is_whole),
+            Request::Describe(details, encoding) => self.describe(*details, encoding),
             Request::Refuse(reason) => self.note(vec![Effect::Refused(reason)]),
             Request::HoldClock => self.clock_holds += 1,
             Request::ReleaseClock => self.clock_holds -= 1,
@@ -165,6 +170,7 @@ impl Workspace {
                     self.mistakes.add(profile.as_deref(), mistakes)
                 }
                 Effect::Count(finish) => self.document.note_result(finish.clone()),
+                Effect::Told(news) => self.events.push(Event::Notice(news.clone())),
                 _ => {}
             }
             self.events.push(Event::Session(effect));
@@ -175,6 +181,11 @@ impl Workspace {
     fn store(&mut self) {
         if !mem::take(&mut self.has_changed) {
             return;
+        }
+        if self.document.file_if_adrift(self.session.game()) {
+            self.apply(Command::ForgetEdits);
+            self.has_changed = false;
+            self.events.push(Event::Notice(message!("The whole library is now in My Games")));
         }
         let writes = self.document.store(self.session.game());
         let was_failing = mem::replace(&mut self.is_failing, writes.game.is_err());
@@ -235,9 +246,12 @@ impl Workspace {
                 self.document.release(self.session.game())
             }
         };
+        self.document.keep_place(self.session.game());
         match kept {
             Err(cause) if !may_drop => return self.events.push(Event::WouldLose { cause, next }),
-            Ok(true) if self.session.game().outcome().is_none() => {
+            Ok(true)
+                if self.session.game().outcome().is_none() || self.session.game().is_study() =>
+            {
                 self.events.push(Event::Notice(message!("The last game is kept in My Games")));
             }
             _ => {}
@@ -248,7 +262,7 @@ impl Workspace {
     }
 
     fn make_way(&mut self, next: Next) -> Result<(), Message> {
-        let (mut is_for_study, mut warnings) = (false, Vec::new());
+        let mut warnings = Vec::new();
         let (arrival, origin) = match next {
             Next::Quit => {
                 self.events.push(Event::Closed);
@@ -259,12 +273,9 @@ impl Workspace {
                 (Arrival::New(terms.into_game(date())?), Origin::default())
             }
             Next::Opened(loaded) => {
-                let loaded = loaded.refreshed()?;
-                (is_for_study, warnings) = (loaded.is_for_study, loaded.warnings);
-                (
-                    Arrival::Record(loaded.game),
-                    Origin::of(loaded.provenance, self.document.archive()),
-                )
+                let (loaded, origin) = self.document.prepare(loaded)?;
+                warnings = loaded.warnings;
+                (Arrival::Record(loaded.game), origin)
             }
             Next::FromHere { seats, to_move } => {
                 let game = game_from(self.session.shown_position(), to_move, seats, date())?;
@@ -283,18 +294,61 @@ impl Workspace {
             _ => None,
         };
         self.take_up(arrival);
-        self.begin(is_for_study, warnings);
+        self.begin(warnings);
         Ok(())
     }
 
-    fn begin(&mut self, is_for_study: bool, warnings: Vec<Message>) {
+    fn begin(&mut self, warnings: Vec<Message>) {
         self.serial += 1;
         self.pass_on_roster();
-        self.events.push(Event::Began { is_for_study, warnings });
+        self.events.push(Event::Began { warnings });
     }
 
     fn pass_on_roster(&mut self) {
         self.apply(Command::Rename(Box::new((*self.profiles.roster()).clone())));
+    }
+
+    /// Under another rule a record may run further, so one that is as it came is read again too.
+    fn describe(&mut self, mut details: Details, encoding: Option<&'static Encoding>) {
+        let (game, origin) = (self.session.game(), self.document.origin());
+        let (old, line) = (game.details(), self.session.shown_position().moves().to_vec());
+        let has_new_rule = details.rule != old.rule && !origin.is_edited();
+        let source = origin
+            .source
+            .clone()
+            .filter(|it| has_new_rule || encoding.is_some_and(|new| it.encoding() != Some(new)));
+        if let Some(mut source) = source {
+            source.encoding = encoding.map(|it| it.name().to_owned()).or(source.encoding);
+            let reread = source.read_again(Some(details.rule), game.start()).and_then(|loaded| {
+                loaded.changed(|game| {
+                    game.bookmark = game.bookmark.map(|_| game.tree().furthest_along(&line))
+                })
+            });
+            let serial = self.serial;
+            match reread {
+                Ok(loaded) => self.leave(Next::Opened(loaded), false),
+                Err(cause) => self.events.push(Event::Failed {
+                    heading: message!("Could Not Read the File Again"),
+                    cause,
+                }),
+            }
+            if self.serial != serial {
+                details = self.session.game().details().with_changes(&old, details);
+            }
+        }
+        self.apply(Command::Describe(Box::new(details)));
+        self.document.keep_place(self.session.game());
+    }
+
+    fn export(&mut self, path: &Path, bytes: &[u8], is_whole: bool) {
+        let was_linked = self.document.is_linked(self.session.game());
+        let exported = self.document.export(path, bytes, is_whole);
+        if was_linked && exported == Ok(true) {
+            self.apply(Command::ForgetEdits);
+        }
+        // The file that the autosave leans on may be gone.
+        self.has_changed |= was_linked;
+        self.report_save(path, exported.map(drop));
     }
 
     fn save(&mut self) {
@@ -309,6 +363,9 @@ impl Workspace {
     fn save_as(&mut self, path: PathBuf) -> bool {
         self.store();
         let saved = self.document.save(self.session.game(), path.clone());
+        if saved.is_ok() && self.document.is_linked(self.session.game()) {
+            self.apply(Command::ForgetEdits);
+        }
         self.report_save(&path, saved.clone());
         saved.is_ok()
     }

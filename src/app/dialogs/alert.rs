@@ -76,17 +76,22 @@ impl Alert {
     }
 
     fn new(parent: &impl IsA<gtk::Window>, heading: &str, body: &str, way_out: &str) -> Self {
-        let [heading, body] = [heading, body].map(|text| text.replace('\0', ""));
+        let heading = heading.replace('\0', "");
         let alert: Self = glib::Object::builder()
             .property("transient-for", parent.as_ref())
             .property("title", &heading)
             .build();
-        alert.imp().body.set_text(&body);
-        alert.imp().body.set_visible(!body.is_empty());
-        alert.update_property(&[Property::Description(&body)]);
+        alert.set_body(body);
         alert.add_controller(shortcuts(&[("Escape", "window.close")]));
         alert.make_default(&alert.add_answer(way_out, Look::Plain, || {}));
         alert
+    }
+
+    pub fn set_body(&self, body: &str) {
+        let body = body.replace('\0', "");
+        self.imp().body.set_text(&body);
+        self.imp().body.set_visible(!body.is_empty());
+        self.update_property(&[Property::Description(&body)]);
     }
 
     pub fn is_question(&self) -> bool {

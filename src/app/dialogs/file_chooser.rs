@@ -48,7 +48,7 @@ fn new(purpose: Purpose) -> gtk::FileChooserNative {
             (gettext("Open Game"), Open, vec![games, all])
         }
         Purpose::SaveGame => {
-            let own = filter(&gettext("Wuzi Games"), &[OWN_EXTENSION, "json"]);
+            let own = filter(&gettext("Games"), &[OWN_EXTENSION, "json", "lib", "sgf"]);
             (gettext("Save Game"), Save, vec![own])
         }
         Purpose::Export => (gettext("Export"), Save, Vec::new()),

@@ -2,11 +2,14 @@
 
 pub mod about;
 pub mod alert;
+pub mod details;
+pub mod diagram;
 mod engines;
 pub mod file_chooser;
 pub mod game_chooser;
 pub mod help;
 pub mod preferences;
+pub mod problem;
 pub mod shortcuts;
 pub mod start;
 

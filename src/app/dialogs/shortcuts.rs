@@ -34,6 +34,8 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::Window {
         (gettext("Move the Cursor"), "<Shift>Right"),
         (gettext("Back to the Game"), shortcut("head")),
         (gettext("Delete"), shortcut("delete")),
+        (gettext("Find in Comments"), shortcut("find")),
+        (gettext("Details"), shortcut("details")),
     ];
     let coach = [
         (gettext("Show Threats"), shortcut("show-threats")),

@@ -2,6 +2,7 @@
 
 pub mod coach;
 mod comment;
+mod comment_search;
 pub mod engine_log;
 pub mod practice;
 pub mod sidebar;

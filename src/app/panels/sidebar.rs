@@ -8,11 +8,14 @@ use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
     message::Message,
-    session::{Command, Session, coaching::Ask},
+    session::{Command, Session, Tool, coaching::Ask},
 };
 
 use super::{coach::CoachPanel, engine_log::EngineLog, status_bar::StatusBar, study::StudyPanel};
-use crate::app::controller::{Controller, Workspace};
+use crate::app::{
+    controller::{Controller, Workspace},
+    settings::Settings,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -48,6 +51,7 @@ mod imp {
         #[template_child]
         pub(super) tabs: TemplateChild<gtk::Box>,
         pub(super) controller: OnceCell<Controller>,
+        pub(super) settings: OnceCell<Settings>,
         pub(super) buttons: OnceCell<[gtk::ToggleButton; 4]>,
         /// The panel that is shown while the coach has none.
         pub(super) chosen: Cell<Option<Tab>>,
@@ -86,7 +90,8 @@ glib::wrapper! {
 }
 
 impl Sidebar {
-    pub fn attach(&self, controller: &Controller) {
+    pub fn attach(&self, controller: &Controller, settings: &Settings) {
+        self.imp().settings.get_or_init(|| settings.clone());
         self.imp().controller.get_or_init(|| controller.clone());
         self.imp().buttons.get_or_init(|| Tab::ALL.map(|tab| self.add_tab(tab)));
     }
@@ -101,10 +106,11 @@ impl Sidebar {
     }
 
     /// For a game that has just come onto the board.
-    pub fn begin(&self, is_for_study: bool) {
-        let imp = self.imp();
+    pub fn begin(&self) {
+        let (imp, session) = (self.imp(), self.controller().session());
         imp.engine_log.get().inspect(|log| log.clear());
-        let is_engines = has_engine(&self.controller().session());
+        let is_for_study = session.game().is_study() || session.game().outcome().is_some();
+        let is_engines = has_engine(&session);
         let wanted = is_for_study.then_some(Tab::Moves).or(is_engines.then_some(Tab::Engine));
         self.choose(wanted.filter(|_| !imp.is_low.get()));
     }
@@ -122,6 +128,15 @@ impl Sidebar {
         }
     }
 
+    pub fn find_comment(&self) {
+        if self.shown(&self.controller().session()) != Some(Tab::Moves) {
+            self.toggle(Tab::Moves);
+        }
+        // The panel comes into view once the controller has had its turn.
+        let panel = self.study_panel().clone();
+        glib::idle_add_local_once(move || panel.begin_search());
+    }
+
     pub fn log(&self, engine: &str, messages: &[Message]) {
         self.engine_log().add(engine, messages);
     }
@@ -132,8 +147,11 @@ impl Sidebar {
         let gives_way = imp.is_low.get() && imp.status_bar.is_asking();
         let shown = self.shown(session).filter(|_| !gives_way);
         // The review has its own buttons and words for all that the bar would say.
-        imp.status_bar
-            .set_visible(shown.is_none() || !imp.is_low.get() && shown != Some(Tab::Review));
+        imp.status_bar.set_visible(
+            shown.is_none()
+                || !imp.is_low.get() && shown != Some(Tab::Review)
+                || *session.tool() != Tool::Stone,
+        );
         self.show_panel(shown, session);
         for (button, tab) in imp.buttons.get().into_iter().flatten().zip(Tab::ALL) {
             button.set_active(shown == Some(tab));
@@ -161,16 +179,20 @@ impl Sidebar {
     }
 
     fn show_panel(&self, shown: Option<Tab>, session: &Session) {
-        let (imp, controller) = (self.imp(), self.controller().clone());
-        let send = move |command| controller.send(command);
+        let imp = self.imp();
         let panel: Option<&gtk::Widget> = shown.map(|tab| match tab {
             Tab::Moves => {
-                let panel = imp.study.get_or_init(|| self.add_panel(StudyPanel::new(send)));
+                let panel = self.study_panel();
                 panel.refresh(session);
                 panel.upcast_ref()
             }
             Tab::Analysis | Tab::Review => {
-                let panel = imp.coach.get_or_init(|| self.add_panel(CoachPanel::new(send)));
+                let panel = imp.coach.get_or_init(|| {
+                    self.add_panel(CoachPanel::new(
+                        self.controller(),
+                        imp.settings.get().expect("it is attached"),
+                    ))
+                });
                 panel.refresh(session);
                 panel.upcast_ref()
             }
@@ -178,6 +200,10 @@ impl Sidebar {
         });
         std::iter::successors(imp.status_bar.next_sibling(), WidgetExt::next_sibling)
             .for_each(|each| each.set_visible(Some(&each) == panel));
+    }
+
+    fn study_panel(&self) -> &StudyPanel {
+        self.imp().study.get_or_init(|| self.add_panel(StudyPanel::new(self.controller())))
     }
 
     fn engine_log(&self) -> &EngineLog {

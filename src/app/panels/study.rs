@@ -1,23 +1,28 @@
 //! Beside the board: the moves of the shown line, the next moves, and the comment.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
     game::NodeId,
+    message::shorten,
+    rules::Move,
     session::{Command, Session, Walk},
 };
 
-use super::{coach::numbered_move, comment::CommentField};
+use super::{coach::numbered_move, comment::CommentField, comment_search};
 use crate::app::{
+    controller::Controller,
     platform::{language::translate, screen_reader::name_widgets},
     widgets::{rows, text_scrollbar},
 };
 
 /// A line of stones is shorter than this; only a run of passes is cut off.
 const MOST_ROWS: usize = 1_000;
+/// In characters. A label takes long to wrap much more.
+const LONGEST_BORROWED: usize = 600;
 
 mod imp {
     use super::*;
@@ -39,7 +44,14 @@ mod imp {
         pub comment: TemplateChild<CommentField>,
         #[template_child]
         pub comment_frame: TemplateChild<gtk::Overlay>,
-        pub on_command: OnceCell<Box<dyn Fn(Command)>>,
+        #[template_child]
+        pub borrowed: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub borrowed_text: TemplateChild<gtk::Label>,
+        pub controller: OnceCell<Controller>,
+        pub search: OnceCell<(gtk::SearchBar, gtk::SearchEntry)>,
+        /// Those that the buttons are for.
+        pub next_moves: RefCell<Vec<Move>>,
         /// While set, changes in the widgets come from the session and not from the player.
         pub is_refreshing: Cell<bool>,
         /// The position whose comment is in the field.
@@ -73,16 +85,25 @@ glib::wrapper! {
 }
 
 impl StudyPanel {
-    pub fn new(on_command: impl Fn(Command) + 'static) -> Self {
+    pub fn new(controller: &Controller) -> Self {
         let panel: Self = glib::Object::new();
-        panel.attach(on_command);
+        panel.attach(controller);
         name_widgets(panel.upcast_ref());
         panel
     }
 
-    fn attach(&self, on_command: impl Fn(Command) + 'static) {
+    pub fn begin_search(&self) {
+        if let Some((bar, entry)) = self.imp().search.get() {
+            bar.set_search_mode(true);
+            entry.grab_focus();
+        }
+    }
+
+    fn attach(&self, controller: &Controller) {
         let imp = self.imp();
-        imp.on_command.get_or_init(|| Box::new(on_command));
+        imp.controller.get_or_init(|| controller.clone());
+        let (bar, _) = imp.search.get_or_init(|| comment_search::new(controller));
+        self.insert_child_after(bar, self.first_child().as_ref());
         imp.list.set_factory(Some(&rows::labels(gtk::pango::EllipsizeMode::End)));
         imp.selection.connect_selected_notify(clone!(
             #[weak(rename_to = panel)]
@@ -116,15 +137,15 @@ impl StudyPanel {
         self.show_branches(session);
         imp.shown.set(Some(session.shown_node()));
         imp.comment.show(session.game().tree().comment(session.shown_node()).unwrap_or_default());
+        let borrowed = session.borrowed().map(|it| it.comments.join("\n")).unwrap_or_default();
+        imp.borrowed.set_visible(!borrowed.is_empty());
+        imp.borrowed_text.set_text(&shorten(&borrowed, LONGEST_BORROWED).replace('\0', ""));
         imp.is_refreshing.set(false);
     }
 
     fn send(&self, command: Command) {
-        if let Some(on_command) =
-            self.imp().on_command.get().filter(|_| !self.imp().is_refreshing.get())
-        {
-            on_command(command);
-        }
+        let controller = self.imp().controller.get().filter(|_| !self.imp().is_refreshing.get());
+        controller.inspect(|controller| controller.send(command));
     }
 
     /// Replaces only the rows that differ, so that the list keeps its place and its focus.
@@ -156,26 +177,29 @@ impl StudyPanel {
     }
 
     fn show_branches(&self, session: &Session) {
-        let (imp, tree) = (self.imp(), session.game().tree());
+        let (imp, moves): (_, Vec<_>) = (self.imp(), session.next_moves().collect());
+        imp.branch_bar.set_visible(
+            moves.len() > 1 || session.borrowed().is_some_and(|it| !it.moves.is_empty()),
+        );
+        if imp.next_moves.replace(moves.clone()) == moves {
+            return;
+        }
         if imp.branches.focus_child().is_some() {
             imp.list.grab_focus();
         }
         while let Some(button) = imp.branches.first_child() {
             imp.branches.remove(&button);
         }
-        for (index, node) in tree.children(session.shown_node()).enumerate() {
-            let button = gtk::Button::builder()
-                .label(tree.played(node).to_string())
-                .focus_on_click(false)
-                .build();
+        for played in moves {
+            let button =
+                gtk::Button::builder().label(played.to_string()).focus_on_click(false).build();
             button.connect_clicked(clone!(
                 #[weak(rename_to = panel)]
                 self,
-                move |_| panel.send(Command::Look(Walk::Branch(index)))
+                move |_| panel.send(Command::Insert(vec![played]))
             ));
             imp.branches.append(&button);
         }
-        imp.branch_bar.set_visible(tree.children(session.shown_node()).nth(1).is_some());
     }
 }
 

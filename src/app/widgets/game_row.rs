@@ -91,7 +91,9 @@ impl Summary {
 }
 
 fn result(game: &Game, reader: Option<&str>) -> Message {
-    let Some(outcome) = game.outcome() else { return message!("Unfinished") };
+    let Some(outcome) = game.outcome() else {
+        return if game.is_study() { message!("Study") } else { message!("Unfinished") };
+    };
     let Some(winner) = outcome.winner() else { return outcome.headline() };
     let is_reader = |side: Side| {
         let (own, other) = (game.seats.player(side), game.seats.player(side.other()));

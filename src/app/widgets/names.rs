@@ -41,13 +41,25 @@ pub fn rung(level: Level) -> Message {
 }
 
 pub fn pairing(game: &Game) -> Message {
+    if game.is_study() && game.seats.players.iter().all(|player| player.name.is_none()) {
+        let event = game
+            .event
+            .as_ref()
+            .map(|it| Message::verbatim(printable(&shorten(it, 2 * LONGEST_NAME))));
+        return event.unwrap_or(message!("Study"));
+    }
     message!("{black} vs. {white}")
         .with_message("black", player_name(game, Side::Black))
         .with_message("white", player_name(game, Side::White))
 }
 
 pub fn rule_and_size(game: &Game) -> Message {
-    terms_in_brief(game.position().rule(), game.position().size(), game.course().rule())
+    let (rule, size) = (game.position().rule(), game.position().size());
+    match game.rule_is_guessed {
+        true => message!("{rule} (a guess), {size}×{size}", size = size)
+            .with_message("rule", rule.name()),
+        false => terms_in_brief(rule, size, game.course().rule()),
+    }
 }
 
 pub fn terms_in_brief(rule: Rule, size: Size, opening: OpeningRule) -> Message {

@@ -70,7 +70,7 @@ impl PlayerCard {
         let (imp, game) = (self.imp(), session.game());
         let side = *imp.side.get().expect("the card is made by PlayerCard::new");
         imp.name.set_text(&translate(&player_name(game, side)));
-        set_class(self, "to-move", game.side_to_act() == Some(side));
+        set_class(self, "to-move", session.shown_turn() == Some(side));
         let profile = game.seats.player(side).profile().and_then(|id| roster.profile(id));
         imp.stone.set_visible(game.course().has_settled_colours());
         let is_crowded = game.time_control.is_some() && self.width() < ROOMY_WIDTH;

@@ -38,20 +38,7 @@ pub fn choice(
     title: &str,
     choices: Vec<Alternative>,
 ) -> adw::ComboRow {
-    let names: gtk::StringList = choices.iter().map(|choice| choice.name.clone()).collect();
-    let has_long_name =
-        choices.iter().any(|choice| choice.name.chars().count() > LONGEST_WHOLE_NAME);
-    let row = adw::ComboRow::builder().title(title).model(&names).build();
-    row.set_list_factory(row.factory().as_ref());
-    // The row's own factory would shorten the chosen name before it wrapped the subtitle.
-    row.set_factory(Some(&labels(if has_long_name {
-        EllipsizeMode::End
-    } else {
-        EllipsizeMode::None
-    })));
-    // Enter opens the list of a row that was reached by keyboard.
-    row.set_receives_default(true);
-    row.set_focus_on_click(false);
+    let row = combo(title, choices.iter().map(|choice| choice.name.clone()).collect());
     let ids: Vec<_> = choices.iter().map(|choice| choice.id.clone()).collect();
     settings
         .bind(key, &row, "selected")
@@ -65,14 +52,6 @@ pub fn choice(
         ))
         .set_mapping(move |index, _| Some(ids.get(index.get::<u32>().ok()? as usize)?.to_variant()))
         .build();
-    // GTK does not tell a screen reader what is chosen.
-    let name_with_value = |row: &adw::ComboRow| {
-        let value = row.selected_item().and_downcast::<gtk::StringObject>().map(|it| it.string());
-        set_name(row, &format!("{}: {}", row.title(), value.unwrap_or_default()));
-    };
-    name_with_value(&row);
-    row.connect_selected_item_notify(name_with_value);
-    row.connect_title_notify(name_with_value);
     if choices.iter().all(|choice| choice.description.is_empty()) {
         return row;
     }
@@ -82,6 +61,39 @@ pub fn choice(
         })
         .sync_create()
         .build();
+    row
+}
+
+pub fn combo(title: &str, names: Vec<String>) -> adw::ComboRow {
+    let has_long_name = names.iter().any(|name| name.chars().count() > LONGEST_WHOLE_NAME);
+    let row =
+        adw::ComboRow::builder().title(title).model(&gtk::StringList::from_iter(names)).build();
+    row.set_list_factory(row.factory().as_ref());
+    // The row's own factory would shorten the chosen name before it wrapped the subtitle.
+    row.set_factory(Some(&labels(if has_long_name {
+        EllipsizeMode::End
+    } else {
+        EllipsizeMode::None
+    })));
+    // Enter opens the list of a row that was reached by keyboard.
+    row.set_receives_default(true);
+    row.set_focus_on_click(false);
+    // GTK does not tell a screen reader what is chosen.
+    let name_with_value = |row: &adw::ComboRow| {
+        let value = row.selected_item().and_downcast::<gtk::StringObject>().map(|it| it.string());
+        set_name(row, &format!("{}: {}", row.title(), value.unwrap_or_default()));
+    };
+    name_with_value(&row);
+    row.connect_selected_item_notify(name_with_value);
+    row.connect_title_notify(name_with_value);
+    row
+}
+
+/// A field for one line of text.
+pub fn entry(title: &str, text: &str) -> adw::EntryRow {
+    let row = adw::EntryRow::builder().title(title).activates_default(true).build();
+    row.set_text(&shorten(&text.replace('\0', ""), LONGEST_TEXT));
+    row.delegate().inspect(|field| set_name(field, title));
     row
 }
 
@@ -126,7 +138,7 @@ pub fn switch(settings: &gio::Settings, key: &str, title: &str) -> adw::ActionRo
     row_with(&switch, title)
 }
 
-fn row_with(control: &impl IsA<gtk::Widget>, title: &str) -> adw::ActionRow {
+pub fn row_with(control: &impl IsA<gtk::Widget>, title: &str) -> adw::ActionRow {
     control.set_valign(gtk::Align::Center);
 
     let row =

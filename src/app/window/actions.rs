@@ -4,13 +4,17 @@ use adw::prelude::*;
 use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
-    game::{Action, Choice},
+    coach::analysis::Query,
+    game::{Action, Choice, Mark},
     practice::{lessons::Lesson, puzzles::Theme},
-    rules::Side,
-    session::{Command, Session, Terms, Walk, coaching::Ask},
+    rules::{Side, Symmetry},
+    session::{
+        Command, Session, Terms, Tool, Walk,
+        coaching::{Analysing, Ask, Steer},
+    },
 };
 
-use super::{Window, exporting, launching, loading, paging, questions, saving};
+use super::{Window, exporting, launching, loading, paging, questions, saving, studying};
 use crate::app::{
     controller::Next,
     dialogs::{about, help, preferences, shortcuts},
@@ -45,7 +49,7 @@ const GAME_ACTIONS: &[WindowAction] = &[
     action("new-game", &["<Control>n"], ALWAYS, questions::ask_for_new_game),
     action("mode", &["<Control>m"], ALWAYS, launching::ask_for_mode),
     action("undo", &["<Control>z"], Session::can_undo, |window| window.send(Command::Undo)),
-    action("redo", &["<Control><Shift>z", "<Control>y"], |session| session.play().can_redo(), |window| window.send(Command::Redo)),
+    action("redo", &["<Control><Shift>z", "<Control>y"], Session::can_redo, |window| window.send(Command::Redo)),
     action("resign", &["<Control>r"], |session| session.resigning_seat().is_some(), questions::ask_to_resign),
     action("rematch", &["<Control><Shift>n"], |session| Terms::rematch(session.game()).is_some(), rematch),
     action("next-opponent", &[], |session| session.game().outcome().is_some(), play_next_opponent),
@@ -66,9 +70,21 @@ const GAME_ACTIONS: &[WindowAction] = &[
 
     action("promote", &[], Session::can_promote, |window| edit_tree(window, Command::Promote, &gettext("Main line changed"))),
     action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| edit_tree(window, Command::Delete, &gettext("Moves deleted"))),
-    action("restore", &[], Session::can_undo_edit, |window| window.send(Command::Undo)),
+    action("restore", &[], Session::can_restore, |window| window.send(Command::Undo)),
     action("play-from-here", &[], Session::can_play_from_here, questions::ask_to_play_from_here),
     action("set-up", &[], IN_VIEW, |window| window.send(Next::SetUp)),
+    action("new-study", &[], ALWAYS, studying::begin),
+    action("study-copy", &[], |session| session.can_analyse() && !session.game().is_study(), studying::study_a_copy),
+    action("details", &["<Control>i"], Session::can_describe, studying::edit_details),
+    action("merge", &[], |session| session.game().is_study(), loading::merge_file),
+    action("find", &["<Control>f"], Session::can_analyse, |window| window.page().find_comment()),
+    action("turn", &[], IN_VIEW, |window| window.send(Command::Turn(Symmetry::TURN))),
+    action("mirror", &[], IN_VIEW, |window| window.send(Command::Turn(Symmetry::MIRROR))),
+    action("label", &[], |session| session.can_use(&Tool::Label(None)), studying::ask_for_label),
+    action("drop-tool", &["Escape"], |session| *session.tool() != Tool::Stone, |window| window.send(Command::Use(Tool::Stone))),
+    action("forget-picks", &[], |session| session.analysing().is_some_and(Analysing::has_picks), |window| steer(window, Steer::ForgetPicks)),
+    action("diagram", &[], IN_VIEW, exporting::make_diagram),
+    action("make-problem", &[], can_make_problem, studying::make_problem),
     action("clear-stones", &[], SETTING_UP, |window| window.send(Command::ClearStones)),
     action("cancel-set-up", &[], SETTING_UP, |window| window.send(Next::CancelSetUp)),
 
@@ -106,7 +122,43 @@ const LINKS: [Link; 2] = [
     ("puzzles-of", |id| Theme::with_id(id).map_or(Place::Puzzles, Place::Theme)),
 ];
 
-const SET_UP_COLOUR: &str = "set-up-colour";
+/// An action whose state is one of several ids, and follows the session.
+struct Selector {
+    name: &'static str,
+    /// `None` while there is nothing to choose.
+    state: fn(&Session) -> Option<String>,
+    command: fn(&str) -> Option<Command>,
+}
+
+const SELECTORS: [Selector; 3] = [
+    Selector {
+        name: "set-up-colour",
+        state: |session| Some(colour_id(session.setting_up()?).into()),
+        command: |id| {
+            Side::BOTH.into_iter().find(|&it| colour_id(it) == id).map(Command::SetUpColour)
+        },
+    },
+    Selector {
+        name: "query",
+        state: |session| Some(session.analysing()?.query.id().into()),
+        command: |id| {
+            Some(Command::Coach(Ask::Steer(Steer::Query(
+                Query::ALL.into_iter().find(|it| it.id() == id)?,
+            ))))
+        },
+    },
+    Selector {
+        name: "tool",
+        state: |session| {
+            session.can_use(&Tool::Label(None)).then(|| tool_id(session.tool()).into())
+        },
+        command: |id| {
+            let named = [Tool::Stone, Tool::Label(None), Tool::Exclude, Tool::Include];
+            let mark = || Some(Tool::Label(Some(Mark::with_sign(id)?.sign().into())));
+            named.into_iter().find(|tool| tool_id(tool) == id).or_else(mark).map(Command::Use)
+        },
+    },
+];
 
 const WALKS: [(&str, &[&str], Walk); 5] = [
     ("first", &["Home"], Walk::ToMove(0)),
@@ -149,16 +201,20 @@ pub(super) fn add(window: &Window) {
         })
         .build()
     }));
-    let colour = entry(SET_UP_COLOUR)
-        .parameter_type(Some(glib::VariantTy::STRING))
-        .state(colour_id(Side::Black))
-        .change_state(|window, _, id| {
-            let side = Side::BOTH.into_iter().find(|&side| id == Some(&colour_id(side)));
-            side.inspect(|&side| window.send(Command::SetUpColour(side)));
-        });
-    window.add_action_entries([colour.build()]);
+    window.add_action_entries(SELECTORS.map(|Selector { name, command, .. }| {
+        let selector =
+            entry(name).parameter_type(Some(glib::VariantTy::STRING)).state("".to_variant());
+        selector
+            .change_state(move |window, _, id| {
+                id.and_then(glib::Variant::str)
+                    .and_then(command)
+                    .into_iter()
+                    .for_each(|it| window.send(it))
+            })
+            .build()
+    }));
 
-    for key in ["pace", "show-threats"] {
+    for key in ["pace", "show-threats", "analysis-lines", "analyser"] {
         window.add_action(&window.settings().create_action(key));
     }
 
@@ -190,16 +246,37 @@ pub(super) fn enable(window: &Window) {
         find(name).inspect(|action| action.set_enabled(is_enabled && is_at_game));
     }
     find(GO_BACK.name).inspect(|action| action.set_enabled(!is_at_game));
-    if let Some((action, colour)) = find(SET_UP_COLOUR).zip(session.setting_up()) {
-        action.set_state(&colour_id(colour));
+    for Selector { name, state, .. } in SELECTORS {
+        let (Some(action), state) = (find(name), state(session)) else { continue };
+        action.set_enabled(state.is_some() && is_at_game);
+        state.inspect(|id| action.set_state(&id.to_variant()));
     }
 }
 
-fn colour_id(side: Side) -> glib::Variant {
+fn colour_id(side: Side) -> &'static str {
     match side {
-        Side::Black => "black".to_variant(),
-        Side::White => "white".to_variant(),
+        Side::Black => "black",
+        Side::White => "white",
     }
+}
+
+fn tool_id(tool: &Tool) -> &str {
+    match tool {
+        Tool::Stone => "stone",
+        Tool::Label(text) => text.as_deref().unwrap_or("letters"),
+        Tool::Exclude => "exclude",
+        Tool::Include => "include",
+    }
+}
+
+/// The engine's answer would be help in a game that is still going on.
+fn can_make_problem(session: &Session) -> bool {
+    let is_at_stake = session.game().is_rated && session.game().outcome().is_none();
+    session.can_play_from_here() && !is_at_stake
+}
+
+fn steer(window: &Window, steer: Steer) {
+    window.send(Command::Coach(Ask::Steer(steer)));
 }
 
 fn offers(session: &Session, choice: Choice) -> bool {

@@ -23,8 +23,8 @@ pub fn ask(
     let serial = |window: &Window| window.controller().workspace().serial();
     let (window, asked_for, hold) =
         (window.clone(), serial(window), window.controller().hold_clock());
-    let own_file = window.controller().workspace().document().file().cloned();
-    let folder = own_file.and_then(|file| file.path.parent().map(gio::File::for_path));
+    let source = window.controller().workspace().document().origin().source.clone();
+    let folder = source.and_then(|file| file.path.parent().map(gio::File::for_path));
     glib::spawn_future_local(async move {
         let chosen = file_chooser::ask(&window.foremost(), purpose, folder, name).await;
         if let Some(file) = chosen.filter(|_| serial(&window) == asked_for) {

@@ -65,7 +65,11 @@ pub fn ask_for_mode(window: &Window) {
     let roster = window.controller().profiles().roster();
     let dialog = StartDialog::new(window.upcast_ref(), window.settings(), &roster, on_answer);
     let session = window.controller().session();
-    if session.game().is_under_way() || !has_game(window) && session.play().is_paused() {
+    let is_studied = session.game().is_study() && !session.game().is_blank();
+    if session.game().is_under_way()
+        || is_studied
+        || !has_game(window) && session.play().is_paused()
+    {
         dialog.offer_to_continue(session.game(), window.settings());
     }
     window.present_over_game(&dialog);

@@ -1,17 +1,26 @@
 //! Asking for a game from outside: a file, a drop or the clipboard.
 
-use std::rc::Rc;
+use std::{path::PathBuf, rc::Rc};
 
 use adw::prelude::*;
 
 use glib::clone;
 use gtk::gdk;
-use wuzi_core::{formats::Assumed, message, message::Message, session::Terms};
+use wuzi_core::{
+    formats::{self, Assumed, Stored},
+    message,
+    message::Message,
+    practice::ProblemSets,
+    session::{Command, Terms},
+};
 
-use super::{Window, chooser, launching::ask_for_mode_unless_playing};
+use super::{
+    Window, chooser, launching::ask_for_mode_unless_playing, paging, questions::as_lines, studying,
+};
 use crate::app::{
     controller::{Next, source::Source},
     dialogs::{file_chooser::Purpose, game_chooser},
+    pages::practice::Place,
 };
 
 pub fn drop_target(window: &Window) -> gtk::DropTarget {
@@ -35,8 +44,50 @@ pub fn choose_file(window: &Window) {
 }
 
 pub fn open(window: &Window, file: &gio::File, assumed: Assumed) {
-    let source = chooser::local_path(file).and_then(|path| Source::file(&path, assumed));
-    pick_game(window, source, could_not_open(file));
+    let source = read(file).and_then(|(path, bytes)| match ProblemSets::is_named_in(&bytes) {
+        true => open_problems(window, &bytes).map(|()| None),
+        false => window.controller().workspace().document().source(&path, bytes, assumed).map(Some),
+    });
+    source
+        .transpose()
+        .into_iter()
+        .for_each(|source| pick_game(window, source, could_not_open(file)));
+}
+
+/// Every game of the file goes into the study.
+pub fn merge_file(window: &Window) {
+    chooser::ask(window, Purpose::OpenGame, None, |window, file| {
+        let workspace = window.controller().workspace();
+        let start = workspace.session().game().start();
+        let source = read(&file).and_then(|(path, bytes)| {
+            workspace.document().source(&path, bytes, Assumed::terms(start.rule(), start.size()))
+        });
+        match source.and_then(|source| source.all_in_one()) {
+            Ok((game, warnings)) => {
+                window.send(Command::Merge(Box::new(game)));
+                if !warnings.is_empty() {
+                    window.show_error(
+                        &message!("Part of the Record Is Damaged"),
+                        &as_lines(&warnings),
+                    );
+                }
+            }
+            Err(cause) => _ = window.show_error(&could_not_open(&file), &cause),
+        }
+    });
+}
+
+fn read(file: &gio::File) -> Result<(PathBuf, Vec<u8>), Message> {
+    let path = chooser::local_path(file)?;
+    formats::read_file(&path).map(|bytes| (path, bytes))
+}
+
+fn open_problems(window: &Window, bytes: &[u8]) -> Result<(), Message> {
+    let mut sets = ProblemSets::read(bytes)?.sets;
+    sets.retain(|set| set.exercises().next().is_some());
+    sets.first().ok_or_else(|| message!("The file holds no problems"))?;
+    studying::keep_sets(window, sets).inspect(|&index| paging::practise(window, Place::Set(index)));
+    Ok(())
 }
 
 pub fn paste(window: &Window) {

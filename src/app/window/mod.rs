@@ -9,13 +9,14 @@ mod loading;
 mod paging;
 mod questions;
 mod saving;
+mod studying;
 
 use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 pub use launching::launch;
-use wuzi_core::{message, message::Message};
+use wuzi_core::{message, message::Message, session::Effect};
 
 use super::{
     controller::{Controller, Event, Next, Request},
@@ -123,7 +124,7 @@ impl Window {
 
     fn follow(&self, event: &Event) {
         match event {
-            Event::Began { warnings, .. } => {
+            Event::Began { warnings } => {
                 // Another launch can bring a game while a question about the last one is open.
                 questions::withdraw_all();
                 self.navigator().go_to_game();
@@ -136,6 +137,9 @@ impl Window {
             Event::Closed => self.quit(),
             Event::WouldLose { cause, next } => questions::ask_to_save(self, cause, next),
             Event::ChangedOutside(path) => questions::ask_to_overwrite(self, path),
+            &Event::Session(Effect::RuleInDoubt { for_review }) => {
+                studying::confirm_rule_for_coach(self, for_review)
+            }
             Event::Notice(news) => self.toast(news),
             Event::Failed { heading, cause } => _ = self.show_error(heading, cause),
             Event::Updated | Event::Session(_) | Event::Searched(_) | Event::Heard(..) => {}

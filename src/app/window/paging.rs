@@ -6,14 +6,19 @@ use adw::prelude::*;
 use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
-    formats::{self, Assumed, Opened},
+    formats::Assumed,
+    game::Game,
     rules::Position,
     session::{Command, coaching::Ask},
 };
 
 use super::{Window, actions, exporting, launching, loading};
 use crate::app::{
-    controller::{Next, source::Loaded},
+    board::paint::diagram::Diagram,
+    controller::{
+        Next, completed,
+        source::{Loaded, Source},
+    },
     dialogs::{self, start::StartDialog},
     pages::{
         games::{self, Listing, Wish},
@@ -52,12 +57,18 @@ pub fn practise(window: &Window, place: Place) {
         window,
         move |position: &Position| analyse(&window, position)
     );
+    let export = clone!(
+        #[weak]
+        window,
+        move |bytes, name: &str| exporting::export_bytes(&window, bytes, name)
+    );
     let page = |window: &Window| {
         Practice::new(
             window.upcast_ref(),
             window.settings(),
             window.controller().profiles(),
             analyse,
+            export,
         )
         .open(place)
     };
@@ -68,10 +79,8 @@ pub fn practise(window: &Window, place: Place) {
 }
 
 fn analyse(window: &Window, position: &Position) {
-    if let Ok(loaded) = Loaded::of(position) {
-        window.send(Next::Opened(loaded));
-        window.send(Command::Coach(Ask::Analyse));
-    }
+    window.send(Next::Opened(Loaded::study_at(position)));
+    window.send(Command::Coach(Ask::Analyse));
 }
 
 pub fn show_games(window: &Window) {
@@ -106,9 +115,12 @@ fn games_of(window: &Window, player: Option<&str>) -> Page {
             let file = gio::File::for_path(path);
             match wish {
                 Wish::Open => loading::open(&window, &file, Assumed::default()),
-                Wish::Export => match formats::load(path, Assumed::default()) {
-                    Ok(Opened { game, .. }) => {
-                        exporting::export(&window, game.position().clone(), game)
+                Wish::Export => match Source::file(path, Assumed::default())
+                    .and_then(|it| it.game(0))
+                {
+                    Ok(loaded) => {
+                        let game = Game::from(completed(loaded).game);
+                        exporting::export(&window, Diagram::of(game.position().clone()), game)
                     }
                     Err(cause) => _ = window.show_error(&loading::could_not_open(&file), &cause),
                 },

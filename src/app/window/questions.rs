@@ -53,6 +53,11 @@ impl<'a> Question<'a> {
         self
     }
 
+    pub fn with_form(self, form: &impl IsA<gtk::Widget>) -> Self {
+        self.dialog.add_form(form);
+        self
+    }
+
     pub fn ask(self) {
         self.window.present_over_game(&self.dialog);
     }

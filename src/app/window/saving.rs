@@ -3,13 +3,16 @@
 use adw::prelude::*;
 
 use wuzi_core::{
-    formats::{self, Format, Written},
+    formats::{self, Format},
     message,
 };
 
-use super::{Window, chooser, exporting::unless_too_much_is_lost};
+use super::{
+    Window, chooser,
+    exporting::{unless_too_much_is_lost, write},
+};
 use crate::app::{
-    controller::{Next, Request, display_name},
+    controller::{Next, Request, display_name, source::Loaded},
     dialogs::file_chooser::Purpose,
 };
 
@@ -24,24 +27,27 @@ pub fn save(window: &Window) {
 pub fn save_as(window: &Window, next: Option<Next>) {
     let suggested =
         || chooser::name_for(window.controller().session().game(), formats::OWN_EXTENSION);
-    let name = own_name(window).unwrap_or_else(suggested);
+    let name = own_name(window).or_else(|| library_name(window)).unwrap_or_else(suggested);
     chooser::ask_where(window, Purpose::SaveGame, name, |window, path| {
         match Format::named_by(&path) {
             None | Some(Format::Json) => window.send(Request::SaveAs { path, next }),
             Some(format) => {
-                let written = format.write(window.controller().session().game());
+                let written = write(window.controller().session().game(), format);
+                let is_whole = matches!(format, Format::Sgf | Format::RenLib);
                 unless_too_much_is_lost(window, written, move |window, bytes| {
-                    window.send(Request::Export { path: path.clone(), bytes });
+                    window.send(Request::Export { path: path.clone(), bytes, is_whole });
                 });
             }
         }
     });
 }
 
+/// The moves of the position on view.
 pub fn copy(window: &Window) {
-    match Format::MoveText.write(window.controller().session().game()) {
-        Ok(Written { text, .. }) => {
-            window.clipboard().set_text(text.trim_end());
+    let line = Loaded::study_at(window.controller().session().shown_position());
+    match Format::MoveText.write(line.game.game()) {
+        Ok(written) => {
+            window.clipboard().set_text(written.text().trim_end());
             window.toast(&message!("Moves copied"));
         }
         Err(cause) => window.page().refuse(&cause),
@@ -50,4 +56,10 @@ pub fn copy(window: &Window) {
 
 fn own_name(window: &Window) -> Option<String> {
     window.controller().workspace().document().file().map(|file| display_name(&file.path))
+}
+
+/// A RenLib library would be many times as large in Wuzi's own format, and RenLib could not read it.
+fn library_name(window: &Window) -> Option<String> {
+    let path = window.controller().workspace().document().origin().source.clone()?.path;
+    (Format::named_by(&path) == Some(Format::RenLib)).then(|| display_name(&path))
 }

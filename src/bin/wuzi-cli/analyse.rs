@@ -5,9 +5,13 @@ use std::{
     time::Duration,
 };
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use serde::Serialize;
-use wuzi_core::engine::{Analysis, Engine, Limits, Line};
+use wuzi_core::{
+    engine::{Analysis, Engine, Limits, Line},
+    message::Message,
+    rules::{Illegal, Point},
+};
 
 use crate::{input::Input, output::Output};
 
@@ -29,6 +33,12 @@ pub struct Analyse {
     /// The most threads to use
     #[arg(long, value_name = "T", default_value = "1")]
     threads: NonZeroUsize,
+    /// Moves to leave out, such as h8,i9
+    #[arg(long, value_name = "POINTS", value_delimiter = ',', value_parser = |name: &str| name.trim().parse::<Point>())]
+    exclude: Vec<Point>,
+    /// Try every point, and list those that are not proved to lose
+    #[arg(long)]
+    defences: bool,
 }
 
 #[derive(Serialize)]
@@ -36,6 +46,8 @@ struct BestLines<'a> {
     depth: u32,
     nodes: u64,
     lines: Vec<BestLine<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    defences: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -52,17 +64,35 @@ pub fn run(arguments: &Analyse, output: Output) -> anyhow::Result<()> {
     let game = arguments.input.read()?;
     let position = game.position();
     ensure!(position.to_move().is_some(), "The game is over, so there is no move to find");
+    if let Some(&point) = arguments.exclude.iter().find(|&&at| !position.size().contains(at)) {
+        return Err(Message::from(Illegal::OffBoard(point, position.size()))).context("--exclude");
+    }
+    let allowed: Vec<_> =
+        position.legal_points().filter(|at| !arguments.exclude.contains(at)).collect();
+    let only = (!arguments.exclude.is_empty()).then_some(allowed);
+    ensure!(only != Some(Vec::new()), "--exclude leaves no move to search");
     let default_time = arguments.nodes.is_none().then_some(DEFAULT_TIME);
     let limits = Limits {
         time: arguments.time.map(Duration::from_millis).or(default_time),
         nodes: arguments.nodes.map(u64::from),
         lines: arguments.lines.get(),
         threads: arguments.threads.get().min(Limits::max_threads()),
+        only,
         ..Limits::default()
     };
-    let Analysis { depth, nodes, lines } =
-        Engine::fitting(&limits).analyse(position, &limits, &AtomicBool::new(false), &mut |_| {});
-    output.print(&BestLines { depth, nodes, lines: lines.iter().map(BestLine::new).collect() })
+    let search = if arguments.defences { Engine::try_every_move } else { Engine::analyse };
+    let Analysis { depth, nodes, lines } = search(
+        &mut Engine::fitting(&limits),
+        position,
+        &limits,
+        &AtomicBool::new(false),
+        &mut |_| {},
+    );
+    let holding = lines.iter().filter(|line| line.win_in().is_none_or(|plies| plies > 0));
+    let defences =
+        arguments.defences.then(|| holding.map(|line| line.first().to_string()).collect());
+    let lines = lines.iter().take(limits.lines).map(BestLine::new).collect();
+    output.print(&BestLines { depth, nodes, lines, defences })
 }
 
 impl<'a> BestLine<'a> {
@@ -84,6 +114,11 @@ impl fmt::Display for BestLines<'_> {
             writeln!(f, "Every free point is forbidden, so Black passes")?;
         }
         let mut numbered = (1..).zip(&self.lines);
-        numbered.try_for_each(|(number, best)| writeln!(f, "{number}. {}", best.line))
+        numbered.try_for_each(|(number, best)| writeln!(f, "{number}. {}", best.line))?;
+        match self.defences.as_deref() {
+            Some([]) => writeln!(f, "Every move loses"),
+            Some(points) => writeln!(f, "Not proved to lose: {}", points.join(" ")),
+            None => Ok(()),
+        }
     }
 }

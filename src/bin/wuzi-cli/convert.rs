@@ -3,8 +3,9 @@ use std::{fmt, path::PathBuf};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 use wuzi_core::{
+    coach::review::write_with_review,
     formats::{self, Format},
-    message::printable,
+    message::{Message, printable},
 };
 
 use crate::{
@@ -29,8 +30,8 @@ pub fn run(arguments: &Convert, output: Output) -> anyhow::Result<()> {
     let path = &arguments.output;
     let name = || path.display().to_string();
     let Selection { opened, number, game_count } = arguments.input.open()?;
-    let written =
-        Format::for_path(path).and_then(|format| format.write(&opened.game)).with_context(name)?;
+    let write = |format| write_with_review(&opened.game, format, Message::to_string);
+    let written = Format::for_path(path).and_then(write).with_context(name)?;
 
     let other_games =
         (game_count > 1).then(|| format!("Only game {number} of {game_count} is taken"));
@@ -43,7 +44,7 @@ pub fn run(arguments: &Convert, output: Output) -> anyhow::Result<()> {
         name(),
         warnings.join("; ")
     );
-    formats::save_bytes(written.text.as_bytes(), path).with_context(name)?;
+    formats::save_bytes(&written.bytes[..], path).with_context(name)?;
     output.print(&Conversion { warnings })
 }
 

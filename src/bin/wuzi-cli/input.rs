@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::Context;
 use wuzi_core::{
-    formats::{Assumed, Collection, Opened},
+    formats::{Assumed, Collection, Encoding, Opened, encoding_named},
     game::Game,
     message::printable,
     rules::{Rule, Size},
@@ -27,6 +27,9 @@ pub struct Input {
     /// The board size, if the input does not say: 5 to 22, by default 15
     #[arg(long)]
     size: Option<Size>,
+    /// How the input's text is encoded, such as gbk or windows-1251; by default it is guessed
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
     /// Which game of the input to take
     #[arg(long, value_name = "N", default_value = "1")]
     game: NonZeroUsize,
@@ -51,7 +54,7 @@ impl Input {
     }
 
     pub fn open(&self) -> anyhow::Result<Selection> {
-        let assumed = Assumed { rule: self.rule, size: self.size };
+        let assumed = Assumed { rule: self.rule, size: self.size, encoding: self.encoding };
         let (collection, name) = if self.is_standard_input() {
             (Collection::read(io::stdin().lock(), None, assumed), "standard input".to_owned())
         } else {

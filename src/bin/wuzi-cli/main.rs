@@ -30,7 +30,7 @@ struct Cli {
 enum Command {
     /// Print the board and the state of the game
     Show(show::Show),
-    /// Write a game in the format that the extension names: .json, .sgf, .psq, or .txt for move text
+    /// Write a game in the format that the extension names: .wuzi, .json, .sgf, .lib, .psq, or .txt for move text
     Convert(convert::Convert),
     /// Print the best lines for the side to move
     Analyse(analyse::Analyse),

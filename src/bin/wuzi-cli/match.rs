@@ -43,6 +43,9 @@ pub struct Match {
     /// One opening on each line, as move text; without it the engine makes balanced ones
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// How that file is encoded; by default UTF-8
+    #[arg(long, value_name = "NAME", value_parser = formats::encoding_named, default_value = "utf-8", hide_default_value = true)]
+    encoding: &'static formats::Encoding,
     /// Begin each game on an empty board, under free, balanced, swap, swap2, pro or long-pro
     #[arg(long, value_name = "RULE", conflicts_with = "openings")]
     opening_rule: Option<OpeningRule>,
@@ -141,14 +144,15 @@ impl<'a> GameFolder<'a> {
 
 /// As many of the file's openings as the match needs.
 fn read_openings(path: &Path, arguments: &Match) -> anyhow::Result<Vec<Position>> {
-    let mut text = String::new();
-    let length = File::open(path)?.take(MAX_OPENINGS_BYTES + 1).read_to_string(&mut text)?;
+    let mut bytes = Vec::new();
+    let length = File::open(path)?.take(MAX_OPENINGS_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(
         length as u64 <= MAX_OPENINGS_BYTES,
         "The file is over {} MiB",
         MAX_OPENINGS_BYTES >> 20
     );
-    let assumed = Assumed { rule: Some(arguments.rule), size: Some(arguments.size) };
+    let (text, ..) = arguments.encoding.decode(&bytes);
+    let assumed = Assumed::terms(arguments.rule, arguments.size);
     let opening = |line: &str| {
         let position = formats::read(line.as_bytes(), assumed)?.game.position().clone();
         ensure!(position.to_move().is_some(), "The game is already over");

@@ -1,13 +1,16 @@
-use std::{fmt, sync::atomic::AtomicBool, time::Duration};
+use std::{fmt, path::PathBuf, sync::atomic::AtomicBool, time::Duration};
 
+use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use wuzi_core::{
     coach::{
         percent,
-        review::{Effort, advice, positions, reason, review, turning_point},
+        review::{Effort, advice, positions, reason, review, turning_point, write_with_review},
     },
+    formats::{self, Format},
     game::{Judgement, Verdict},
+    message::Message,
     rules::{Move, Position, Side},
 };
 
@@ -20,6 +23,9 @@ pub struct Review {
     /// How long to search for each move; doubtful moves get what the plain ones leave
     #[arg(long, value_name = "MS", default_value = "250")]
     time: u64,
+    /// Also write the game as SGF, with the review as its comments
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -43,7 +49,9 @@ struct AnnotatedMove {
 }
 
 pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
-    let game = arguments.input.read()?;
+    let mut game = arguments.input.read()?;
+    let overwrites_input = arguments.sgf.as_ref().is_some_and(|path| arguments.input.is_at(path));
+    ensure!(!overwrites_input, "The review is not written over its input, so give another name");
     let effort = Effort::Time(Duration::from_millis(arguments.time));
     let bar = ProgressBar::new(100);
     let show_progress = &mut |_, done: f64| bar.set_position((done * 100.0) as u64);
@@ -66,6 +74,13 @@ pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
         moves.push(earlier.unwrap_or_else(|| AnnotatedMove::new(&before, judged)));
     }
     let turning_point = turning_point(game.position(), &judgements).map(|index| index + 1);
+    if let Some(path) = &arguments.sgf {
+        game.set_review(judgements);
+        let written = write_with_review(&game, Format::Sgf, Message::to_string);
+        written
+            .and_then(|it| formats::save_bytes(&it.bytes, path))
+            .context(path.display().to_string())?;
+    }
     output.print(&AnnotatedGame { turning_point, moves })
 }
 

@@ -21,6 +21,7 @@ struct Diagram<'a> {
     game: &'a Game,
     size: u8,
     rule: &'static str,
+    rule_is_guessed: bool,
     opening_rule: &'static str,
     moves: Vec<String>,
     nodes: usize,
@@ -37,6 +38,7 @@ pub fn run(arguments: &Show, output: Output) -> anyhow::Result<()> {
         game,
         size: position.size().lines(),
         rule: position.rule().id(),
+        rule_is_guessed: game.rule_is_guessed,
         opening_rule: game.course().rule().id(),
         moves: position.moves().iter().map(ToString::to_string).collect(),
         nodes: game.tree().move_count(),
@@ -80,6 +82,9 @@ impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_board(f)?;
         writeln!(f, "\nRule: {}, {size}×{size}", self.rule, size = self.size)?;
+        if self.rule_is_guessed {
+            writeln!(f, "The rule is a guess; --rule names it")?;
+        }
         if self.game.course().rule() != OpeningRule::Free {
             writeln!(f, "Opening: {}", self.opening_rule)?;
         }

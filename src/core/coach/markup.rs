@@ -16,7 +16,14 @@ pub struct Markup {
     /// Stones that are not on the board, numbered from 1.
     pub ghosts: Vec<(Point, Side)>,
     /// Moves with their winning chances, the best first.
-    pub candidates: Vec<(Point, f64)>,
+    pub candidates: Vec<(Point, Option<f64>)>,
+    /// Moves that are proved to lose, each with how many the opponent then needs.
+    pub losing: Vec<(Point, u32)>,
+    /// Moves that are not proved to lose.
+    pub holding: Vec<Point>,
+    /// Moves that the player has left out of a search, or has kept it to.
+    pub excluded: Vec<Point>,
+    pub included: Vec<Point>,
     /// Points to play at, such as a hint.
     pub targets: Vec<Point>,
     /// A free point that is not the one to play at.

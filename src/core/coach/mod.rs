@@ -1,5 +1,6 @@
 //! What teaches: threats in words, hints, the review of a game and what to learn from it.
 
+pub mod analysis;
 mod hint;
 mod markup;
 mod purpose;

@@ -15,6 +15,7 @@ mod player;
 mod score;
 mod search;
 mod solver;
+mod survey;
 mod swap;
 mod table;
 mod tally;

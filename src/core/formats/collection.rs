@@ -2,16 +2,11 @@
 
 use std::{io::Read, ops::Range};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
-
 use super::{
-    Assumed, Format, Opened, disk, json, limits, move_text, omissions, playok, psq, renlib, sgf,
+    Assumed, Encoding, Format, Opened, disk, encoding, json, limits, move_text, omissions, playok,
+    psq, renlib, sgf,
 };
-use crate::{message, message::Message};
-
-/// Enough to tell an encoding by; the detector would take seconds over the largest file.
-const ENCODING_SAMPLE: usize = 1 << 18;
+use crate::{game::Game, message, message::Message};
 
 pub struct Collection {
     format: Format,
@@ -21,14 +16,7 @@ pub struct Collection {
     /// The content of a text format, and where each of its games lies.
     text: String,
     games: Vec<Range<usize>>,
-}
-
-/// The encoding that some text is most likely in.
-pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(2)..];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample[..sample.len().min(ENCODING_SAMPLE)], sample.len() <= ENCODING_SAMPLE);
-    detector.guess(None, Utf8Detection::Allow)
+    encoding: Option<&'static Encoding>,
 }
 
 impl Collection {
@@ -39,22 +27,33 @@ impl Collection {
         named: Option<Format>,
         assumed: Assumed,
     ) -> Result<Self, Message> {
-        let bytes = disk::read_bytes(input).map_err(disk::explain)?;
+        Self::of(disk::read_bytes(input).map_err(disk::explain)?, named, assumed)
+    }
+
+    pub fn of(bytes: Vec<u8>, named: Option<Format>, assumed: Assumed) -> Result<Self, Message> {
         limits::check_file_size(bytes.len())?;
         if let Some(format) = renlib::recognise(&bytes, named) {
-            return Ok(Self { format, assumed, bytes, text: String::new(), games: Vec::new() });
+            let (text, games) = Default::default();
+            return Ok(Self { format, assumed, bytes, text, games, encoding: None });
         }
-        // A byte-order mark overrides the guess.
-        let text = encoding_of(&bytes).decode(&bytes).0.into_owned();
+        // A byte-order mark overrides either.
+        let encoding = assumed.encoding.unwrap_or_else(|| encoding::guess(&bytes));
+        let (text, encoding, _) = encoding.decode(&bytes);
+        let text = text.into_owned();
         if text.contains('\0') {
             return Err(message!("This is not a game file that Wuzi knows"));
         }
         let (format, games) = split(&text);
-        Ok(Self { format, assumed, bytes: Vec::new(), text, games })
+        Ok(Self { format, assumed, bytes: Vec::new(), text, games, encoding: Some(encoding) })
     }
 
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// That which one of its games was read in, if it has any text.
+    pub fn encoding(&self, game: &Game) -> Option<&'static Encoding> {
+        self.encoding.or(game.code_page)
     }
 
     /// Whether the file is Wuzi's JSON and nothing else, so that saving over it drops nothing.
@@ -86,16 +85,24 @@ impl Collection {
             Format::RenLib => renlib::read_library(&self.bytes, self.assumed),
             Format::Pos => renlib::read_position(&self.bytes, self.assumed),
         }?;
-        opened.omissions.extend(self.has_text_around(index).then(omissions::text_around));
+        let around = self.text_around(index);
+        if around.iter().any(|text| !text.trim().is_empty()) {
+            opened.omissions.push(omissions::text_around());
+        }
+        if self.format == Format::Sgf && around.into_iter().any(sgf::has_moves) {
+            opened.warnings.push(message!(
+                "Some moves stand outside the game’s parentheses, and are left out"
+            ));
+        }
         Ok(opened)
     }
 
-    /// Whether anything stands between this game and its neighbours, or the ends of the file.
-    fn has_text_around(&self, index: usize) -> bool {
-        let Some(game) = self.games.get(index) else { return false };
+    /// What stands between this game and its neighbours, or the ends of the file.
+    fn text_around(&self, index: usize) -> [&str; 2] {
+        let Some(game) = self.games.get(index) else { return [""; 2] };
         let from = self.games[..index].last().map_or(0, |previous| previous.end);
         let to = self.games.get(index + 1).map_or(self.text.len(), |next| next.start);
-        [from..game.start, game.end..to].into_iter().any(|gap| !self.text[gap].trim().is_empty())
+        [&self.text[from..game.start], &self.text[game.end..to]]
     }
 }
 

@@ -20,20 +20,26 @@ pub fn read_bytes(input: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Message> {
+    let file = File::open(path).map_err(explain)?;
+    limits::check_file_size(file.metadata().map_err(explain)?.len() as usize)?;
+    read_bytes(file).map_err(explain)
+}
+
 pub fn load(path: &Path, assumed: Assumed) -> Result<Opened, Message> {
     Collection::load(path, assumed)?.game(0)
 }
 
 impl Collection {
     pub fn load(path: &Path, assumed: Assumed) -> Result<Self, Message> {
-        Self::read(File::open(path).map_err(explain)?, Format::named_by(path), assumed)
+        Self::of(read_file(path)?, Format::named_by(path), assumed)
     }
 }
 
 /// Returns warnings about what the format could not hold.
 pub fn save(game: &Game, path: &Path, format: Format) -> Result<Vec<Message>, Message> {
     let written = format.write(game)?;
-    save_bytes(written.text.as_bytes(), path)?;
+    save_bytes(&written.bytes, path)?;
     Ok(written.warnings)
 }
 

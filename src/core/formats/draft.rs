@@ -50,9 +50,10 @@ impl Draft {
         }
     }
 
-    /// `head` is the end of the main line.
+    /// `head` is the end of the main line. Somebody else's record is for reading, so it is a study.
     pub fn finish(mut self, start: Position, head: NodeId) -> Opened {
-        let (game, bad_moves) = Game::from_tree(start, std::mem::take(&mut self.tree), head);
+        let (mut game, bad_moves) = Game::from_tree(start, std::mem::take(&mut self.tree), head);
+        game.make_study();
         for &bad in bad_moves.iter().take(MOST_WARNINGS) {
             self.cut_short(bad.into());
         }

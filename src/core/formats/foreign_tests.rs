@@ -41,7 +41,7 @@ fn psq_counts_from_the_top_left_and_takes_the_league_as_a_hint() {
     let text = "Piskvorky 15x15, 11:11, 0\r\n1,15,0\r\n8,7\r\nFirst\r\nSecond\r\n-1\r\n1,Caro\r\n";
     let game = assert_reads(text, "a1 h9", None);
     assert_eq!((game.position().rule(), names(&game)), (Rule::Caro, ["First", "Second"]));
-    let assumed = Assumed { rule: Some(Rule::Renju), size: Some(size(9)) };
+    let assumed = Assumed::terms(Rule::Renju, size(9));
     let overridden = read(text.as_bytes(), assumed).unwrap().game;
     assert_eq!(
         (overridden.position().rule(), overridden.position().size()),
@@ -163,7 +163,7 @@ fn the_extension_settles_binary_formats_that_have_no_signature() {
 fn each_limit_binds_the_other_formats_too() {
     assert!(refusal("(;".repeat(limits::NESTING + 2)).contains("1000 deep"));
     assert!(
-        refusal(format!("({})", ";B[];W[]".repeat(limits::MOVES / 2 + 1))).contains("2 million")
+        refusal(format!("({})", ";B[];W[]".repeat(limits::MOVES / 2 + 1))).contains("10 million")
     );
     assert!(
         refusal([LIBRARY_HEADER, &b"\x00\x80".repeat(limits::NESTING + 1)].concat())
@@ -171,17 +171,17 @@ fn each_limit_binds_the_other_formats_too() {
     );
     assert!(
         refusal([LIBRARY_HEADER, &b"\x00\x00".repeat(limits::MOVES + 2)].concat())
-            .contains("2 million")
+            .contains("10 million")
     );
 }
 
 #[test]
 fn a_name_stays_text_in_psq_or_is_dropped_with_a_warning() {
-    for (name, is_kept) in [("<b>&]\\", true), ("3,4", false), ("two\nlines", false)] {
+    for (name, is_kept) in [("<b>&]\\", true), ("3,4", true), ("two\nlines", false)] {
         let mut game = open("h8").game;
         game.seats.players[1].name = Some(name.into());
         let written = Format::Psq.write(&game).unwrap();
-        let again = assert_reads(written.text, "h8", None);
+        let again = assert_reads(written.bytes, "h8", None);
         assert_eq!((again == game, written.warnings.is_empty()), (is_kept, is_kept));
     }
 }
@@ -195,19 +195,6 @@ fn omissions_of(bytes: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 #[test]
-fn sgf_properties_that_are_not_kept_are_named_once_each() {
-    for (text, names) in [
-        ("(;GC[a]BR[3d]PC[b]RO[2];B[hh]N[c]TR[aa][bb];W[ii]N[d])", "BR, GC, N, PC, RO, TR"),
-        ("(;B[hh](;W[ii])(;W[jj]DO[]PB[Ann]))", "DO, PB"),
-        ("(;PB[Ann]PB[Bob]KM[6.5];B[hh]LB[zz:a]PL[B])", "KM, LB, PB, PL"),
-        ("(;RU[Soosyrv-8]RE[Void]5A[I8];B[hh])", "5A, RE, RU"),
-        ("(;RE[W+R]AB[aa:ad];B[ae])", "RE"),
-    ] {
-        assert_eq!(omissions_of(text), [format!("These properties are left out: {names}")]);
-    }
-}
-
-#[test]
 fn sgf_omits_nothing_for_what_is_kept_or_blank_or_about_the_file() {
     let text = "(;GM[4]FF[4]CA[UTF-8]AP[x:1]ST[2]SZ[15]RU[Renju]KM[0.0]HA[0]GN[]BR[?]PB[Ann]PW[Bob]
         DT[2020-01-01]EV[Cup]RE[W+R]AB[aa]PL[B];B[hh]C[Centre]LB[ii:a])\n";
@@ -217,7 +204,8 @@ fn sgf_omits_nothing_for_what_is_kept_or_blank_or_about_the_file() {
 #[test]
 fn the_list_of_omitted_properties_has_an_end() {
     let properties: String = (0..1000).map(|number| format!("X{number}[a]")).collect();
-    let omission = &omissions_of(format!("(;B[hh]{properties})"))[0];
+    let game = open(format!("(;B[hh]{properties})")).game;
+    let omission = Format::MoveText.write(&game).unwrap().warnings[0].to_string();
     assert!(omission.ends_with(", …") && omission.len() < 1000, "{omission}");
 }
 
@@ -254,10 +242,7 @@ fn psq_omits_the_times_and_the_league() {
 }
 
 #[test]
-fn renlib_omits_marks_and_bytes_past_the_last_move() {
-    let library = |flags| [LIBRARY_HEADER, &[0x78, flags]].concat();
-    assert_eq!(omissions_of(library(0x50)), ["The marks on moves are left out"]);
-    assert_eq!(omissions_of(library(0x40)), [""; 0]);
+fn a_pos_file_omits_bytes_past_the_last_move() {
     let position = renlib::read_position(&[1, 0x70, 0x71], Assumed::default()).unwrap();
     assert_eq!(position.omissions[0].to_string(), "What follows the last move is left out");
 }

@@ -2,15 +2,16 @@
 
 use crate::{message, message::Message};
 
-pub const FILE_BYTES: usize = 32 << 20;
-pub const MOVES: usize = 2_000_000;
+/// The most moves take about half of this as JSON.
+pub const FILE_BYTES: usize = 1 << 30;
+pub const MOVES: usize = 10_000_000;
 pub const NESTING: usize = 1_000;
 
 pub fn check_file_size(bytes: usize) -> Result<(), Message> {
     if bytes > FILE_BYTES {
         return Err(message!(
-            "The file is over the limit of {limit} MiB",
-            limit = FILE_BYTES >> 20
+            "The file is over the limit of {limit} GiB",
+            limit = FILE_BYTES >> 30
         ));
     }
     Ok(())

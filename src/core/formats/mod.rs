@@ -3,6 +3,7 @@
 mod collection;
 mod disk;
 mod draft;
+mod encoding;
 mod json;
 mod limits;
 mod losses;
@@ -17,7 +18,9 @@ mod stored;
 use std::{io::Read, path::Path};
 
 pub use collection::Collection;
-pub use disk::{TEMPORARY_PREFIX, explain, load, read_bytes, save, save_bytes};
+pub use disk::{TEMPORARY_PREFIX, explain, load, read_bytes, read_file, save, save_bytes};
+pub use encoding::{Encoding, encoding_named};
+pub use limits::check_move_count;
 use serde::Serialize;
 pub use stored::Stored;
 
@@ -25,7 +28,7 @@ use crate::{
     game::Game,
     message,
     message::Message,
-    rules::{Rule, Size},
+    rules::{Move, Rule, Size},
 };
 
 /// For JSON that file managers should open with Wuzi. To them, any `.json` is plain JSON.
@@ -47,6 +50,13 @@ pub enum Format {
 pub struct Assumed {
     pub rule: Option<Rule>,
     pub size: Option<Size>,
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Assumed {
+    pub fn terms(rule: Rule, size: Size) -> Self {
+        Self { rule: Some(rule), size: Some(size), encoding: None }
+    }
 }
 
 #[derive(Debug)]
@@ -61,9 +71,16 @@ pub struct Opened {
 
 #[derive(Debug)]
 pub struct Written {
-    pub text: String,
+    pub bytes: Vec<u8>,
     /// What the format could not hold.
     pub warnings: Vec<Message>,
+}
+
+impl Written {
+    /// For a format that is text.
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).into_owned()
+    }
 }
 
 impl Format {
@@ -97,25 +114,26 @@ impl Format {
 
     pub fn write(self, game: &Game) -> Result<Written, Message> {
         limits::check_move_count(game.tree().move_count())?;
-        let text = match self {
-            Self::Json => json::write(game)?,
-            Self::Sgf => sgf::write(game)?,
-            Self::Psq | Self::MoveText if !game.start().is_usual_start() => {
+        let bytes = match self {
+            Self::Json => json::write(game)?.into(),
+            Self::Sgf => sgf::write(game)?.into(),
+            Self::PlayOk | Self::Pos => return Err(unwritable()),
+            _ if !game.start().is_usual_start() => {
                 return Err(message!(
                     "This format cannot hold a game that starts from a set-up position"
                 ));
             }
-            Self::Psq => psq::write(game)?,
-            Self::MoveText => move_text::write(game)?,
-            Self::PlayOk | Self::RenLib | Self::Pos => return Err(unwritable()),
+            Self::Psq => psq::write(game)?.into(),
+            Self::MoveText => move_text::write(game)?.into(),
+            Self::RenLib => renlib::write(game)?,
         };
-        limits::check_file_size(text.len())?;
-        Ok(Written { text, warnings: losses::of(game, self) })
+        limits::check_file_size(Vec::len(&bytes))?;
+        Ok(Written { bytes, warnings: losses::of(game, self) })
     }
 }
 
 fn unwritable() -> Message {
-    message!("The name must end in .json, .sgf, .psq, or .txt for move text")
+    message!("The name must end in .wuzi, .json, .sgf, .lib, .psq, or .txt for move text")
 }
 
 /// The game as JSON with one more key, which comes back among its unknown keys.
@@ -123,6 +141,11 @@ pub fn write_with_key(game: &Game, key: &str, value: &impl Serialize) -> Result<
     limits::check_move_count(game.tree().move_count())?;
     let text = json::write_with_key(game, key, value)?;
     limits::check_file_size(text.len()).map(|()| text)
+}
+
+/// The moves, as people type them.
+pub fn move_text(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether this is a game's JSON in a version that only a later release reads.
@@ -139,5 +162,7 @@ pub fn read(input: impl Read, assumed: Assumed) -> Result<Opened, Message> {
 mod foreign_tests;
 #[cfg(test)]
 mod random_tests;
+#[cfg(test)]
+mod study_tests;
 #[cfg(test)]
 mod tests;

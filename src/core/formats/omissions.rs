@@ -10,7 +10,7 @@ use crate::{
 /// More than SGF defines, so that only a file of nonsense goes past it.
 const MOST_NAMES: usize = 100;
 
-/// The SGF properties or PlayOK tags that were passed over, each named once.
+/// The SGF properties or PlayOK tags that are passed over, each named once.
 #[derive(Default)]
 pub struct SkippedProperties {
     names: BTreeSet<String>,

@@ -15,7 +15,7 @@ use crate::{
     rules::{Move, Position, Rule, Side},
 };
 
-const KEPT_TAGS: [&str; 6] = ["GameType", "Black", "White", "Date", "Event", "Result"];
+const KEPT_TAGS: [&str; 7] = ["GameType", "Black", "White", "Date", "Event", "Round", "Result"];
 
 fn tag(line: &str) -> Option<(&str, &str)> {
     let (key, value) =
@@ -78,7 +78,8 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
     game.seats.first_seat_side = first;
     [game.seats.players[0].name, game.seats.players[1].name] =
         ["Black", "White"].map(|key| value(key).and_then(given));
-    [game.date, game.event] = ["Date", "Event"].map(|key| value(key).and_then(given));
+    [game.date, game.event, game.round] = ["Date", "Event", "Round"]
+        .map(|key| value(key).filter(|text| !is_blank(text)).and_then(given));
     let keeps_result = match value("Result").or_else(|| tokens.clone().find(is_result)) {
         Some("1-0") => settle(game, Concession::Unexplained(first.other())),
         Some("0-1") => settle(game, Concession::Unexplained(first)),

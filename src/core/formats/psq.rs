@@ -18,6 +18,8 @@ use crate::{
 };
 
 const SIGNATURE: &str = "Piskvorky";
+/// Piskvork takes a name without this for the path of an engine.
+const PERSON: &str = "homo-";
 
 fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(['\n', '\r'])
@@ -67,7 +69,7 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
         .map_or(0, |(count, _)| count);
     let trailer: Vec<&str> = lines.clone().skip(move_count).take(4).collect();
     let league = trailer.last().and_then(|line| league_of(line));
-    let rule = assumed.rule.or(league.and_then(rule_of_league)).unwrap_or_default();
+    let rule = assumed.rule.or(league.and_then(rule_of_league));
 
     let has_times = lines.clone().take(move_count).any(has_time);
     let name_count = if trailer.len() > 2 { 2 } else { 0 };
@@ -79,7 +81,8 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
             .and_then(|(x, y)| from_top_left(size, x.checked_sub(1)?, y.checked_sub(1)?));
         point.map(Move::Place).ok_or_else(|| not_a_point(line))
     });
-    let mut opened = Draft::of_line(Position::new(rule, size), moves)?;
+    let mut opened = Draft::of_line(Position::new(rule.unwrap_or_default(), size), moves)?;
+    opened.game.rule_is_guessed = rule.is_none();
     if let [first, second, _, ..] = trailer[..] {
         // Gomocup lists Black first, and Piskvork the first seat, which may have moved second.
         let seats = &mut opened.game.seats;
@@ -88,7 +91,8 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
         } else {
             Side::Black
         };
-        [seats.players[0].name, seats.players[1].name] = [first, second].map(given);
+        [seats.players[0].name, seats.players[1].name] =
+            [first, second].map(|name| given(name.strip_prefix(PERSON).unwrap_or(name)));
     }
     let omissions = [
         (has_times, message!("The times of the moves are left out")),
@@ -116,7 +120,8 @@ fn league_of(line: &str) -> Option<&str> {
 }
 
 fn rule_of_league(league: &str) -> Option<Rule> {
-    Rule::ALL.into_iter().find(|rule| league.to_ascii_lowercase().starts_with(rule.id()))
+    let league = league.to_ascii_lowercase().replace("fastgame", Rule::Freestyle.id());
+    Rule::ALL.into_iter().find(|rule| league.starts_with(rule.id()))
 }
 
 /// Black's and White's names, if both would read back as they are.
@@ -124,7 +129,8 @@ pub fn names(game: &Game) -> Option<[&str; 2]> {
     let [black, white] =
         Side::BOTH.map(|side| game.seats.player(side).name.as_deref().unwrap_or("?"));
     let reads_back = |name: &&str| {
-        lines(name).eq([*name]) && coordinates(name).is_none() && !name.contains('\0')
+        let line = format!("{PERSON}{name}");
+        lines(&line).eq([&line]) && !name.contains('\0')
     };
     Some([black, white]).filter(|names| *names != ["?"; 2] && names.iter().all(reads_back))
 }
@@ -137,6 +143,6 @@ pub fn write(game: &Game) -> Result<String, Message> {
         let (x, y) = (point.column() + 1, row_from_top(size, point) + 1);
         _ = write!(text, "{x},{y},{}\r\n", tree.time_spent(node).as_millis());
     }
-    text.extend(names(game).into_iter().flatten().flat_map(|name| [name, "\r\n"]));
+    text.extend(names(game).into_iter().flatten().flat_map(|name| [PERSON, name, "\r\n"]));
     Ok(text + "-1\r\n")
 }

@@ -62,22 +62,26 @@ fn what_is_written_reads_back_equal() {
     let (mut rng, mut single_lines) = (StdRng::seed_from_u64(3), 0);
     for _ in 0..1_000 {
         let game = random_game(&mut rng);
-        let assumed = Assumed { rule: Some(game.start().rule()), size: Some(game.start().size()) };
+        let assumed = Assumed::terms(game.start().rule(), game.start().size());
         for format in [Format::Json, Format::Sgf] {
-            let Written { text, warnings } = format.write(&game).unwrap();
+            let written = format.write(&game).unwrap();
+            let (text, warnings) = (written.text(), written.warnings);
             let again = read(text.as_bytes(), Assumed::default()).unwrap();
             assert!(
                 again.game == game && again.warnings.is_empty() && warnings.is_empty(),
                 "{text}"
             );
         }
+        if let Ok(written) = Format::RenLib.write(&game) {
+            assert_eq!(
+                read(&written.bytes[..], assumed).unwrap().game.tree().move_count(),
+                game.tree().move_count()
+            );
+        }
         for written in
             [Format::Psq, Format::MoveText].into_iter().flat_map(|format| format.write(&game))
         {
-            assert_eq!(
-                read(written.text.as_bytes(), assumed).unwrap().game.position(),
-                game.position()
-            );
+            assert_eq!(read(&written.bytes[..], assumed).unwrap().game.position(), game.position());
             single_lines += 1;
         }
     }
@@ -91,7 +95,7 @@ fn a_mutated_file_is_refused_or_gives_a_game_that_can_be_saved() {
         let game = random_game(&mut rng);
         let written = Format::ALL
             .into_iter()
-            .filter_map(|format| Some((format, format.write(&game).ok()?.text.into_bytes())));
+            .filter_map(|format| Some((format, format.write(&game).ok()?.bytes)));
         let only_read = [
             (
                 Format::PlayOk,
@@ -110,7 +114,7 @@ fn a_mutated_file_is_refused_or_gives_a_game_that_can_be_saved() {
             if let Ok(opened) = Collection::read(&bytes[..], Some(format), Assumed::default())
                 .and_then(|file| file.game(0))
             {
-                let saved = Format::Json.write(&opened.game).unwrap().text;
+                let saved = Format::Json.write(&opened.game).unwrap().text();
                 assert!(
                     read(saved.as_bytes(), Assumed::default()).unwrap().game == opened.game,
                     "{saved}"

@@ -31,6 +31,11 @@ pub trait Stored: Serialize + DeserializeOwned + Default {
         None
     }
 
+    /// Whether the file says that it is one of these. Wuzi writes that first.
+    fn is_named_in(bytes: &[u8]) -> bool {
+        String::from_utf8_lossy(&bytes[..bytes.len().min(100)]).contains(Self::FORMAT)
+    }
+
     /// Whether only a later release reads this file.
     fn is_newer(bytes: &[u8]) -> bool {
         json::is_from_newer_release(bytes, Self::VERSION)

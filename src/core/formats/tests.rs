@@ -97,7 +97,7 @@ fn a_version_1_file_opens_whole_and_is_written_back_the_same() {
         300_000 + 4_000 - 1_200 - 700 - 2_500
     );
     assert_eq!(game.outcome().unwrap().winner(), Some(Side::Black));
-    assert_eq!(Format::Json.write(&game).unwrap().text, VERSION_1);
+    assert_eq!(Format::Json.write(&game).unwrap().text(), VERSION_1);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn json_opens_under_a_title_and_in_a_fence() {
 
 #[test]
 fn what_a_file_says_outranks_what_is_assumed() {
-    let assumed = Assumed { rule: Some(Rule::Caro), size: Some(size(9)) };
+    let assumed = Assumed::terms(Rule::Caro, size(9));
     let game = read(json(r#""size": 19, "moves": [], "new": 1"#).as_bytes(), assumed).unwrap().game;
     assert_eq!((game.position().rule(), game.position().size()), (Rule::Caro, size(19)));
 }
@@ -136,11 +136,11 @@ fn bad_json_names_its_cause() {
 
 #[test]
 fn each_limit_is_refused_by_name() {
-    assert!(read(io::repeat(b' '), Assumed::default()).unwrap_err().to_string().contains("32 MiB"));
-    assert_refused("pass ".repeat(limits::MOVES + 1), "2 million moves");
+    assert!(read(io::repeat(b' '), Assumed::default()).unwrap_err().to_string().contains("1 GiB"));
+    assert_refused("pass ".repeat(limits::MOVES + 1), "10 million moves");
     assert_refused(
         json(&format!(r#""moves": [{}"h8"]"#, r#""h8","#.repeat(limits::MOVES))),
-        "2 million moves",
+        "10 million moves",
     );
 
     let nested = |depth: usize| {
@@ -228,6 +228,6 @@ fn unknown_keys_are_written_back_wherever_they_stood() {
         "review": [{"move": "h8", "verdict": "best", "win_chance": 0.5, "best": "h8", "best_chance": 0.5, "x": 10}],
     });
     let game = read(file.to_string().as_bytes(), Assumed::default()).unwrap().game;
-    let written = Format::Json.write(&game).unwrap().text;
+    let written = Format::Json.write(&game).unwrap().text();
     assert_eq!(serde_json::from_str::<serde_json::Value>(&written).unwrap(), file);
 }

@@ -2,28 +2,38 @@
 
 mod action;
 mod clock;
+mod details;
 mod editing;
+mod excerpt;
+mod notes;
 mod odds;
 mod opening;
 mod outcome;
 mod player;
+mod proofs;
 mod review;
 mod seats;
 mod tree;
 mod turns;
 mod unknown_keys;
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 pub use action::{Action, Choice, Step};
 pub use clock::TimeControl;
+pub use details::Details;
+pub use editing::Change;
+pub use excerpt::Excerpt;
+pub use notes::{Labels, Mark, Notes};
 pub use odds::Odds;
 pub use opening::{Course, OpeningRule};
 pub use outcome::{Concession, Ending, Outcome};
 pub use player::{Player, PlayerKind};
+pub use proofs::{Proofs, Proved};
 pub use review::{Judgement, Verdict};
 pub use seats::{Seat, Seats, Series};
-pub use tree::{Labels, NodeId, Tree};
+use tree::Patch;
+pub use tree::{NodeId, Tree};
 pub use unknown_keys::{Keys, Part, UnknownKeys};
 
 use crate::{
@@ -44,6 +54,14 @@ pub struct Game {
     pub date: Option<String>,
     /// The tournament or occasion.
     pub event: Option<String>,
+    pub round: Option<String>,
+    /// Whether its record left the rule open, and nobody has named it since.
+    pub rule_is_guessed: bool,
+    /// The position at which a study was left. Only a study has one.
+    pub bookmark: Option<NodeId>,
+    pub proofs: Proofs,
+    /// That of the RenLib library which it came from.
+    pub code_page: Option<&'static encoding_rs::Encoding>,
     pub time_control: Option<TimeControl>,
     /// The clock time that the side to move has used on this turn.
     pub turn_time: Duration,
@@ -55,6 +73,8 @@ pub struct Game {
     course: Course,
     start: Position,
     tree: Tree,
+    /// The nodes that edits have touched.
+    edited: BTreeSet<NodeId>,
     head: NodeId,
     position: Position,
     concession: Option<Concession>,
@@ -81,6 +101,22 @@ pub fn at_move(number: usize, cause: Message) -> Message {
     message!("Move {number}: {cause}", number = number).with_message("cause", cause)
 }
 
+/// Removes each illegal move, with all that follow it.
+fn referee(start: &Position, tree: &mut Tree) -> Vec<BadMove> {
+    let (mut position, mut bad_moves) = (start.clone(), Vec::new());
+    for (node, number) in tree.walk() {
+        while position.moves().len() >= number {
+            position.undo();
+        }
+        let follows_bad_move = position.moves().len() + 1 < number;
+        if !follows_bad_move && let Err(cause) = position.play(tree.played(node)) {
+            bad_moves.push(BadMove { node, number, cause });
+        }
+    }
+    bad_moves.iter().for_each(|bad| tree.remove(bad.node));
+    bad_moves
+}
+
 impl Game {
     /// A game from a position in which no move has been made.
     pub fn new(start: Position) -> Self {
@@ -88,6 +124,12 @@ impl Game {
             seats: Seats::default(),
             date: None,
             event: None,
+            round: None,
+            rule_is_guessed: false,
+            bookmark: None,
+            proofs: Proofs::default(),
+            code_page: None,
+            edited: BTreeSet::new(),
             time_control: None,
             turn_time: Duration::ZERO,
             is_rated: false,
@@ -107,19 +149,8 @@ impl Game {
     /// Referees every move of the tree, and removes each illegal one with all that follow it.
     /// Play stands at `head`, which lies along first children, or as near to it as is legal.
     pub fn from_tree(start: Position, mut tree: Tree, head: NodeId) -> (Self, Vec<BadMove>) {
-        let mut position = start.clone();
-        let mut bad_moves = Vec::new();
-        for (node, number) in tree.walk() {
-            while position.moves().len() >= number {
-                position.undo();
-            }
-            let follows_bad_move = position.moves().len() + 1 < number;
-            if !follows_bad_move && let Err(cause) = position.play(tree.played(node)) {
-                bad_moves.push(BadMove { node, number, cause });
-            }
-        }
         let main_line = tree.path_to(head);
-        bad_moves.iter().for_each(|bad| tree.remove(bad.node));
+        let bad_moves = referee(&start, &mut tree);
         let mut game = Self { tree, ..Self::new(start) };
         for node in main_line {
             if game.move_to_redo() == Some(node) {
@@ -147,7 +178,7 @@ impl Game {
     pub fn is_blank(&self) -> bool {
         self.tree.move_count() <= self.course.rule().dealt_stones()
             && self.start.board().is_empty()
-            && !self.tree.has_comments()
+            && self.tree.all_notes().next().is_none()
     }
 
     pub fn start(&self) -> &Position {
@@ -182,7 +213,7 @@ impl Game {
 
     /// Whether moves have been made and the game is not over.
     pub fn is_under_way(&self) -> bool {
-        self.to_move().is_some() && self.has_own_moves()
+        self.to_move().is_some() && self.has_own_moves() && !self.is_study()
     }
 
     /// Whether there is more on the board than a new game starts with.
@@ -272,13 +303,19 @@ impl Game {
 }
 
 /// The head's id is left out: it depends on the order in which the tree grew, and the position
-/// says the same.
+/// says the same. So is all that tells how the game was read or is looked at.
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         let Self {
             seats,
             date,
             event,
+            round,
+            rule_is_guessed: _,
+            bookmark: _,
+            proofs,
+            code_page: _,
+            edited: _,
             time_control,
             turn_time,
             is_rated,
@@ -298,6 +335,7 @@ impl PartialEq for Game {
         (seats, date, event, time_control, turn_time)
             == (&other.seats, &other.date, &other.event, &other.time_control, &other.turn_time)
             && (is_rated, is_counted, course) == (&other.is_rated, &other.is_counted, &other.course)
+            && (round, proofs) == (&other.round, &other.proofs)
             && reason(self) == reason(other)
             && (start, tree, position, concession)
                 == (&other.start, &other.tree, &other.position, &other.concession)

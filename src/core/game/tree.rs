@@ -1,7 +1,8 @@
 //! Every move of a game, taken back or not, in one arena.
 
-use std::{collections::BTreeMap, iter, num::NonZeroU32, time::Duration};
+use std::{collections::BTreeMap, iter, mem, num::NonZeroU32, ops::Range, time::Duration};
 
+use super::{Labels, Notes};
 use crate::rules::{Move, Point};
 
 /// Nodes are numbered in the order in which they were added.
@@ -12,6 +13,10 @@ impl NodeId {
     /// The position before the first move.
     pub const ROOT: Self = Self(NonZeroU32::MIN);
 
+    fn at(index: usize) -> Self {
+        Self(Self::ROOT.0.saturating_add(index as u32))
+    }
+
     fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -20,6 +25,8 @@ impl NodeId {
 #[derive(Clone, Debug)]
 struct Node {
     played: Move,
+    /// Spares nearly every node of a large library a look into the notes.
+    may_have_notes: bool,
     spent_ms: u32,
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
@@ -28,7 +35,14 @@ struct Node {
 
 impl Node {
     fn new(played: Move, parent: Option<NodeId>) -> Self {
-        Self { played, spent_ms: 0, parent, first_child: None, next_sibling: None }
+        Self {
+            played,
+            may_have_notes: false,
+            spent_ms: 0,
+            parent,
+            first_child: None,
+            next_sibling: None,
+        }
     }
 }
 
@@ -38,20 +52,33 @@ pub struct Tree {
     /// Removed nodes stay here, out of reach, so that ids never change.
     nodes: Vec<Node>,
     move_count: usize,
-    comments: BTreeMap<NodeId, String>,
-    labels: BTreeMap<NodeId, Labels>,
+    notes: BTreeMap<NodeId, Notes>,
+    recording: Option<Box<Patch>>,
 }
 
-/// Short texts on points of the board.
-pub type Labels = BTreeMap<Point, String>;
+/// What a change has overwritten in a tree, however large that is.
+#[derive(Clone, Debug)]
+pub struct Patch {
+    /// The indices of the nodes that it added.
+    added: Range<usize>,
+    nodes: BTreeMap<NodeId, Node>,
+    notes: BTreeMap<NodeId, Option<Notes>>,
+    move_count: usize,
+}
+
+impl Patch {
+    pub(super) fn touched(&self) -> impl Iterator<Item = NodeId> {
+        self.nodes.keys().copied().chain(self.added.clone().map(NodeId::at))
+    }
+}
 
 impl Default for Tree {
     fn default() -> Self {
         Self {
             nodes: vec![Node::new(Move::Pass, None)],
             move_count: 0,
-            comments: BTreeMap::new(),
-            labels: BTreeMap::new(),
+            notes: BTreeMap::new(),
+            recording: None,
         }
     }
 }
@@ -75,43 +102,64 @@ impl Tree {
         self.node_mut(node).spent_ms = spent.as_millis().try_into().unwrap_or(u32::MAX);
     }
 
-    pub fn comment(&self, node: NodeId) -> Option<&str> {
-        self.comments.get(&node).map(String::as_str)
+    pub fn notes(&self, node: NodeId) -> Option<&Notes> {
+        self.node(node).may_have_notes.then(|| self.notes.get(&node))?
     }
 
-    pub fn has_comments(&self) -> bool {
-        !self.comments.is_empty()
+    /// In the order in which their moves were added.
+    pub fn all_notes(&self) -> impl Iterator<Item = (NodeId, &Notes)> {
+        self.notes.iter().map(|(&node, notes)| (node, notes))
+    }
+
+    pub fn annotate(&mut self, node: NodeId, change: impl FnOnce(&mut Notes)) {
+        self.node_mut(node).may_have_notes = true;
+        let mut notes = self.take_notes(node).unwrap_or_default();
+        change(&mut notes);
+        if !notes.is_empty() {
+            self.notes.insert(node, notes);
+        }
+    }
+
+    pub fn comment(&self, node: NodeId) -> Option<&str> {
+        Some(&*self.notes(node)?.comment).filter(|comment| !comment.is_empty())
     }
 
     /// Adds the text below any comment that the node has.
     pub fn add_comment(&mut self, node: NodeId, text: &str) {
-        if text.is_empty() {
-            return;
-        }
-        self.comments
-            .entry(node)
-            .and_modify(|comment| comment.extend(["\n", text]))
-            .or_insert_with(|| text.to_owned());
-    }
-
-    pub fn set_comment(&mut self, node: NodeId, text: String) {
-        if text.is_empty() {
-            self.comments.remove(&node)
-        } else {
-            self.comments.insert(node, text)
-        };
+        self.annotate(node, |notes| notes.add_comment(text));
     }
 
     pub fn labels(&self, node: NodeId) -> Option<&Labels> {
-        self.labels.get(&node)
-    }
-
-    pub fn has_labels(&self) -> bool {
-        !self.labels.is_empty()
+        Some(&self.notes(node)?.labels).filter(|labels| !labels.is_empty())
     }
 
     pub fn set_label(&mut self, node: NodeId, point: Point, text: String) {
-        self.labels.entry(node).or_default().insert(point, text);
+        self.annotate(node, |notes| _ = notes.labels.insert(point, text));
+    }
+
+    /// The move that follows a node, if the tree has it.
+    pub fn child(&self, node: NodeId, played: Move) -> Option<NodeId> {
+        self.children(node).find(|&child| self.played(child) == played)
+    }
+
+    /// The node that these moves lead to from the start.
+    pub fn find(&self, moves: &[Move]) -> Option<NodeId> {
+        moves.iter().try_fold(NodeId::ROOT, |node, &played| self.child(node, played))
+    }
+
+    /// The last node on the way that these moves take from the start.
+    pub fn furthest_along(&self, moves: &[Move]) -> NodeId {
+        let step = |node, &played| self.child(node, played).ok_or(node);
+        moves.iter().try_fold(NodeId::ROOT, step).unwrap_or_else(|last| last)
+    }
+
+    /// An id that was kept may be of a move that has been removed since, or of another tree.
+    pub fn contains(&self, node: NodeId) -> bool {
+        node.index() < self.nodes.len() && self.find(&self.moves_to(node)) == Some(node)
+    }
+
+    pub fn moves_to(&self, node: NodeId) -> Vec<Move> {
+        self.path_to(node).into_iter().map(|step| self.played(step)).collect()
     }
 
     /// The nodes of the moves that lead to this one, itself included.
@@ -165,7 +213,7 @@ impl Tree {
             }
             last = Some(child);
         }
-        let added = NodeId(NodeId::ROOT.0.saturating_add(self.nodes.len() as u32));
+        let added = NodeId::at(self.nodes.len());
         self.nodes.push(Node::new(played, Some(parent)));
         self.move_count += 1;
         *self.link_after(parent, last) = Some(added);
@@ -184,10 +232,45 @@ impl Tree {
         let mut doomed: Vec<_> = self.unlink(node).map(|_| node).into_iter().collect();
         while let Some(node) = doomed.pop() {
             doomed.extend(self.children(node));
-            self.comments.remove(&node);
-            self.labels.remove(&node);
+            if self.node(node).may_have_notes {
+                self.take_notes(node);
+            }
             self.move_count -= 1;
         }
+    }
+
+    /// From now on, what is overwritten is kept.
+    pub(super) fn begin_patch(&mut self) {
+        let (added, move_count) = (self.nodes.len()..self.nodes.len(), self.move_count);
+        let patch = Patch { added, move_count, nodes: BTreeMap::new(), notes: BTreeMap::new() };
+        self.recording = Some(Box::new(patch));
+    }
+
+    pub(super) fn end_patch(&mut self) -> Patch {
+        let patch = *self.recording.take().expect("a patch was begun");
+        Patch { added: patch.added.start..self.nodes.len(), ..patch }
+    }
+
+    /// Takes the latest change back, or makes it again if this was done last.
+    pub(super) fn exchange(&mut self, patch: &mut Patch) {
+        mem::swap(&mut self.move_count, &mut patch.move_count);
+        for (id, node) in &mut patch.nodes {
+            mem::swap(&mut self.nodes[id.index()], node);
+        }
+        for (&id, kept) in &mut patch.notes {
+            *kept = match kept.take() {
+                Some(notes) => self.notes.insert(id, notes),
+                None => self.notes.remove(&id),
+            };
+        }
+    }
+
+    fn take_notes(&mut self, node: NodeId) -> Option<Notes> {
+        let notes = self.notes.remove(&node);
+        if let Some(patch) = &mut self.recording {
+            patch.notes.entry(node).or_insert_with(|| notes.clone());
+        }
+        notes
     }
 
     /// Takes a node out of its parent's children, and returns the parent.
@@ -210,18 +293,15 @@ impl Tree {
     }
 
     fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        if let Some(patch) = self.recording.as_mut().filter(|it| id.index() < it.added.start) {
+            patch.nodes.entry(id).or_insert_with(|| self.nodes[id.index()].clone());
+        }
         &mut self.nodes[id.index()]
     }
 
-    fn contents(&self) -> impl Iterator<Item = (usize, Move, u32, Option<&str>, Option<&Labels>)> {
+    fn contents(&self) -> impl Iterator<Item = (usize, Move, u32, Option<&Notes>)> {
         iter::once((NodeId::ROOT, 0)).chain(self.walk()).map(|(node, number)| {
-            (
-                number,
-                self.node(node).played,
-                self.node(node).spent_ms,
-                self.comment(node),
-                self.labels(node),
-            )
+            (number, self.node(node).played, self.node(node).spent_ms, self.notes(node))
         })
     }
 }

@@ -6,18 +6,20 @@ mod commentary;
 mod drill;
 mod exercise;
 pub mod lessons;
-mod mistake;
+mod problem;
 mod progress;
 mod prover;
 pub mod puzzles;
+mod sets;
 
 pub use attempt::{Attempt, DrillCommand, DrillEffect, Grade, Phase};
 pub use choice::Choice;
 pub use drill::Drill;
 pub use exercise::{Exercise, Goal, Miss, Question, Ruling, after, blocks};
-pub use mistake::Mistake;
+pub use problem::Problem;
 pub use progress::{Advance, Difficulty, Filter, Progress};
 pub use prover::{Prover, forced_foul};
+pub use sets::{ProblemSet, ProblemSets, SetRun};
 
 #[cfg(test)]
 mod testing;

@@ -4,6 +4,7 @@ mod brain;
 mod command;
 mod process;
 mod program;
+mod report;
 mod serve;
 mod settings;
 mod stones;
@@ -11,6 +12,7 @@ mod swap2;
 mod wire;
 
 pub use program::{Allowance, Dialect, Listener, Program};
+pub use report::{Report, ReportedLine};
 pub use serve::serve;
 
 #[cfg(test)]

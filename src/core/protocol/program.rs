@@ -13,6 +13,7 @@ use std::{
 
 use super::{
     process::Process,
+    report::Report,
     wire::{MAX_LINE_BYTES, TooLong, numbers, point_at, point_text, rule_code, split_word},
 };
 use crate::{
@@ -59,6 +60,8 @@ pub struct Program {
     /// The moves on its board, after its own last one.
     known: Option<Vec<Move>>,
     quiet_until: Instant,
+    /// The `INFO` lines that it has written, while they are asked for.
+    infos: Option<Vec<String>>,
 }
 
 impl Program {
@@ -67,7 +70,7 @@ impl Program {
 ErrorKind::PermissionDenied => message!("{path} is not marked as a program. If it is an engine, let it run as one in the file’s properties."),
 _ => message!("Could not start {path}: {error}", error = error),
 }.with("path", path.display()))?;
-        Ok(Self { process, known: None, quiet_until: Instant::now() })
+        Ok(Self { process, known: None, quiet_until: Instant::now(), infos: None })
     }
 
     /// Tells it the size and the rule.
@@ -110,6 +113,28 @@ _ => message!("Could not start {path}: {error}", error = error),
         let point = point.ok_or_else(|| nonsense(&reply))?;
         self.known = Some([position.moves(), &[Move::Place(point)]].concat());
         Ok(point)
+    }
+
+    /// Its move and its best lines, by Yixin's commands. An engine that lacks them gives an error.
+    pub fn ask_for_lines(
+        &mut self,
+        position: &Position,
+        (count, excluded): (usize, &[Point]),
+        allowance: Allowance,
+        listener: &mut Listener,
+    ) -> Result<(Point, Report), Message> {
+        let (size, stones) = (position.size(), stone_lines(position, Dialect::WithOwners));
+        let mut request = format!("INFO show_detail 2\nYXBOARD\n{stones}DONE\n");
+        if !excluded.is_empty() {
+            let points: String = excluded.iter().map(|&at| point_text(size, at) + "\n").collect();
+            request += &format!("YXBLOCK\n{points}DONE\n");
+        }
+        (self.known, self.infos) = (None, Some(Vec::new()));
+        let reply =
+            self.exchange(format!("{request}YXNBEST {count}\n"), allowance, |_| false, listener)?;
+        let point = numbers(&reply).and_then(|at| point_at(size, at));
+        let report = Report::of(&self.infos.take().unwrap_or_default(), size);
+        Ok((point.ok_or_else(|| nonsense(&reply))?, report))
     }
 
     /// The stones that it adds in a Swap2 opening: none if it takes Black. The command is optional,
@@ -193,6 +218,9 @@ _ => message!("Could not start {path}: {error}", error = error),
             match split_word(&line) {
                 (word, text) if word == "MESSAGE" => {
                     (listener.hear)(Message::verbatim(printable(&shorten(text, 300))));
+                }
+                (word, text) if word == "INFO" && self.infos.is_some() => {
+                    self.infos.iter_mut().for_each(|infos| infos.push(text.to_owned()));
                 }
                 (word, _) if word == "DEBUG" || is_skipped(&word) => {}
                 _ => return Ok(line),

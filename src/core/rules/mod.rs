@@ -7,6 +7,7 @@ mod position;
 mod prospects;
 mod rule;
 mod side;
+mod symmetry;
 
 pub use board::{Board, Run};
 pub use foul::Foul;
@@ -14,6 +15,7 @@ pub use point::{Direction, Move, Point, Size};
 pub use position::{Illegal, Position, Status};
 pub use rule::Rule;
 pub use side::Side;
+pub use symmetry::{PositionKey, Symmetry};
 
 #[cfg(test)]
 mod tests;

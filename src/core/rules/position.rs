@@ -68,6 +68,11 @@ impl Position {
         self.board.is_empty() && self.to_move() == Some(Side::Black)
     }
 
+    /// Whether both have the same stones and the same side to move, under whatever rules.
+    pub fn has_stones_of(&self, other: &Self) -> bool {
+        self.board == other.board && self.next_mover() == other.next_mover()
+    }
+
     pub fn rule(&self) -> Rule {
         self.rule
     }

@@ -8,12 +8,12 @@ use super::{
 };
 use crate::{
     engine::{Answer, Request, Task},
-    game::{Action, NodeId, OpeningRule, Outcome, Seat},
+    game::{Action, Details, Game, NodeId, OpeningRule, Outcome, Seat},
     message::Message,
     opponents::Failure,
     players::{Finish, Roster},
-    practice::Mistake,
-    rules::{Point, Side},
+    practice::Problem,
+    rules::{Move, Point, Side, Symmetry},
     ticket::Ticket,
 };
 
@@ -41,6 +41,19 @@ pub enum Arrival {
     Recovered(Playable),
     /// Stones to set up, beginning with those that are shown.
     SetUp,
+}
+
+/// What picking a point does.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Stone,
+    /// Writes this text, or else the next letter.
+    Label(Option<String>),
+    /// Leaves the move out of the analysis.
+    Exclude,
+    /// Keeps the analysis to the moves that are picked so.
+    Include,
 }
 
 /// One that makes no sense at this moment does nothing.
@@ -71,6 +84,17 @@ pub enum Command {
     Look(Walk),
     /// Replaces the comment on a position.
     Comment(NodeId, String),
+    /// Adds a line from the shown position as a variation, and shows its first move.
+    Insert(Vec<Move>),
+    /// Also confirms a rule that was a guess.
+    Describe(Box<Details>),
+    /// Adds the moves and notes of another library to a study.
+    Merge(Box<Game>),
+    /// A file now holds the whole study as it is.
+    ForgetEdits,
+    Use(Tool),
+    /// Turns or mirrors the board as it is seen. The moves keep their names.
+    Turn(Symmetry),
     /// Makes the shown line the main line.
     Promote,
     /// Removes the shown move and all that follow it.
@@ -102,7 +126,7 @@ pub enum Effect {
     /// A review has found these, to return as puzzles for this profile, or else for the guest.
     Erred {
         profile: Option<String>,
-        mistakes: Vec<Mistake>,
+        mistakes: Vec<Problem>,
     },
     /// The game has changed, and is to be autosaved.
     Changed,
@@ -124,6 +148,12 @@ pub enum Effect {
     /// A draw has been offered or declined.
     Offered,
     Ended(Outcome),
+    /// The coach starts only once the guessed rule has been confirmed.
+    RuleInDoubt {
+        for_review: bool,
+    },
+    /// What an edit came to.
+    Told(Message),
     /// Why a move was not made.
     Refused(Message),
 }

@@ -5,6 +5,7 @@
 
 pub mod coaching;
 mod command;
+mod history;
 mod mode;
 mod play;
 mod set_up;
@@ -14,8 +15,8 @@ mod terms;
 
 use std::{mem, time::Instant};
 
-use coaching::{Ask, Coach, Review};
-pub use command::{Arrival, Command, Effect, Preferences, Thought};
+use coaching::{Analysing, Ask, Coach, Review};
+pub use command::{Arrival, Command, Effect, Preferences, Thought, Tool};
 pub use mode::{Mode, Pausing, Permits, Playable, UndoReach};
 pub use play::{DrawOffer, Help, Play};
 pub use study::{Study, Walk};
@@ -23,7 +24,7 @@ pub use terms::{Terms, game_from};
 
 use crate::{
     game::{Action, Game, Step},
-    rules::{Move, Point, Side},
+    rules::{Move, Point, Side, Symmetry},
 };
 
 /// What the player is doing at the board.
@@ -31,7 +32,7 @@ use crate::{
 pub enum Activity {
     #[default]
     Playing,
-    Studying(Study),
+    Studying(Box<Study>),
     Reviewing(Box<Review>),
     /// With the colour of the next stone.
     SettingUp(Side),
@@ -41,12 +42,15 @@ pub struct Session {
     play: Play,
     activity: Activity,
     coach: Coach,
+    tool: Tool,
+    view: Symmetry,
 }
 
 impl Session {
     /// A session with an empty board, waiting for a game.
     pub fn new(seed: u64) -> Self {
-        Self { play: Play::new(seed), activity: Activity::Playing, coach: Coach::default() }
+        let (activity, coach, tool, view) = Default::default();
+        Self { play: Play::new(seed), activity, coach, tool, view }
     }
 
     /// Drops the present game, without charging its clock.
@@ -67,7 +71,10 @@ impl Session {
                 self.play.note_help(Help::Record);
             }
         }
-        self.activity = activity;
+        (self.activity, self.tool, self.view) = (activity, Tool::Stone, Symmetry::default());
+        if let Some(node) = self.game().bookmark {
+            self.in_study(|study, play| study.show(play.game(), node));
+        }
         // Help that was asked for in one game must not carry over to the next.
         self.coach.dismiss();
         self.settle(now)
@@ -84,6 +91,8 @@ impl Session {
             (Command::Reply { ticket, answer }, _) if self.play.awaited() == Some(ticket) => {
                 self.play.receive(answer);
             }
+            (Command::Turn(turn), _) => self.view = self.view.then(turn),
+            (Command::ForgetEdits, _) => self.play.forget_edits(),
             (command, &mut Activity::SettingUp(colour)) => self.set_up(command, colour),
             (Command::Coach(ask), _) => self.ask_coach(ask),
             (command, Activity::Reviewing(review)) => {
@@ -122,16 +131,30 @@ impl Session {
             Command::Step if self.play.can_step() => self.play.ask_for_move(),
             Command::MoveNow if self.play.can_hurry() => self.play.hurry(),
             Command::Hint if self.can_hint() => self.play.ask_for_hint(),
-            Command::Undo if self.can_undo() && self.can_undo_edit() => {
-                self.in_study(Study::undo_edit);
-            }
+            Command::Undo if self.can_undo_edit() => self.in_study(Study::undo),
             Command::Undo if self.can_undo() => self.travel(Play::undo),
+            Command::Redo if self.can_redo_edit() => self.in_study(Study::redo),
             Command::Redo if self.play.can_redo() => self.travel(Play::redo),
-            Command::Study(is_pinned) => self.in_study(|study, _| study.is_pinned = is_pinned),
+            Command::Study(is_pinned) => {
+                self.tool = Tool::Stone;
+                self.in_study(|study, _| study.is_pinned = is_pinned);
+            }
+            Command::Use(tool) if self.can_use(&tool) => self.tool = tool,
+            Command::Insert(line) if self.can_analyse() => {
+                self.in_study(|study, play| study.explore(play, &line))
+            }
+            Command::Describe(details) if self.can_describe() => {
+                self.in_study(|study, play| study.describe(play, *details))
+            }
+            Command::Merge(other) if self.game().is_study() => {
+                self.in_study(|study, play| study.merge(play, *other))
+            }
             Command::Look(walk) if !self.play.is_board_hidden() => {
                 self.in_study(|study, play| study.walk(play, walk));
             }
-            Command::Comment(node, text) => self.play.edit(|game| game.set_comment(node, text)),
+            Command::Comment(node, text) => {
+                self.in_study(|study, play| study.comment(play, node, text))
+            }
             Command::Promote if self.can_promote() => self.in_study(Study::promote),
             Command::Delete if self.can_delete() => self.in_study(Study::delete),
             _ => {}
@@ -139,10 +162,21 @@ impl Session {
     }
 
     fn place(&mut self, point: Point) {
+        match self.tool.clone() {
+            Tool::Stone => self.place_stone(point),
+            _ if !self.shown_position().size().contains(point) => {}
+            Tool::Label(text) => self.in_study(|study, play| study.label(play, point, text)),
+            tool => self.coach.pick(point, tool == Tool::Include),
+        }
+    }
+
+    fn place_stone(&mut self, point: Point) {
         match self.objection(point) {
             _ if self.placing_side().is_none() => {}
             Some(reason) => self.play.effects.push(Effect::Refused(reason)),
-            None if self.is_exploring() => self.in_study(|study, play| study.explore(play, point)),
+            None if self.is_exploring() => {
+                self.in_study(|study, play| study.explore(play, &[Move::Place(point)]))
+            }
             None if self.play.game().step() == Some(Step::Move)
                 && self.review().is_none()
                 && self.coach.holds_back(&self.play, point) => {}
@@ -171,13 +205,13 @@ impl Session {
         }
         let mut study = self.take_study();
         act(&mut study, &mut self.play);
-        self.activity = Activity::Studying(study);
+        self.activity = Activity::Studying(Box::new(study));
     }
 
     /// Ends the activity.
     fn take_study(&mut self) -> Study {
         match mem::take(&mut self.activity) {
-            Activity::Studying(study) => study,
+            Activity::Studying(study) => *study,
             Activity::Reviewing(review) => review.study,
             Activity::Playing | Activity::SettingUp(_) => Study::default(),
         }
@@ -185,6 +219,12 @@ impl Session {
 
     fn ask_coach(&mut self, ask: Ask) {
         match ask {
+            Ask::Analyse | Ask::Review if self.game().rule_is_guessed && self.can_analyse() => {
+                self.coach
+                    .effects
+                    .push(Effect::RuleInDoubt { for_review: matches!(ask, Ask::Review) });
+            }
+            Ask::Steer(steer) => self.coach.steer(steer),
             Ask::Analyse if self.can_analyse() => {
                 self.close_coach();
                 self.coach.analyse();
@@ -194,14 +234,16 @@ impl Session {
                 self.activity = Activity::Reviewing(Box::new(review));
             }
             Ask::Close => {
-                if self.review().is_some() && self.is_looking_away() {
+                if self.review().is_some() && self.is_looking_away() && !self.game().is_study() {
                     self.in_study(|study, play| study.walk(play, Walk::Head));
                 }
                 self.close_coach();
             }
             Ask::PointAt(point) => self.coach.point_at(point),
             Ask::Found { ticket, finding } => {
-                let Some(finding) = self.coach.accept(ticket, finding) else { return };
+                let Some(finding) = self.coach.accept(ticket, finding) else {
+                    return self.keep_proof();
+                };
                 match (&mut self.activity, self.coach.held_point()) {
                     // Also if the check has failed: it must never keep a player from moving.
                     (_, Some(point)) => self.play_stone(point),
@@ -223,8 +265,18 @@ impl Session {
         }
     }
 
+    fn keep_proof(&mut self) {
+        let found = self.analysing().filter(|_| self.game().is_study()).and_then(Analysing::proof);
+        if let Some((position, proved)) =
+            found.filter(|(at, it)| self.game().proofs.gains_by(at, it))
+        {
+            self.play.learn(|game| game.proofs.add(&position, &proved));
+        }
+    }
+
     fn close_coach(&mut self) {
-        self.activity = Activity::Studying(self.take_study());
+        self.tool = Tool::Stone;
+        self.activity = Activity::Studying(Box::new(self.take_study()));
         self.coach.dismiss();
     }
 
@@ -246,8 +298,11 @@ impl Session {
         {
             self.close_coach();
         }
-        if matches!(&self.activity, Activity::Studying(study) if study.is_over()) {
+        if matches!(&self.activity, Activity::Studying(study) if study.is_over(self.game())) {
             self.activity = Activity::Playing;
+        }
+        if !self.can_use(&self.tool) {
+            self.tool = Tool::Stone;
         }
         let analysed = self.analysing().and(self.analysis_subject());
         let is_at_play = !self.is_looking_away() && self.play.person_to_move().is_some();

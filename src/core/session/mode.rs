@@ -72,6 +72,12 @@ impl Playable {
     }
 }
 
+impl From<Playable> for Game {
+    fn from(playable: Playable) -> Self {
+        *playable.0
+    }
+}
+
 impl TryFrom<Game> for Playable {
     type Error = Message;
 

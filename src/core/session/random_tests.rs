@@ -9,14 +9,17 @@ use rand::{
 };
 
 use super::{
-    coaching::{Ask, Finding, InReview, Job},
+    coaching::{Ask, Finding, InReview, Job, Steer},
     tests::{reopen, seats},
     *,
 };
 use crate::{
-    coach::review::{Effort, review},
+    coach::{
+        analysis::Query,
+        review::{Effort, review},
+    },
     engine::{Answer, Task},
-    game::{Choice, Odds, OpeningRule, Seat, TimeControl},
+    game::{Choice, Concession, Details, Odds, OpeningRule, Seat, TimeControl},
     message::Message,
     opponents::Failure,
     rules::{Rule, Side},
@@ -78,6 +81,7 @@ fn random_ask(rng: &mut StdRng) -> Ask {
         Ask::Review,
         Ask::Close,
         teach,
+        Ask::Steer(Steer::Query(*Query::ALL.choose(rng).unwrap())),
         Ask::InReview(InReview::Prove),
         Ask::InReview(InReview::Retry),
         Ask::InReview(InReview::Reveal),
@@ -100,7 +104,13 @@ fn finding(job: Job) -> Finding {
 fn random_arrival(session: &Session, rng: &mut StdRng) -> Option<Arrival> {
     let reopened = || reopen(session.game()).try_into().unwrap();
     let white_person = seats(Mode::Computer { person: Side::White });
-    Some(match rng.random_range(0..10) {
+    let study = || {
+        let mut game = reopen(session.game());
+        game.make_study();
+        game.try_into().unwrap()
+    };
+    Some(match rng.random_range(0..12) {
+        10.. => Arrival::Record(study()),
         0 => Arrival::Record(reopened()),
         1 => Arrival::Recovered(reopened()),
         2 => Arrival::SetUp,
@@ -112,9 +122,34 @@ fn random_arrival(session: &Session, rng: &mut StdRng) -> Option<Arrival> {
     })
 }
 
+fn random_edit(session: &Session, rng: &mut StdRng) -> Command {
+    let points = size(6).points().choose_multiple(rng, 3);
+    let line: Vec<_> = points.into_iter().map(Move::Place).collect();
+    let tools =
+        [Tool::Stone, Tool::Stone, Tool::Stone, Tool::Label(None), Tool::Exclude, Tool::Include];
+    match rng.random_range(0..8) {
+        0 => Command::Describe(Box::new(Details {
+            rule: *Rule::ALL.choose(rng).unwrap(),
+            round: "2".into(),
+            result: rng.random_bool(0.5).then_some(Concession::DrawAgreed),
+            ..session.game().details()
+        })),
+        1 => {
+            let mut other = Game::new(session.game().start().clone());
+            other.add_line(other.head(), &line);
+            Command::Merge(Box::new(other))
+        }
+        2 => Command::Turn(Symmetry::TURN),
+        3 => Command::ForgetEdits,
+        4 | 5 => Command::Insert(line),
+        _ => Command::Use(tools.choose(rng).unwrap().clone()),
+    }
+}
+
 fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdRng) -> Command {
     let seat = *Seat::BOTH.choose(rng).unwrap();
-    match rng.random_range(0..320) {
+    match rng.random_range(0..335) {
+        320.. => random_edit(session, rng),
         0..4 => Command::Act(seat, Action::Resign),
         4..7 => Command::Pause,
         7..10 => Command::Prefer(Preferences {
@@ -135,7 +170,7 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
                 Walk::Forward,
                 Walk::End,
                 Walk::ToMove(rng.random_range(0..9)),
-                Walk::Branch(1),
+                Walk::To(session.game().head()),
                 Walk::Sibling(1),
             ];
             Command::Look(*walks.choose(rng).unwrap())
@@ -185,6 +220,7 @@ fn assert_sound(session: &Session) {
     assert!(
         goes_on
             || session.setting_up().is_some()
+            || game.is_study()
             || session.play().is_paused()
             || game.outcome().is_some(),
         "the game hangs"

@@ -1,16 +1,17 @@
 //! What a session shows, and which commands it would obey: the answers that span its parts.
 
 use super::{
-    Activity, Mode, Play, Session, Study, Walk,
+    Activity, Mode, Play, Session, Study, Tool, Walk,
     coaching::{Analysing, Coach, Review},
 };
 use crate::{
     coach::{Markup, Remark, hint, short_of_five},
     engine::Answer,
-    game::{Action, Game, NodeId, Seat},
+    game::{Action, Game, Labels, NodeId, Proved, Seat},
+    library::Borrowed,
     message,
     message::Message,
-    rules::{Move, Point, Position, Side},
+    rules::{Move, Point, Position, Side, Symmetry},
 };
 
 impl Session {
@@ -56,6 +57,45 @@ impl Session {
         self.study().is_some_and(Study::is_looking_away)
     }
 
+    pub fn view(&self) -> Symmetry {
+        self.view
+    }
+
+    pub fn tool(&self) -> &Tool {
+        &self.tool
+    }
+
+    /// What the game has for the shown position where it is reached otherwise.
+    pub fn borrowed(&self) -> Option<&Borrowed> {
+        self.study().map(Study::borrowed)
+    }
+
+    /// The game's own moves from the shown position, and then the borrowed.
+    pub fn next_moves(&self) -> impl Iterator<Item = Move> {
+        let (tree, borrowed) =
+            (self.game().tree(), self.borrowed().into_iter().flat_map(|it| &it.moves));
+        tree.children(self.shown_node()).map(|next| tree.played(next)).chain(borrowed.copied())
+    }
+
+    /// Those of the shown position, over any that are borrowed.
+    pub fn labels(&self) -> Labels {
+        let (own, borrowed) = (self.game().tree().labels(self.shown_node()), self.borrowed());
+        let all = borrowed.map(|it| &it.labels).into_iter().chain(own).flatten();
+        all.map(|(&point, text)| (point, text.clone())).collect()
+    }
+
+    pub fn proof(&self) -> Option<Proved> {
+        self.game().proofs.of(self.shown_position())
+    }
+
+    /// The side whose turn it is, in the shown position.
+    pub fn shown_turn(&self) -> Option<Side> {
+        match self.is_looking_away() || self.game().is_study() {
+            true => self.shown_position().to_move(),
+            false => self.game().side_to_act(),
+        }
+    }
+
     /// The game's next moves would be taken for part of what the coach shows.
     pub fn shows_next_moves(&self) -> bool {
         matches!(self.activity, Activity::Studying(_)) && self.coach.is_idle()
@@ -63,7 +103,7 @@ impl Session {
 
     /// The points that the opening rule keeps the next stone from.
     pub fn barred(&self) -> impl Iterator<Item = Point> {
-        let step = self.game().step().filter(|_| !self.is_looking_away());
+        let step = self.game().step().filter(|_| !self.is_exploring());
         let size = self.game().position().size();
         size.points().filter(move |&point| step.is_some_and(|step| step.bars(point, size)))
     }
@@ -103,13 +143,14 @@ impl Session {
         if self.play.coaching().show_threats && markup.ghosts.is_empty() && !is_retrying {
             markup = markup.and(Markup::of_threats(position));
         }
-        markup.names_points = self.analysing().is_some() || review.is_some();
+        markup.names_points = self.analysing().is_some() || review.is_some() || self.game().is_study();
         markup
     }
 
     /// The colour of the stone that a click would place.
     pub fn placing_side(&self) -> Option<Side> {
         let to_move = match self.is_exploring() {
+            _ if self.tool != Tool::Stone => None,
             true => self.shown_position().to_move(),
             false => self.play.person_to_move().and(self.game().to_move()),
         };
@@ -124,7 +165,8 @@ impl Session {
     /// Against the computer the person may resign at any time; between two people, whoever has to
     /// act.
     pub fn resigning_seat(&self) -> Option<Seat> {
-        let is_on = self.setting_up().is_none() && self.game().has_begun();
+        let is_on =
+            self.setting_up().is_none() && self.game().has_begun() && !self.game().is_study();
         let to_act = self.game().seat_to_act().filter(|_| is_on)?;
         match self.play.mode() {
             Mode::TwoPlayers => Some(to_act),
@@ -151,17 +193,55 @@ impl Session {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.is_in_view() && (self.game().can_undo() || self.can_undo_edit())
+        self.can_undo_edit()
+            || self.is_in_view() && self.game().can_undo() && !self.game().is_study()
     }
 
-    /// Whether Undo would take back a promotion or a deletion, rather than a move.
+    /// Whether Undo would take back an edit, rather than a move of the game.
     pub fn can_undo_edit(&self) -> bool {
-        self.study().is_some_and(Study::can_undo_edit)
+        self.is_in_view() && self.study().is_some_and(|study| study.history.can_undo())
+    }
+
+    /// Whether the latest edit is a promotion or a deletion.
+    pub fn can_restore(&self) -> bool {
+        self.is_in_view() && self.study().is_some_and(|study| study.history.can_restore())
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.can_redo_edit() || self.play.can_redo()
+    }
+
+    pub(super) fn can_redo_edit(&self) -> bool {
+        self.is_in_view() && self.study().is_some_and(|study| study.history.can_redo())
+    }
+
+    pub fn can_use(&self, tool: &Tool) -> bool {
+        match tool {
+            Tool::Stone => true,
+            Tool::Label(_) => self.can_analyse() && self.review().is_none(),
+            Tool::Exclude | Tool::Include => {
+                self.analysing().is_some_and(|it| it.query.can_exclude())
+            }
+        }
+    }
+
+    /// A game that is played here has the details that it was played with.
+    pub fn can_describe(&self) -> bool {
+        self.can_analyse() && (self.game().is_study() || self.game().rule_is_guessed)
     }
 
     pub fn can_walk(&self, walk: Walk) -> bool {
         let shown = self.shown_node();
-        self.is_in_view() && walk.destination(self.game(), shown).is_some_and(|to| to != shown)
+        if walk == Walk::Head
+            && self.game().is_study()
+            && self.review().is_none_or(|it| it.aside().is_none())
+        {
+            // There is no game to go back to.
+            return false;
+        }
+        let is_lent = self.study().is_some_and(|study| study.borrowed_step(walk).is_some());
+        self.is_in_view()
+            && (is_lent || walk.destination(self.game(), shown).is_some_and(|to| to != shown))
     }
 
     pub fn can_promote(&self) -> bool {
@@ -197,7 +277,7 @@ impl Session {
 
     /// Whether a stone would go into a variation, rather than into the game.
     pub(super) fn is_exploring(&self) -> bool {
-        let is_over = self.game().outcome().is_some();
+        let is_over = self.game().outcome().is_some() || self.game().is_study();
         self.is_in_view() && (self.is_looking_away() || self.is_studying() && is_over)
     }
 

@@ -48,7 +48,7 @@ pub fn reply(ticket: Ticket, chosen: Option<Move>) -> Command {
 
 /// The game as it comes back from its file.
 pub fn reopen(game: &Game) -> Game {
-    let text = Format::Json.write(game).unwrap().text;
+    let text = Format::Json.write(game).unwrap().text();
     formats::read(text.as_bytes(), Assumed::default()).unwrap().game
 }
 

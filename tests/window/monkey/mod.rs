@@ -24,6 +24,7 @@ use crate::{
     actions::Actions,
     desktop::{Desktop, wait_for},
     display::{Display, Window},
+    library::PROBLEM_SET,
     player::{Wuzi, set_settings},
 };
 
@@ -46,6 +47,12 @@ const WINDOWS: &[&str] = &[
     "Add an Engine",
     "Choose a Game",
     "Daily Puzzle",
+    "Details",
+    "Diagram",
+    "Label",
+    "Make a Problem",
+    "Set",
+    "Under Which Rule?",
     "Edit Player",
     "Export",
     "Export As",
@@ -116,6 +123,13 @@ fn furnish(desktop: &Desktop, sandbox: &Sandbox) {
         ".local/share/wuzi/players.json",
         r#"{"format": "wuzi-players", "version": 1, "players": [{"id": "a", "name": "Ann"}]}"#,
     );
+    let fan = |side: char, rows: [char; 4], rest: &str| -> String {
+        let points = rows.into_iter().flat_map(|row| ('a'..='o').map(move |column| (column, row)));
+        points.map(|(column, row)| format!("(;{side}[{column}{row}]{rest})")).collect()
+    };
+    let replies = fan('W', ['h', 'i', 'j', 'k'], "");
+    desktop.write("library.sgf", &format!("(;{})", fan('B', ['d', 'e', 'f', 'g'], &replies)));
+    desktop.write("set.wuzi", PROBLEM_SET);
     desktop.write("notes.txt", "No game is here.");
 }
 

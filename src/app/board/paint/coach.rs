@@ -42,6 +42,13 @@ impl Marks<'_> {
         for (rank, &(point, chance)) in markup.candidates.iter().enumerate() {
             self.candidate(point, chance, rank == 0)?;
         }
+        markup.losing.iter().try_for_each(|&(point, moves)| self.losing(point, moves))?;
+        markup
+            .holding
+            .iter()
+            .try_for_each(|&point| self.holding(point, markup.losing.is_empty()))?;
+        markup.excluded.iter().try_for_each(|&point| self.excluded(point))?;
+        markup.included.iter().try_for_each(|&point| self.included(point))?;
         markup.targets.iter().try_for_each(|&point| self.hint(point))?;
         self.name_threats(markup, scene, font_family)?;
         markup.verdict.map_or(Ok(()), |(point, verdict)| self.badge(point, verdict, font_family))
@@ -89,20 +96,65 @@ impl Marks<'_> {
         self.stroke(0.12)
     }
 
-    /// The best is filled, and the others are outlined.
-    fn candidate(&self, point: Point, chance: f64, is_best: bool) -> Painted {
+    /// A low tag with a per cent sign, which no stone looks like. The best is filled.
+    fn candidate(&self, point: Point, chance: Option<f64>, is_best: bool) -> Painted {
         let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
         let (slab, accent) = (self.theme.slab, self.theme.accent);
         let (ground, ink) = if is_best { (accent, slab) } else { (slab, accent) };
-        circle(self.cr, centre, radius * 0.92);
+        self.cr.rectangle(
+            centre.0 - radius * 0.96,
+            centre.1 - radius * 0.55,
+            radius * 1.92,
+            radius * 1.1,
+        );
         ground.set(self.cr, 1.0);
         self.cr.fill_preserve()?;
         accent.set(self.cr, 1.0);
         self.stroke(0.09)?;
-        let percent = percent(chance).to_string();
+        let text = chance.map_or("?".to_owned(), |chance| format!("{}%", percent(chance)));
         ink.set(self.cr, 1.0);
-        self.cr.set_font_size(radius * if percent.len() < 3 { 0.98 } else { 0.78 });
-        label(self.cr, centre, &percent)
+        self.cr.set_font_size(radius * if text.len() < 4 { 0.8 } else { 0.64 });
+        label(self.cr, centre, &text)
+    }
+
+    /// The moves that the opponent then needs, after a minus.
+    fn losing(&self, point: Point, moves: u32) -> Painted {
+        let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
+        self.theme.slab.set(self.cr, 0.92);
+        circle(self.cr, centre, radius * 0.66);
+        self.cr.fill()?;
+        self.theme.warning.set(self.cr, 0.9);
+        self.cr.set_font_size(radius * 0.72);
+        label(self.cr, (centre.0, centre.1 + radius * 0.06), &format!("−{moves}"))
+    }
+
+    /// A tick, or just a dot where there is no threat and so every point holds.
+    fn holding(&self, point: Point, is_calm: bool) -> Painted {
+        let ((x, y), radius) = (self.geometry.centre(point), self.geometry.stone_radius());
+        verdict_colour(Verdict::Good).set(self.cr, 1.0);
+        circle(self.cr, (x, y), radius * if is_calm { 0.2 } else { 0.62 });
+        self.cr.fill()?;
+        for (across, down) in
+            [(-0.3, 0.02), (-0.08, 0.24), (0.3, -0.22)].into_iter().filter(|_| !is_calm)
+        {
+            self.cr.line_to(x + across * radius, y + down * radius);
+        }
+        Colour::WHITE.set(self.cr, 1.0);
+        self.stroke(0.13)
+    }
+
+    /// A ring that is struck through.
+    fn excluded(&self, point: Point) -> Painted {
+        let ((x, y), reach) = (self.geometry.centre(point), self.geometry.stone_radius() * 0.6);
+        circle(self.cr, (x, y), reach);
+        self.cr.move_to(x - reach * 0.7, y + reach * 0.7);
+        self.cr.line_to(x + reach * 0.7, y - reach * 0.7);
+        self.theme.warning.set(self.cr, 1.0);
+        self.stroke(0.15)
+    }
+
+    fn included(&self, point: Point) -> Painted {
+        self.sketch([point; 2])
     }
 
     fn badge(&self, point: Point, verdict: Verdict, font_family: &str) -> Painted {

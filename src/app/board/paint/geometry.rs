@@ -1,6 +1,6 @@
 //! Where the board's lines fall. Everything is in device pixels, so that lines can sit on whole ones.
 
-use wuzi_core::rules::{Point, Size};
+use wuzi_core::rules::{Point, Size, Symmetry};
 
 /// A click counts within this share of a stone's radius from a point.
 const REACH: f64 = 0.8;
@@ -9,6 +9,8 @@ const REACH: f64 = 0.8;
 pub struct Geometry {
     pub size: Size,
     pub coordinates: bool,
+    /// Leads from a point to the place where it is drawn.
+    pub view: Symmetry,
     /// The corner and the side of the square slab.
     pub left: f64,
     pub top: f64,
@@ -32,6 +34,7 @@ impl Geometry {
         Self {
             size,
             coordinates,
+            view: Symmetry::default(),
             left: ((f64::from(width) - side) / 2.0).floor(),
             top: ((f64::from(height) - side) / 2.0).floor(),
             side,
@@ -51,6 +54,7 @@ impl Geometry {
     }
 
     pub fn centre(&self, point: Point) -> (f64, f64) {
+        let point = self.view.apply(self.size, point);
         (
             self.left + self.margin + self.pitch * f64::from(point.column()),
             self.top + self.margin + self.span() - self.pitch * f64::from(point.row()),
@@ -60,7 +64,8 @@ impl Geometry {
     pub fn nearest_point(&self, x: f64, y: f64) -> Option<Point> {
         let column = (x - self.left - self.margin) / self.pitch;
         let row = (self.top + self.margin + self.span() - y) / self.pitch;
-        self.size.point(column.round() as i32, row.round() as i32)
+        let place = self.size.point(column.round() as i32, row.round() as i32)?;
+        Some(self.view.inverse().apply(self.size, place))
     }
 
     /// The point on which a click here would count.

@@ -2,6 +2,7 @@
 
 pub mod coach;
 mod confetti;
+pub mod diagram;
 mod geometry;
 mod marks;
 mod notes;
@@ -43,7 +44,7 @@ pub struct Scene<'a> {
     pub translate: fn(&Message) -> String,
     /// The main one first.
     pub next_moves: Vec<Point>,
-    pub labels: Option<&'a Labels>,
+    pub labels: Labels,
     /// How far the last stone has come down, from 0 to 1.
     pub landing: f64,
     /// How far the winning line has lit up, from 0 to 1.
@@ -66,7 +67,7 @@ impl<'a> Scene<'a> {
             markup: None,
             translate: Message::to_string,
             next_moves: Vec::new(),
-            labels: None,
+            labels: Labels::new(),
             landing: 1.0,
             lighting: 1.0,
             celebration: 1.0,
@@ -183,7 +184,7 @@ impl Painter {
                 index == 0 && scene.next_moves.len() > 1,
             )?;
         }
-        scene.labels.into_iter().flatten().try_for_each(|(&point, text)| {
+        scene.labels.iter().try_for_each(|(&point, text)| {
             marks.text(point, text, position.board().stone_at(point), &self.look.font_family)
         })
     }
@@ -193,7 +194,7 @@ impl Painter {
         let in_the_air = last_stone(scene.position).filter(|_| scene.landing < 1.0);
         // From the top down, so that no shadow falls on a stone that is already there.
         let mut stones: Vec<_> = scene.position.board().stones().collect();
-        stones.sort_by_key(|(point, _)| std::cmp::Reverse(point.row()));
+        stones.sort_by_key(|&(point, _)| geometry.centre(point).1 as i32);
         for (point, side) in stones.into_iter().filter(|&stone| Some(stone) != in_the_air) {
             self.paint_stone(cr, point, side)?;
         }

@@ -1,9 +1,12 @@
 //! What a record adds to a position: its next moves and its labels.
 
 use pangocairo::pango;
-use wuzi_core::rules::{Point, Side};
+use wuzi_core::{
+    game::Mark,
+    rules::{Point, Side},
+};
 
-use super::{Painted, circle, marks::Marks, stone};
+use super::{Painted, Xy, circle, marks::Marks, stone};
 
 impl Marks<'_> {
     /// A small stone; the main one of several has a ring.
@@ -34,6 +37,11 @@ impl Marks<'_> {
             circle(self.cr, (x, y), radius * 0.8);
             self.cr.fill()?;
         }
+        if let Some(mark) = Mark::with_sign(text) {
+            on.map_or(self.theme.lines, stone::ink).set(self.cr, 1.0);
+            trace_mark(self.cr, mark, (x, y), radius * 0.52);
+            return self.stroke(0.12);
+        }
         let text: String =
             text.chars().filter(|character| !character.is_control()).take(4).collect();
         let layout = self.layout(font_family, radius * 1.15);
@@ -50,4 +58,18 @@ impl Marks<'_> {
         self.cr.new_path();
         self.cr.restore()
     }
+}
+
+pub fn trace_mark(cr: &cairo::Context, mark: Mark, (x, y): Xy, reach: f64) {
+    let corners: &[Xy] = match mark {
+        Mark::Circle => return circle(cr, (x, y), reach),
+        Mark::Triangle => &[(0.0, -1.1), (0.98, 0.6), (-0.98, 0.6)],
+        Mark::Square => &[(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)],
+        Mark::Cross => {
+            &[(0.0, 0.0), (-0.8, -0.8), (0.8, 0.8), (0.0, 0.0), (0.8, -0.8), (-0.8, 0.8)]
+        }
+    };
+    cr.new_sub_path();
+    corners.iter().for_each(|(across, down)| cr.line_to(x + across * reach, y + down * reach));
+    cr.close_path();
 }

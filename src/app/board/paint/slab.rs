@@ -118,9 +118,11 @@ fn paint_coordinates(cr: &Context, geometry: &Geometry, theme: &Theme) -> Painte
     theme.lines.set(cr, 1.0);
     for point in geometry.size.points().filter(|point| point.row() == point.column()) {
         let (x, y) = geometry.centre(point);
+        let mut names = [point.column_letter().to_string(), (point.row() + 1).to_string()];
+        names.rotate_left(geometry.view.transposes().into());
         for offset in [inset, geometry.side - inset] {
-            label(cr, (x, geometry.top + offset), &point.column_letter().to_string())?;
-            label(cr, (geometry.left + offset, y), &(point.row() + 1).to_string())?;
+            label(cr, (x, geometry.top + offset), &names[0])?;
+            label(cr, (geometry.left + offset, y), &names[1])?;
         }
     }
     Ok(())

@@ -15,7 +15,10 @@ use wuzi_core::{
 };
 
 use super::Entry;
-use crate::app::controller::disk::{self, Disk};
+use crate::app::controller::{
+    disk::{self, Disk},
+    source::SourceFile,
+};
 
 const FILE: &str = "current.json";
 const NOTE_KEY: &str = "autosave";
@@ -30,6 +33,8 @@ const SPARE: &str = "spare-";
 pub struct Note {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entry: Option<Entry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceFile>,
     pub unfiled: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub uncounted: Vec<Finish>,

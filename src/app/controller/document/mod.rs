@@ -4,9 +4,11 @@
 //! repeated without harm, so the next start finishes whatever a kill or a full disk cut short.
 
 mod autosave;
+mod library;
 mod origin;
 
 use std::{
+    borrow::Cow,
     mem,
     path::{Path, PathBuf},
     rc::Rc,
@@ -14,29 +16,31 @@ use std::{
 };
 
 use autosave::{Autosave, Note, Unread};
+pub use library::completed;
 use origin::Entry;
 pub use origin::Origin;
 use wuzi_core::{
-    formats::{self, Assumed, Format},
+    formats::{self, Assumed, Format, Written},
     game::Game,
     message::Message,
     players::{Finish, RatingChange, Roster},
-    rules::Position,
     session::Playable,
 };
 
 use super::{
     archive::{self, Archive},
+    bookmarks::{Bookmark, Bookmarks},
     disk::{self, Digest, Disk},
+    json_store::JsonStore,
     profiles::Profiles,
-    source::OwnFile,
+    source::{Loaded, OwnFile, Provenance, Source, SourceFile},
 };
 
-/// Copying a whole library into the autosave would only hold up its opening.
-const MOST_MOVES_TO_COPY: usize = 50_000;
+const BOOKMARKS: &str = "bookmarks.json";
 
 pub struct Document {
     disk: Disk,
+    folder: PathBuf,
     archive: Archive,
     profiles: Rc<Profiles>,
     autosave: Autosave,
@@ -55,16 +59,17 @@ pub struct Writes {
 }
 
 impl Document {
-    /// Also returns the game that the last run left unfinished or could not file, or else what is
-    /// wrong with its autosave.
+    /// Also returns the game that the last run left unfinished or could not file, with any warnings,
+    /// or else what is wrong with its autosave.
     pub fn open(
         disk: Disk,
         folder: &Path,
         profiles: Rc<Profiles>,
-    ) -> (Self, Result<Option<Playable>, Message>) {
+    ) -> (Self, Result<Option<Loaded>, Message>) {
         let archive = Archive::new(disk.clone(), folder);
         let with = |autosave, is_spare| Self {
             disk: disk.clone(),
+            folder: folder.to_owned(),
             archive: archive.clone(),
             profiles: profiles.clone(),
             autosave,
@@ -89,7 +94,10 @@ impl Document {
             return (spare(), Ok(None));
         };
         match document.recover() {
-            Ok(game) => (document, Ok(game)),
+            Ok(game) => {
+                let loaded = game.map(|game| document.resume(game));
+                (document, Ok(loaded))
+            }
             Err(Unread::SetAside(trouble)) => (document, Err(trouble)),
             Err(Unread::InTheWay(trouble)) => (spare(), Err(trouble)),
         }
@@ -106,6 +114,67 @@ impl Document {
     /// Where Save writes.
     pub fn file(&self) -> Option<&OwnFile> {
         self.origin.file.as_ref()
+    }
+
+    /// The games in a file, read as it was last time.
+    pub fn source(&self, path: &Path, bytes: Vec<u8>, given: Assumed) -> Result<Source, Message> {
+        Source::of(path, bytes, |digest| self.bookmarks().contents().assumed(digest, given))
+    }
+
+    /// Makes what was loaded ready for the board, and gives the origin that goes with it.
+    pub fn prepare(&self, loaded: Loaded) -> Result<(Loaded, Origin), Message> {
+        let loaded = loaded.refreshed()?;
+        let (entry, source) = (Entry::of(&loaded, &self.archive), loaded.source.clone());
+        let bookmarks = self.bookmarks().contents();
+        let loaded = completed(loaded).changed(|game| {
+            source.inspect(|source| bookmarks.return_to_place(game, source));
+        })?;
+        let origin = Origin::of(&loaded, entry);
+        Ok((loaded, origin))
+    }
+
+    /// Losing a bookmark is no reason to hold the player up.
+    pub fn keep_place(&self, game: &Game) {
+        let source = self.origin.source.as_ref();
+        let entry =
+            self.origin.entry.as_ref().filter(|_| !self.origin.is_unfiled).and_then(|entry| {
+                SourceFile::new(
+                    &self.archive.folder().join(&entry.name),
+                    entry.digests.first()?.clone(),
+                )
+            });
+        let places: Vec<_> =
+            source.into_iter().chain(&entry).filter_map(|it| Bookmark::of(game, it)).collect();
+        if !places.is_empty() {
+            let add = |all: &mut Bookmarks| {
+                places.into_iter().for_each(|place| all.add(place));
+                Ok(())
+            };
+            self.bookmarks().update(add).ok();
+        }
+    }
+
+    /// A library that no file is close to goes to My Games whole, once, so that later edits are
+    /// quick again. Returns whether it did.
+    pub fn file_if_adrift(&mut self, game: &Game) -> bool {
+        let is_large =
+            game.is_study() && game.tree().move_count() > 2 * library::MOST_MOVES_TO_KEEP;
+        if !is_large || library::excerpt(game, self.origin.source.as_ref()).is_some() {
+            return false;
+        }
+        let path = self.archive.folder().join(self.archive.unused_name());
+        let Ok(Written { bytes, .. }) = Format::Json.write(game) else { return false };
+        let is_filed = self.archive.write(&path, &bytes, None).is_ok();
+        if is_filed {
+            self.origin.source = SourceFile::new(&path, Digest::of(&bytes));
+            (self.origin.entry, self.origin.is_unfiled) = (None, false);
+        }
+        is_filed
+    }
+
+    /// Whether only the edits are being kept, and so must be counted afresh from a new file.
+    pub fn is_linked(&self, game: &Game) -> bool {
+        self.origin.source.is_some() && library::is_library(game)
     }
 
     /// For when another game has taken the place of one that was released. Returns that one's.
@@ -125,7 +194,7 @@ impl Document {
 
     /// Follows every change: writes the autosave, files a game that has ended, and counts results.
     pub fn store(&mut self, game: &Game) -> Writes {
-        let is_due = self.is_unfiled(game) && (self.is_spare || game.outcome().is_some());
+        let is_due = self.is_unfiled(game) && (self.is_spare || is_finished(game));
         let filing = is_due.then(|| self.plan_filing(game)).transpose();
         if let Err(cause) = self.write_autosave(game) {
             return Writes { game: Err(cause), result: None };
@@ -165,21 +234,25 @@ impl Document {
             self.write_autosave(game)?;
         } else if self.is_spare {
             self.autosave.remove();
+        } else if game.is_study() {
+            // Only for its bookmark.
+            self.write_autosave(game).ok();
         }
         Ok(())
     }
 
     /// Writes the game to the player's own file, whatever is there.
     pub fn save(&mut self, game: &Game, path: PathBuf) -> Result<(), Message> {
-        let text = Format::Json.write(game)?.text;
-        let (digest, name) = (Digest::of(text.as_bytes()), self.archive.name_of(&path));
+        let bytes = Format::Json.write(game)?.bytes;
+        let (digest, name) = (Digest::of(&bytes), self.archive.name_of(&path));
         let entry = self.origin.entry.as_mut().filter(|entry| Some(&entry.name) == name.as_ref());
         if let Some(entry) = entry {
             entry.digests.push(digest.clone());
             // A failed autosave must not keep the player from saving.
             self.write_autosave(game).ok();
         }
-        self.disk.write(&path, text.as_bytes())?;
+        self.disk.write(&path, &bytes)?;
+        self.origin.source = SourceFile::new(&path, digest.clone());
         if let Some(name) = self.archive.name_of(&path) {
             self.origin.entry = Some(Entry { name, digests: vec![digest.clone()] });
             self.origin.is_unfiled = false;
@@ -189,20 +262,49 @@ impl Document {
         Ok(())
     }
 
-    /// Writes something made from a game, such as a picture.
-    pub fn export(&self, path: &Path, bytes: &[u8]) -> Result<(), Message> {
-        self.disk.write(path, bytes)
+    /// Writes something made from a game, such as a picture. `is_whole` says that it has every move
+    /// and comment of this one. Returns whether it has thereby become the game's source.
+    pub fn export(&mut self, path: &Path, bytes: &[u8], is_whole: bool) -> Result<bool, Message> {
+        let is_source = |source: &mut SourceFile| is_same_file(&source.path, path);
+        self.disk.write(path, bytes)?;
+        if self.origin.source.take_if(is_source).is_some() && is_whole {
+            self.origin.source = SourceFile::new(path, Digest::of(bytes));
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    fn bookmarks(&self) -> JsonStore<Bookmarks> {
+        JsonStore::open(self.disk.clone(), self.folder.join(BOOKMARKS)).0
+    }
+
+    fn resume(&mut self, game: Playable) -> Loaded {
+        let source = self.origin.source.clone();
+        let loaded =
+            completed(Loaded { game, provenance: Provenance::Copy, source, warnings: Vec::new() });
+        self.origin.source = loaded.source.clone();
+        loaded
+    }
+
+    /// The game, or the part of it that stands for it.
+    fn kept<'a>(&self, game: &'a Game) -> Cow<'a, Game> {
+        library::excerpt(game, self.origin.source.as_ref()).map_or(Cow::Borrowed(game), Cow::Owned)
     }
 
     fn recover(&mut self) -> Result<Option<Playable>, Unread> {
         let Some((playable, note)) = self.autosave.read()? else { return Ok(None) };
         let game = playable.game();
-        self.origin = Origin { entry: note.entry, is_unfiled: note.unfiled, ..Origin::default() };
+        self.origin = Origin {
+            entry: note.entry,
+            source: note.source,
+            is_unfiled: note.unfiled,
+            ..Origin::default()
+        };
         self.uncounted = note.uncounted;
         if self.is_unfiled(game) || !self.uncounted.is_empty() {
             self.store(game);
         }
-        let is_open = !self.is_spare && game.outcome().is_none() && !game.is_blank();
+        let is_open = !self.is_spare && !is_finished(game) && !game.is_blank();
         if is_open || self.is_unfiled(game) {
             return Ok(Some(playable));
         }
@@ -222,19 +324,22 @@ impl Document {
     }
 
     fn write_autosave(&self, game: &Game) -> Result<(), Message> {
-        let (entry, unfiled) = (self.origin.entry.clone(), self.origin.is_unfiled);
-        let note = Note { entry, unfiled, uncounted: self.uncounted.clone() };
-        if !unfiled && game.tree().move_count() > MOST_MOVES_TO_COPY {
-            let blank = Game::new(Position::new(game.start().rule(), game.start().size()));
-            return self.autosave.write(&blank, &Note { entry: None, ..note });
-        }
-        self.autosave.write(game, &note)
+        let Origin { entry, source, is_unfiled: unfiled, .. } = self.origin.clone();
+        self.autosave.write(
+            &self.kept(game),
+            &Note { entry, source, unfiled, uncounted: self.uncounted.clone() },
+        )
     }
 
     /// Settles which file of My Games is to have the game, for the autosave to note.
     fn plan_filing(&mut self, game: &Game) -> Result<Filing, Message> {
-        let text = Format::Json.write(game)?.text;
-        let mut digests = vec![Digest::of(text.as_bytes())];
+        let kept = self.kept(game);
+        let bytes = Format::Json.write(&kept)?.bytes;
+        let mut digests = vec![Digest::of(&bytes)];
+        let library = self.origin.source.as_ref().filter(|_| matches!(kept, Cow::Owned(_)));
+        let library = library.and_then(|source| self.archive.name_of(&source.path));
+        // An excerpt must not take the place of its own library.
+        self.origin.entry.take_if(|entry| Some(&entry.name) == library.as_ref());
         let (mut name, mut time) = (None, None);
         if let Some(entry) = &self.origin.entry {
             let path = self.archive.folder().join(&entry.name);
@@ -242,7 +347,7 @@ impl Document {
                 None => name = Some(entry.name.clone()),
                 Some((digest, bytes)) if entry.digests.contains(&digest) => {
                     let filed = formats::read(&bytes[..], Assumed::default());
-                    let has_ended = filed.is_ok_and(|filed| filed.game.outcome().is_some());
+                    let has_ended = filed.is_ok_and(|filed| is_finished(&filed.game));
                     // A game that was won or lost stays so, even if it is then taken back and
                     // abandoned. It also keeps its place when a review or a comment is added.
                     if game.outcome().is_some() || !has_ended {
@@ -257,11 +362,11 @@ impl Document {
         let name = name.unwrap_or_else(|| self.archive.unused_name());
         let file = OwnFile { path: self.archive.folder().join(&name), digest: digests[0].clone() };
         self.origin.entry = Some(Entry { name, digests });
-        Ok(Filing { file, text, time })
+        Ok(Filing { file, bytes, time })
     }
 
-    fn file_away(&mut self, Filing { file, text, time }: Filing) -> Result<(), Message> {
-        self.archive.write(&file.path, text.as_bytes(), time)?;
+    fn file_away(&mut self, Filing { file, bytes, time }: Filing) -> Result<(), Message> {
+        self.archive.write(&file.path, &bytes, time)?;
         self.origin.is_unfiled = false;
         let name = self.archive.name_of(&file.path);
         if let Some(own) = &mut self.origin.file
@@ -279,9 +384,18 @@ impl Document {
     }
 }
 
+/// A study goes on, whatever its result.
+fn is_finished(game: &Game) -> bool {
+    game.outcome().is_some() && !game.is_study()
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
 /// A write to My Games that is about to be made.
 struct Filing {
     file: OwnFile,
-    text: String,
+    bytes: Vec<u8>,
     time: Option<SystemTime>,
 }

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::app::controller::{
     archive::Archive,
     disk::Digest,
-    source::{OwnFile, Provenance},
+    source::{Loaded, OwnFile, Provenance, SourceFile},
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
     /// Where Save writes.
     pub(super) file: Option<OwnFile>,
+    pub source: Option<SourceFile>,
     pub(super) entry: Option<Entry>,
     /// Whether the game has edits that My Games lacks.
     pub(super) is_unfiled: bool,
@@ -33,18 +34,24 @@ impl Origin {
         Self { is_unfiled: true, is_saved: false, ..self }
     }
 
-    pub fn of(provenance: Provenance, archive: &Archive) -> Self {
-        match provenance {
-            Provenance::Clipboard => Self::default().edited(),
-            Provenance::ForeignFile | Provenance::Puzzle => Self::default(),
-            Provenance::OwnFile(file) => {
-                let entry = |name| Entry { name, digests: vec![file.digest.clone()] };
-                Self {
-                    entry: archive.name_of(&file.path).map(entry),
-                    file: Some(file),
-                    ..Self::default()
-                }
-            }
+    pub fn is_edited(&self) -> bool {
+        self.is_unfiled
+    }
+
+    pub fn of(loaded: &Loaded, entry: Option<Entry>) -> Self {
+        let origin = Self { entry, source: loaded.source.clone(), ..Self::default() };
+        match &loaded.provenance {
+            Provenance::Clipboard => origin.edited(),
+            Provenance::ForeignFile | Provenance::Copy => origin,
+            Provenance::OwnFile(file) => Self { file: Some(file.clone()), ..origin },
         }
+    }
+}
+
+impl Entry {
+    /// If it was read from My Games.
+    pub fn of(loaded: &Loaded, archive: &Archive) -> Option<Self> {
+        let Provenance::OwnFile(file) = &loaded.provenance else { return None };
+        Some(Self { name: archive.name_of(&file.path)?, digests: vec![file.digest.clone()] })
     }
 }

@@ -29,6 +29,8 @@ mod imp {
         #[template_child]
         pub(super) undo: TemplateChild<CaptionedButton>,
         #[template_child]
+        pub(super) redo: TemplateChild<CaptionedButton>,
+        #[template_child]
         pub(super) resign: TemplateChild<CaptionedButton>,
         #[template_child]
         pub(super) mode: TemplateChild<CaptionedButton>,
@@ -70,7 +72,7 @@ impl GameHeader {
     pub fn fit(&self, is_narrow: bool) {
         let imp = self.imp();
         imp.title.set_visible(!is_narrow);
-        for button in [&imp.new_game, &imp.undo, &imp.resign, &imp.mode] {
+        for button in [&imp.new_game, &imp.undo, &imp.redo, &imp.resign, &imp.mode] {
             button.set_stacked(is_narrow);
             button.add_css_class("flat");
         }
@@ -79,9 +81,15 @@ impl GameHeader {
     /// A game goes by its players, unless it is in a file that somebody has named.
     pub fn refresh(&self, workspace: &Workspace) {
         let (game, document) = (workspace.session().game(), workspace.document());
-        let file = document.file().filter(|file| document.archive().name_of(&file.path).is_none());
-        self.imp().title.set_title(&match file {
-            Some(file) => display_name(&file.path),
+        let is_nameless = game.is_study() && game.seats.players.iter().all(|it| it.name.is_none());
+        let source = document.origin().source.as_ref().filter(|_| is_nameless).map(|it| &it.path);
+        let path = document.file().map(|file| &file.path).or(source);
+        self.imp().resign.set_visible(!game.is_study());
+        self.imp().redo.set_visible(game.is_study());
+        self.imp().title.set_title(&match path
+            .filter(|path| document.archive().name_of(path).is_none())
+        {
+            Some(path) => display_name(path),
             None if workspace.serial() == 0 => gettext("Wuzi"),
             None => translate(&pairing(game)),
         });

@@ -93,7 +93,7 @@ impl GamePage {
         imp.pane.set_cover(&*imp.pause_page);
         imp.pane.attach(self, controller.clone(), settings);
         imp.header.attach(&imp.pane);
-        imp.sidebar.attach(controller);
+        imp.sidebar.attach(controller, settings);
         let aiming = controller.clone();
         self.board().connect_aim(move |point| {
             if aiming.session().analysing().is_some() {
@@ -120,6 +120,10 @@ impl GamePage {
 
     pub fn toggle(&self, tab: Tab) {
         self.imp().sidebar.toggle(tab);
+    }
+
+    pub fn find_comment(&self) {
+        self.imp().sidebar.find_comment();
     }
 
     pub fn announce(&self, news: &Message) {
@@ -150,8 +154,8 @@ impl GamePage {
         }
         for event in events {
             match event {
-                &Event::Began { is_for_study, .. } => {
-                    imp.sidebar.begin(is_for_study);
+                Event::Began { .. } => {
+                    imp.sidebar.begin();
                     self.board().begin_game();
                 }
                 &Event::Searched(progress) if !session.is_looking_away() => {

@@ -4,8 +4,8 @@ use std::cell::Ref;
 
 use wuzi_core::{
     coach::Markup,
-    rules::{Point, Position, Side},
-    session::{Command, Session, coaching::Review},
+    rules::{Move, Point, Position, Side, Symmetry},
+    session::{Command, Session, Tool, coaching::Review},
 };
 
 use crate::app::{
@@ -45,17 +45,21 @@ impl BoardModel for Session {
     }
 
     fn scene(&self) -> Scene<'_> {
-        let (position, tree, node) = (self.shown_position(), self.game().tree(), self.shown_node());
+        let position = self.shown_position();
         if self.setting_up().is_some() {
             return Scene::still(position);
         }
-        let next_moves = tree.children(node).filter_map(|next| tree.played(next).point());
+        let next_moves = self.next_moves().filter_map(Move::point);
         Scene {
             next_moves: next_moves.take_while(|_| self.shows_next_moves()).collect(),
-            labels: tree.labels(node),
+            labels: self.labels(),
             barred: self.barred().collect(),
             ..Scene::with_fouls(position)
         }
+    }
+
+    fn view(&self) -> Symmetry {
+        self.view()
     }
 
     fn arrows_walk(&self) -> bool {
@@ -68,6 +72,6 @@ impl BoardModel for Session {
     }
 
     fn takes_stones(&self) -> bool {
-        self.setting_up().is_some()
+        self.setting_up().is_some() || matches!(self.tool(), Tool::Label(_))
     }
 }

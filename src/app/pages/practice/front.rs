@@ -16,13 +16,14 @@ use wuzi_core::{
 use super::{
     Practice,
     parts::{Listing, listing_page},
-    puzzles,
+    puzzles, sets,
 };
 use crate::app::{pages::page::Page, platform::language::translate};
 
 pub fn page(practice: &Rc<Practice>) -> Page {
     listing_page(practice, &gettext("Puzzles"), |listing| {
         add_ways(listing);
+        sets::add_all(listing);
         add_themes(listing);
     })
 }

@@ -6,6 +6,7 @@ mod lesson;
 mod model;
 mod parts;
 mod puzzles;
+mod sets;
 mod view;
 
 use std::{cell::Cell, rc::Rc};
@@ -13,8 +14,9 @@ use std::{cell::Cell, rc::Rc};
 use adw::prelude::*;
 use gettextrs::gettext;
 use wuzi_core::{
+    message::Message,
     practice::{
-        Progress,
+        ProblemSets, Progress,
         lessons::Lesson,
         puzzles::{Theme, Topic},
     },
@@ -35,7 +37,12 @@ pub enum Place {
     Theme(Theme),
     Learn,
     Lesson(&'static Lesson),
+    /// The set of problems with this index.
+    Set(usize),
 }
+
+/// Asks where to write a file with this content and suggested name.
+type Export = dyn Fn(anyhow::Result<Vec<u8>>, &str);
 
 /// What these pages share. Each reads the progress afresh, since the others change it.
 pub struct Practice {
@@ -44,6 +51,7 @@ pub struct Practice {
     profiles: Rc<Profiles>,
     profile_id: String,
     analyse: Box<dyn Fn(&Position)>,
+    export: Box<Export>,
     has_told_of_damage: Cell<bool>,
 }
 
@@ -54,6 +62,7 @@ impl Practice {
         settings: &Settings,
         profiles: Rc<Profiles>,
         analyse: impl Fn(&Position) + 'static,
+        export: impl Fn(anyhow::Result<Vec<u8>>, &str) + 'static,
     ) -> Rc<Self> {
         Rc::new(Self {
             window: window.downgrade(),
@@ -61,6 +70,7 @@ impl Practice {
             profiles,
             profile_id: settings.string("player").into(),
             analyse: Box::new(analyse),
+            export: Box::new(export),
             has_told_of_damage: Cell::new(false),
         })
     }
@@ -70,16 +80,30 @@ impl Practice {
             Place::Puzzles => front::page(self),
             Place::Theme(theme) => puzzles::page(self, Topic::Theme(theme)),
             Place::Learn => learn::page(self),
+            Place::Set(index) => match self.problems().contents().sets.get(index) {
+                Some(set) => sets::page(self, &set.name),
+                None => front::page(self),
+            },
             Place::Lesson(lesson) => lesson::page(self, lesson),
         }
     }
 
     fn store(&self) -> JsonStore<Progress> {
-        let (store, damage) = self.profiles.open_progress(&self.profile_id);
+        self.reporting(
+            self.profiles.open_progress(&self.profile_id),
+            &gettext("Could Not Read Your Progress"),
+        )
+    }
+
+    fn problems(&self) -> JsonStore<ProblemSets> {
+        self.reporting(self.profiles.open_problems(), &gettext("Could Not Read the Problems"))
+    }
+
+    fn reporting<T>(&self, (store, damage): (T, Option<Message>), heading: &str) -> T {
         if let Some((damage, window)) = damage.zip(self.window.upgrade())
             && !self.has_told_of_damage.replace(true)
         {
-            show_error(&window, &gettext("Could Not Read Your Progress"), &damage);
+            show_error(&window, heading, &damage);
         }
         store
     }

@@ -19,16 +19,21 @@ pub struct Listing<'a> {
 }
 
 /// It is filled afresh whenever it comes into view.
-pub fn listing_page(practice: &Rc<Practice>, title: &str, fill: fn(&Listing)) -> Page {
+pub fn listing_page(
+    practice: &Rc<Practice>,
+    title: &str,
+    fill: impl Fn(&Listing) + 'static,
+) -> Page {
     let (page, practice) = (practice.blank_page(title), practice.clone());
-    page.connect_map(move |page| {
-        let progress = &practice.store().contents();
-        let listing =
-            Listing { practice: &practice, page, progress, groups: adw::PreferencesPage::new() };
-        fill(&listing);
-        page.set_content(&listing.groups);
-    });
+    page.connect_map(move |page| refill(&practice, page, &fill));
     page
+}
+
+pub fn refill(practice: &Rc<Practice>, page: &Page, fill: impl Fn(&Listing)) {
+    let progress = &practice.store().contents();
+    let listing = Listing { practice, page, progress, groups: adw::PreferencesPage::new() };
+    fill(&listing);
+    page.set_content(&listing.groups);
 }
 
 impl Listing<'_> {

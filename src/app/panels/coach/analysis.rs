@@ -3,16 +3,18 @@
 use gettextrs::gettext;
 use gtk::{prelude::*, subclass::prelude::*};
 use wuzi_core::{
+    coach::analysis::{Findings, Query},
     message,
+    message::Message,
     rules::Side,
-    session::{
-        Session,
-        coaching::{Analysing, LINES},
-    },
+    session::{Session, coaching::Analysing},
 };
 
 use super::{chart::show_bar, line_row::LineRow, words::chance_of};
 use crate::app::platform::language::translate;
+
+/// The most that the setting allows.
+const MOST_LINES: usize = 10;
 
 mod imp {
     use super::*;
@@ -28,7 +30,11 @@ mod imp {
         pub(super) bar: TemplateChild<gtk::DrawingArea>,
         #[template_child]
         pub(super) caption: TemplateChild<gtk::Label>,
-        pub(super) rows: [LineRow; LINES],
+        #[template_child]
+        pub(super) lines: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) effort: TemplateChild<gtk::Label>,
+        pub(super) rows: [LineRow; MOST_LINES],
     }
 
     #[glib::object_subclass]
@@ -50,7 +56,7 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             show_bar(&self.bar, 0.5);
-            self.rows.iter().for_each(|row| self.obj().append(row));
+            self.rows.iter().for_each(|row| self.lines.append(row));
         }
     }
 
@@ -68,24 +74,75 @@ impl AnalysisPage {
     /// Returns the title.
     pub fn refresh(&self, session: &Session, analysing: &Analysing) -> String {
         let imp = self.imp();
-        let (position, lines) = (session.shown_position(), &analysing.analysis.lines);
+        let findings = &analysing.findings;
         // Until the search has an answer the last one stays, so that the bar does not flicker.
         if let Some(black) = analysing.black_chance() {
             show_bar(&imp.bar, black);
             imp.black_chance.set_text(&chance_of(Side::Black, black));
             imp.white_chance.set_text(&chance_of(Side::White, black));
         }
-        imp.caption.set_text(&match position.to_move() {
-            Some(Side::Black) => gettext("Best moves for Black, with Black’s chances"),
-            Some(Side::White) => gettext("Best moves for White, with White’s chances"),
-            None => gettext("The game is over"),
-        });
-        imp.rows.iter().enumerate().for_each(|(index, row)| row.show_line(lines.get(index)));
-        match analysing.analysis.depth {
-            depth @ 1.. if session.coach().is_busy() => {
-                translate(&message!("Analysis, depth {depth}", depth = depth))
-            }
-            _ => gettext("Analysis"),
+        imp.caption.set_text(&translate(&caption(session, analysing)));
+        let count = if session.coach().is_busy() {
+            analysing.line_count()
+        } else {
+            findings.lines.len().min(analysing.line_count())
+        };
+        for (index, row) in imp.rows.iter().enumerate() {
+            row.set_visible(index < count);
+            row.show_line(findings.lines.get(index).filter(|_| index < count));
         }
+        imp.effort.set_text(&effort(findings));
+        match analysing.query {
+            Query::Best => gettext("Analysis"),
+            query => translate(&query.name()),
+        }
+    }
+}
+
+fn caption(session: &Session, analysing: &Analysing) -> Message {
+    let Findings { lines, remark, .. } = &analysing.findings;
+    let holding = lines.iter().filter(|line| line.lost_in().is_none()).count();
+    match (session.shown_position().to_move(), analysing.query, remark) {
+        (None, ..) => message!("The game is over"),
+        (_, _, Some(remark)) => remark.clone(),
+        (_, Query::Defences | Query::Win(_), _) if lines.is_empty() => message!("Searching…"),
+        (_, Query::Defences, _) if holding == 0 => message!("Every move loses"),
+        (_, Query::Defences, _) if holding == lines.len() => message!("No threat has been found"),
+        (_, Query::Defences, _) => message!(
+            "Moves that hold so far: {count}. The others show how soon they lose.",
+            count = holding
+        ),
+        (Some(Side::Black), Query::Even, _) => {
+            message!("Even moves for Black, with Black’s chances")
+        }
+        (Some(Side::White), Query::Even, _) => {
+            message!("Even moves for White, with White’s chances")
+        }
+        (Some(Side::Black), ..) => message!("Best moves for Black, with Black’s chances"),
+        (Some(Side::White), ..) => message!("Best moves for White, with White’s chances"),
+    }
+}
+
+fn effort(&Findings { depth, nodes, elapsed, .. }: &Findings) -> String {
+    let speed = nodes as f64 / elapsed.as_secs_f64().max(0.001);
+    let parts = [
+        (depth > 0).then(|| message!("Depth {depth}", depth = depth)),
+        (nodes > 0).then(|| {
+            message!(
+                "{count} nodes, {speed}/s",
+                count = rounded(nodes as f64),
+                speed = rounded(speed)
+            )
+        }),
+    ];
+    parts.iter().flatten().map(translate).collect::<Vec<_>>().join(" · ")
+}
+
+fn rounded(count: f64) -> String {
+    match count {
+        1e9.. => format!("{:.1}G", count / 1e9),
+        1e6.. => format!("{:.1}M", count / 1e6),
+        1e3.. => format!("{:.0}k", count / 1e3),
+        _ => format!("{count:.0}"),
     }
 }

@@ -1,15 +1,14 @@
 //! One of the best lines. Pointing at it shows it on the board, and pressing it plays its move.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
-use gettextrs::ngettext;
+use gettextrs::{gettext, ngettext};
 use glib::clone;
 use gtk::{prelude::*, subclass::prelude::*};
 use wuzi_core::{
-    coach::percent,
-    engine::Line,
-    rules::Point,
-    session::{Command, coaching::Ask},
+    coach::{analysis::Suggestion, percent},
+    rules::{Move, Point},
+    session::{Command, Tool, coaching::Ask},
 };
 
 use super::send;
@@ -22,19 +21,19 @@ mod imp {
     #[template(file = "line_row.ui")]
     pub struct LineRow {
         #[template_child]
-        pub(super) first: TemplateChild<gtk::Label>,
+        pub(super) button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub(super) worth: TemplateChild<gtk::Label>,
+        pub(super) words: TemplateChild<gtk::Label>,
         #[template_child]
-        pub(super) rest: TemplateChild<gtk::Label>,
-        pub(super) point: Cell<Option<Point>>,
+        pub(super) adder: TemplateChild<gtk::Button>,
+        pub(super) points: RefCell<Vec<Point>>,
     }
 
     #[glib::object_subclass]
     impl ObjectSubclass for LineRow {
         const NAME: &str = "WuziLineRow";
         type Type = super::LineRow;
-        type ParentType = gtk::Button;
+        type ParentType = gtk::Box;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -48,13 +47,13 @@ mod imp {
 
     impl ObjectImpl for LineRow {}
     impl WidgetImpl for LineRow {}
-    impl ButtonImpl for LineRow {}
+    impl BoxImpl for LineRow {}
 }
 
 glib::wrapper! {
     pub struct LineRow(ObjectSubclass<imp::LineRow>)
-        @extends gtk::Button, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Actionable;
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
 }
 
 impl Default for LineRow {
@@ -66,29 +65,44 @@ impl Default for LineRow {
 #[gtk::template_callbacks]
 impl LineRow {
     /// An empty row keeps its place and the focus.
-    pub fn show_line(&self, line: Option<&Line>) {
+    pub fn show_line(&self, line: Option<&Suggestion>) {
         let imp = self.imp();
-        imp.point.set(line.map(Line::first));
+        imp.points.replace(line.map(|line| line.points.clone()).unwrap_or_default());
         let [first, worth, rest] = line.map_or(Default::default(), |line| {
-            let rest: Vec<_> = line.points()[1..].iter().map(Point::to_string).collect();
+            let rest: Vec<_> = line.points[1..].iter().map(Point::to_string).collect();
             [line.first().to_string(), worth(line), rest.join(" ")]
         });
-        imp.first.set_text(&first);
-        imp.worth.set_text(&worth);
-        imp.rest.set_text(&rest);
-        set_name(self, format!("{first} {worth}").trim());
+        let shown_worth = glib::markup_escape_text(&worth);
+        imp.words
+            .set_markup(&format!("<b>{first}</b>  {shown_worth}  <span alpha='60%'>{rest}</span>"));
+        set_name(&*imp.button, format!("{first} {worth}").trim());
+        set_name(&*imp.adder, &gettext("Add as a Variation"));
+        imp.adder.set_opacity(line.is_some().into());
+    }
+
+    fn first(&self) -> Option<Point> {
+        self.imp().points.borrow().first().copied()
     }
 
     #[template_callback]
     fn play(&self) {
-        if let Some(point) = self.imp().point.get() {
+        if let Some(point) = self.first() {
+            send(self, Command::Use(Tool::Stone));
             send(self, Command::Place(point));
         }
     }
 
     #[template_callback]
+    fn insert(&self) {
+        send(
+            self,
+            Command::Insert(self.imp().points.borrow().iter().copied().map(Move::Place).collect()),
+        );
+    }
+
+    #[template_callback]
     fn follow_focus(&self) {
-        self.aim(self.has_focus());
+        self.aim(self.imp().button.has_focus());
     }
 
     #[template_callback]
@@ -102,15 +116,17 @@ impl LineRow {
             #[weak(rename_to = row)]
             self,
             move || {
-                let point = row.imp().point.get().filter(|_| is_on);
+                let point = row.first().filter(|_| is_on);
                 send(&row, Command::Coach(Ask::PointAt(point)));
             }
         ));
     }
 }
 
-fn worth(line: &Line) -> String {
-    let Some(plies) = line.win_in() else { return format!("{}%", percent(line.win_chance())) };
+fn worth(line: &Suggestion) -> String {
+    let Some(plies) = line.win_in else {
+        return line.chance.map(|it| format!("{}%", percent(it))).unwrap_or_default();
+    };
     let count = plies.unsigned_abs().div_ceil(2);
     let text = if plies > 0 {
         ngettext("Wins in {count} move", "Wins in {count} moves", count)

@@ -8,6 +8,7 @@ mod line_row;
 mod offers;
 mod review;
 mod slip_row;
+mod steering;
 mod steps;
 mod teaching_card;
 mod words;
@@ -24,7 +25,9 @@ use wuzi_core::session::{
     coaching::{Ask, InReview},
 };
 
-use crate::app::platform::screen_reader::name_widgets;
+use crate::app::{
+    controller::Controller, platform::screen_reader::name_widgets, settings::Settings,
+};
 
 mod imp {
     use super::*;
@@ -37,10 +40,12 @@ mod imp {
         #[template_child]
         pub(super) steps: TemplateChild<ReviewSteps>,
         #[template_child]
+        pub(super) steering: TemplateChild<gtk::MenuButton>,
+        #[template_child]
         pub(super) analysis: TemplateChild<AnalysisPage>,
         #[template_child]
         pub(super) review: TemplateChild<ReviewPage>,
-        pub(super) on_command: OnceCell<Box<dyn Fn(Command)>>,
+        pub(super) controller: OnceCell<Controller>,
     }
 
     #[glib::object_subclass]
@@ -70,9 +75,10 @@ glib::wrapper! {
 }
 
 impl CoachPanel {
-    pub fn new(on_command: impl Fn(Command) + 'static) -> Self {
+    pub fn new(controller: &Controller, settings: &Settings) -> Self {
         let panel: Self = glib::Object::new();
-        panel.imp().on_command.get_or_init(|| Box::new(on_command));
+        panel.imp().controller.get_or_init(|| controller.clone());
+        panel.imp().steering.set_menu_model(Some(&steering::menu(settings, &panel)));
         name_widgets(panel.upcast_ref());
         panel
     }
@@ -85,6 +91,7 @@ impl CoachPanel {
         let imp = self.imp();
         self.set_visible(Self::is_wanted(session));
         imp.analysis.set_visible(session.analysing().is_some());
+        imp.steering.set_visible(session.analysing().is_some());
         imp.review.set_visible(session.review().is_some());
         imp.steps.set_visible(session.review().is_some_and(|review| review.taught().is_none()));
         if let Some(analysing) = session.analysing() {
@@ -108,7 +115,7 @@ fn ask(from: &impl IsA<gtk::Widget>, request: InReview) {
 /// Hands a command to the panel that a widget is in, so that no part has to hold on to it.
 fn send(from: &impl IsA<gtk::Widget>, command: Command) {
     let panel = from.ancestor(CoachPanel::static_type()).and_downcast::<CoachPanel>();
-    if let Some(on_command) = panel.as_ref().and_then(|panel| panel.imp().on_command.get()) {
-        on_command(command);
+    if let Some(controller) = panel.as_ref().and_then(|panel| panel.imp().controller.get()) {
+        controller.send(command);
     }
 }

@@ -12,7 +12,7 @@ use crate::app::widgets::names::player_name;
 
 pub fn text(session: &Session) -> Option<Message> {
     let game = session.game();
-    let step = game.step().filter(|_| !session.is_looking_away())?;
+    let step = game.step().filter(|_| !session.is_looking_away() && !game.is_study())?;
     let is_persons = !session.play().is_computers_turn();
     Some(match (session.play().draw_offer(), step) {
         (Some(offer), _) => draw_offer(session, offer),

@@ -13,7 +13,7 @@ use wuzi_core::{
     game::Choice,
     message,
     message::Message,
-    session::{Pausing, Session},
+    session::{Pausing, Session, Tool},
 };
 
 use crate::app::{
@@ -52,6 +52,10 @@ mod imp {
         pub(super) pause_button: TemplateChild<CaptionedButton>,
         #[template_child]
         pub(super) walks: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) head_button: TemplateChild<gtk::Widget>,
+        #[template_child]
+        pub(super) done_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub(super) ending: TemplateChild<Ending>,
         #[template_child]
@@ -96,7 +100,7 @@ impl StatusBar {
         let (imp, session) = (self.imp(), workspace.session());
         let (game, play) = (session.game(), session.play());
         self.show_words(workspace);
-        let is_away = session.is_looking_away();
+        let is_away = session.is_looking_away() || game.is_study();
         let at_head = !is_away && session.setting_up().is_none();
         let can_choose = at_head && play.choosing_seat().is_some();
         let can_add = game.step().is_some_and(|step| step.choices().contains(&Choice::AddTwo));
@@ -104,7 +108,9 @@ impl StatusBar {
         imp.add_two_button.set_visible(can_choose && can_add);
         imp.draw_answers.set_visible(play.can_answer_draw());
         imp.set_up.set_visible(session.setting_up().is_some());
-        imp.walks.set_visible(is_away && !has_move_list);
+        imp.walks.set_visible(is_away && !has_move_list && *session.tool() == Tool::Stone);
+        imp.head_button.set_visible(!game.is_study());
+        imp.done_button.set_visible(*session.tool() != Tool::Stone);
         imp.ending.set_visible(at_head && game.outcome().is_some());
         imp.ending.refresh(game, &workspace.profiles().roster());
         imp.aids.set_visible(at_head && game.outcome().is_none() && !play.can_answer_draw());

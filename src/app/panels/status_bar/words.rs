@@ -3,12 +3,12 @@
 use wuzi_core::{
     coach::short_of_five,
     engine::Answer,
-    game::{Choice, Outcome},
+    game::{Choice, Outcome, Proved},
     message,
     message::Message,
     players::RatingChange,
     rules::{Move, Position, Side},
-    session::{DrawOffer, Mode, Session},
+    session::{DrawOffer, Mode, Session, Tool},
 };
 
 use super::banner;
@@ -42,7 +42,11 @@ pub fn headline(session: &Session) -> Message {
     if session.setting_up().is_some() {
         return message!("Setting up");
     }
-    if session.is_looking_away() {
+    if let Some(outcome) = game.outcome().filter(|_| game.is_study() && !session.is_looking_away())
+    {
+        return verdict(session, outcome);
+    }
+    if session.is_looking_away() || game.is_study() {
         return message!("Move {number}", number = session.shown_position().moves().len());
     }
     let named = |message: Message, side| message.with_message("player", player_name(game, side));
@@ -86,6 +90,12 @@ pub fn detail(session: &Session) -> Message {
     if session.setting_up().is_some() {
         return message!("Add or remove stones");
     }
+    match session.tool() {
+        Tool::Stone => {}
+        Tool::Label(_) => return message!("Pick a point to write on it, and again to wipe it"),
+        Tool::Exclude => return message!("Pick the moves to leave out"),
+        Tool::Include => return message!("Pick the moves to search"),
+    }
     if let Some(outcome) = game.outcome().filter(|_| !session.is_looking_away()) {
         return game.forfeit_reason().cloned().unwrap_or(outcome.reason());
     }
@@ -93,6 +103,7 @@ pub fn detail(session: &Session) -> Message {
         return message!("The clocks are stopped");
     }
     hint(session)
+        .or_else(|| proof(session))
         .or_else(|| banner::text(session))
         .or_else(|| Some(short_of_five(session.shown_position())?.words))
         .or_else(|| last_move(session.shown_position()))
@@ -132,6 +143,18 @@ fn hint(session: &Session) -> Option<Message> {
         Answer::Choice(Choice::AddTwo) => message!("Hint: add two stones"),
         _ => session.hint()?.words,
     })
+}
+
+fn proof(session: &Session) -> Option<Message> {
+    let (Proved { win_in, line }, mover) = (session.proof()?, session.shown_position().to_move()?);
+    let words = match win_in > 0 {
+        true => message!("Proved: {side} wins in {count}, from {point}", point = line[0])
+            .with_message("side", mover.name()),
+        false => {
+            message!("Proved: {side} wins in {count}").with_message("side", mover.other().name())
+        }
+    };
+    Some(words.with("count", win_in.unsigned_abs().div_ceil(2)))
 }
 
 fn last_move(position: &Position) -> Option<Message> {

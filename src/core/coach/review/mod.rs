@@ -1,5 +1,6 @@
 //! Judges moves by the engine, and says what was wrong with them.
 
+mod annotation;
 mod fault;
 mod opinion;
 mod oversight;
@@ -10,6 +11,7 @@ mod words;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub use annotation::write_with_review;
 pub use fault::Fault;
 pub use opinion::Effort;
 use opinion::{Opinion, Searcher};

@@ -85,7 +85,7 @@ impl Analysis {
 /// A move and the play that is expected to follow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    pub(super) points: Vec<Point>,
+    pub(in crate::engine) points: Vec<Point>,
     pub score: Score,
 }
 

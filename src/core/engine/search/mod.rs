@@ -93,14 +93,28 @@ impl Engine {
     /// Looks for a win in which every move is one of these threats. Finding none within the nodes
     /// proves nothing.
     pub fn solve(&mut self, position: &Position, threats: Threats, nodes: u64) -> Option<Line> {
-        position.to_move()?;
+        self.solve_until(position, threats, nodes, &AtomicBool::new(false)).lines.pop()
+    }
+
+    /// The same until `stop` is set, with the count of nodes. It has one line or none.
+    pub fn solve_until(
+        &mut self,
+        position: &Position,
+        threats: Threats,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Analysis {
+        if position.to_move().is_none() {
+            return Analysis::default();
+        }
         self.table.grow_older();
-        let stop = AtomicBool::new(false);
-        let shared = SharedBudget::new(Some(nodes), None, &stop);
+        let shared = SharedBudget::new(Some(nodes), None, stop);
         let mut worker = self.worker(position, &shared);
         let Worker { board, budget, evaluator, table, .. } = &mut worker;
-        let win = Solver { board, budget, evaluator, table, threats, last_node: nodes }.solve()?;
-        Some(ending::line(&mut worker, &[win.first], score::win_in(win.plies), threats))
+        let win = Solver { board, budget, evaluator, table, threats, last_node: nodes }.solve();
+        let line = win
+            .map(|win| ending::line(&mut worker, &[win.first], score::win_in(win.plies), threats));
+        Analysis { depth: 0, nodes: worker.budget.nodes(), lines: Vec::from_iter(line) }
     }
 
     fn worker<'a>(&'a self, position: &Position, shared: &'a SharedBudget) -> Worker<'a> {

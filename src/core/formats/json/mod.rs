@@ -25,11 +25,16 @@ struct GameFile {
     format: String,
     version: u64,
     rule: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    rule_is_guessed: bool,
     size: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     event: Option<String>,
+    /// A text, or a number as people type it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<serde_json::Value>,
     players: Option<[SeatKeys; 2]>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line", default)]
     series: Option<SeriesKeys>,
@@ -54,6 +59,10 @@ struct GameFile {
     result: Option<GameResult>,
     #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "one_per_line")]
     review: Vec<review::JudgementKeys>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "one_per_line")]
+    proofs: Vec<Proof>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line", default)]
+    study: Option<Bookmark>,
     #[serde(flatten)]
     unknown: Keys,
 }
@@ -138,8 +147,24 @@ struct Comment {
     text: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     labels: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sgf: Vec<(String, String)>,
     #[serde(flatten)]
     unknown: Keys,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Proof {
+    position: String,
+    win_in: i32,
+    line: MoveList,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Bookmark {
+    line: usize,
+    after: usize,
 }
 
 #[derive(Serialize, Deserialize)]

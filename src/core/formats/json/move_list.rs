@@ -1,4 +1,4 @@
-//! An array of moves, parsed as it is read: kept as strings, the largest file would take 400 MB.
+//! An array of moves, parsed as it is read: kept as strings, the largest would take gigabytes.
 
 use std::fmt;
 

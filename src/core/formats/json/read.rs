@@ -5,32 +5,36 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::error::Category;
 
 use super::{
-    Clock, Comment, FORMAT, GameFile, GameResult, MoveList, Period, SeatKeys, Setup, VERSION,
-    Variation, review,
+    Clock, Comment, FORMAT, GameFile, GameResult, MoveList, Period, Proof, SeatKeys, Setup,
+    VERSION, Variation, review,
 };
 use crate::{
     formats::{Assumed, limits},
     game::{
-        Concession, Ending, Game, NodeId, Part, Seat, Seats, TimeControl, Tree, UnknownKeys,
-        at_move,
+        Concession, Ending, Game, NodeId, Part, Proofs, Proved, Seat, Seats, TimeControl, Tree,
+        UnknownKeys, at_move,
     },
     message,
     message::{Message, printable, shorten},
-    rules::{Board, Illegal, Move, Position, Rule, Side, Size},
+    rules::{Board, Illegal, Move, Position, PositionKey, Rule, Side, Size},
 };
 
 pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
     check_header(text)?;
     let file: GameFile = parse(text)?;
+    let written = file.rule.as_deref().map(str::parse).transpose()?;
     let rule =
-        file.rule.as_deref().map(str::parse).transpose()?.or(assumed.rule).unwrap_or_default();
+        if file.rule_is_guessed { assumed.rule.or(written) } else { written.or(assumed.rule) };
+    let rule = rule.unwrap_or_default();
     let size = file.size.map(Size::try_from).transpose()?.or(assumed.size).unwrap_or_default();
     let start = match &file.setup {
         Some(setup) => set_up(setup, rule, size)?,
         None => Position::new(rule, size),
     };
 
-    let Unflattened { tree, lines, unknown_keys } = Unflattened::of(&file, size)?;
+    let unflattened = Unflattened::of(&file, size)?;
+    let bookmark = file.study.as_ref().map(|it| unflattened.node(it.line, it.after));
+    let Unflattened { tree, lines, unknown_keys } = unflattened;
     let (mut game, bad_moves) =
         Game::from_tree(start, tree, lines[0].nodes[file.moves.moves.len()]);
     if let Some(&bad) = bad_moves.first() {
@@ -41,6 +45,10 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
     game.set_review(review::read(&file.review, &game));
     game.unknown_keys = unknown_keys;
     keep_unknown_keys(&file, &mut game.unknown_keys);
+    game.bookmark = bookmark.map(|node| node.unwrap_or(game.head()));
+    game.proofs = Proofs(file.proofs.iter().filter_map(proof).collect());
+    game.rule_is_guessed = file.rule_is_guessed && assumed.rule.is_none();
+    game.round = file.round.map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned));
     game.event = file.event;
     game.date = file.date;
     game.seats = file.players.map(seats).transpose()?.unwrap_or_default();
@@ -59,6 +67,11 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
         end(&mut game, result)?;
     }
     Ok(game)
+}
+
+fn proof(Proof { position, win_in, line }: &Proof) -> Option<(PositionKey, Proved)> {
+    let line = line.moves.iter().map_while(|played| played.point()).collect();
+    Some((position.parse().ok()?, Proved { win_in: *win_in, line }))
 }
 
 /// Those of variations and comments go with their moves instead.
@@ -231,7 +244,10 @@ impl Unflattened {
 
     fn add_comment(&mut self, comment: &Comment, size: Size) -> Result<(), Message> {
         let node = self.node(comment.line, comment.after)?;
-        self.tree.add_comment(node, &comment.text);
+        self.tree.annotate(node, |notes| {
+            notes.add_comment(&comment.text);
+            notes.properties.extend_from_slice(&comment.sgf);
+        });
         self.unknown_keys.add(Part::Comment(node), comment.unknown.clone());
         for (name, text) in &comment.labels {
             let point = name.parse()?;

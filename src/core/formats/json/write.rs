@@ -3,12 +3,12 @@ use std::{collections::VecDeque, iter, time::Duration};
 use serde::Serialize;
 
 use super::{
-    Clock, Comment, FORMAT, GameFile, GameResult, Opening, Period, SeatKeys, SeriesKeys, Setup,
-    VERSION, Variation, review,
+    Bookmark, Clock, Comment, FORMAT, GameFile, GameResult, Opening, Period, Proof, SeatKeys,
+    SeriesKeys, Setup, VERSION, Variation, review,
 };
 use crate::{
     formats::limits,
-    game::{Game, Keys, NodeId, OpeningRule, Part, Seat, TimeControl},
+    game::{Game, Keys, NodeId, Notes, OpeningRule, Part, Seat, TimeControl},
     message::Message,
     rules::{Move, Side},
 };
@@ -25,7 +25,7 @@ pub fn write_with_key(game: &Game, key: &str, value: &impl Serialize) -> Result<
 
 fn write_with(game: &Game, more_keys: Keys) -> Result<String, Message> {
     let unknown = |part| game.unknown_keys.of(part);
-    let (mut variations, comments) = flatten(game)?;
+    let (mut variations, comments, study) = flatten(game)?;
     let main_line = variations.remove(0);
     let file = GameFile {
         format: FORMAT.to_owned(),
@@ -34,6 +34,10 @@ fn write_with(game: &Game, more_keys: Keys) -> Result<String, Message> {
         size: Some(game.position().size().lines().into()),
         date: game.date.clone(),
         event: game.event.clone(),
+        round: game.round.clone().map(Into::into),
+        rule_is_guessed: game.rule_is_guessed,
+        proofs: proofs(game),
+        study,
         players: Some(seats(game)),
         series: Some(game.seats.series)
             .filter(|series| series.games() > 0)
@@ -65,6 +69,15 @@ fn seats(game: &Game) -> [SeatKeys; 2] {
         player: game.seats[seat].clone(),
         unknown: game.unknown_keys.of(Part::Player(seat)),
     })
+}
+
+fn proofs(game: &Game) -> Vec<Proof> {
+    let proofs = game.proofs.0.iter().map(|(key, proved)| Proof {
+        position: key.to_string(),
+        win_in: proved.win_in,
+        line: proved.line.iter().copied().map(Move::Place).collect(),
+    });
+    proofs.collect()
 }
 
 fn opening(game: &Game) -> Option<Opening> {
@@ -121,10 +134,12 @@ struct Branch {
     nesting: usize,
 }
 
+type Flattened = (Vec<Variation>, Vec<Comment>, Option<Bookmark>);
+
 /// Cuts the tree into lines, the main one first and each before those that leave it.
-fn flatten(game: &Game) -> Result<(Vec<Variation>, Vec<Comment>), Message> {
+fn flatten(game: &Game) -> Result<Flattened, Message> {
     let tree = game.tree();
-    let (mut lines, mut comments) = (Vec::new(), Vec::new());
+    let (mut lines, mut comments, mut bookmark) = (Vec::new(), Vec::new(), None);
     let mut waiting =
         VecDeque::from([Branch { line: 0, after: 0, first: NodeId::ROOT, nesting: 0 }]);
     while let Some(branch) = waiting.pop_front() {
@@ -144,10 +159,13 @@ fn flatten(game: &Game) -> Result<(Vec<Variation>, Vec<Comment>), Message> {
                 nesting: branch.nesting + 1,
             }));
             comments.extend(comment(game, node, line, after));
+            if game.bookmark == Some(node) {
+                bookmark = Some(Bookmark { line, after });
+            }
         }
         lines.push(variation(game, &branch, nodes.strip_prefix(&[NodeId::ROOT]).unwrap_or(&nodes)));
     }
-    Ok((lines, comments))
+    Ok((lines, comments, bookmark))
 }
 
 fn variation(game: &Game, branch: &Branch, nodes: &[NodeId]) -> Variation {
@@ -162,17 +180,10 @@ fn variation(game: &Game, branch: &Branch, nodes: &[NodeId]) -> Variation {
 }
 
 fn comment(game: &Game, node: NodeId, line: usize, after: usize) -> Option<Comment> {
-    let (text, labels) = (game.tree().comment(node), game.tree().labels(node));
-    let unknown = game.unknown_keys.of(Part::Comment(node));
-    (text.is_some() || labels.is_some() || !unknown.is_empty()).then(|| Comment {
-        line,
-        after,
-        text: text.unwrap_or_default().to_owned(),
-        labels: labels
-            .into_iter()
-            .flatten()
-            .map(|(point, text)| (point.to_string(), text.clone()))
-            .collect(),
-        unknown,
+    let (notes, unknown) = (game.tree().notes(node), game.unknown_keys.of(Part::Comment(node)));
+    (notes.is_some() || !unknown.is_empty()).then(|| {
+        let Notes { comment: text, labels, properties: sgf } = notes.cloned().unwrap_or_default();
+        let labels = labels.into_iter().map(|(point, text)| (point.to_string(), text)).collect();
+        Comment { line, after, text, labels, sgf, unknown }
     })
 }

@@ -1,175 +1,71 @@
-use super::tokens::{Token, Tokens, unescape};
+use std::mem;
+
+use super::{
+    MARKS,
+    info::{Info, concession, side, stated_rule},
+    tokens::{Token, Tokens, identifier, unescape},
+};
 use crate::{
     formats::{
         Assumed, Opened,
-        draft::{Draft, Tip, from_top_left, given, not_a_point, settle, square},
+        draft::{Draft, Tip, from_top_left, not_a_point, settle},
         limits,
-        omissions::SkippedProperties,
     },
-    game::{Concession, NodeId, at_move},
+    game::{Mark, NodeId, at_move},
     message,
-    message::Message,
-    rules::{Board, Move, Point, Position, Rule, Side, Size},
+    message::{Message, excerpt},
+    rules::{Board, Move, Point, Position, Side},
 };
-
-/// Names of opening rules that are played under renju.
-const RENJU_HINTS: [&str; 8] =
-    ["renju", "rif", "soosyrv", "yamaguchi", "taraguchi", "sakata", "连珠", "連珠"];
 
 /// These describe the file and how to display it, not the game.
 const ABOUT_THE_FILE: [&str; 5] = ["GM", "FF", "CA", "AP", "ST"];
-/// These judge a move without a value. Any other property that is blank says nothing.
-const WITHOUT_VALUE: [&str; 3] = ["DO", "IT", "KO"];
 
 pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
     let info = Info::of(text);
-    let size = info.size(assumed)?;
     let mut reader = Reader {
         info: &info,
-        skipped: SkippedProperties::default(),
         draft: Draft::default(),
-        setup: Board::new(size),
+        setup: Board::new(info.size(assumed)?),
         first_to_move: None,
         tip: Some(Tip::START),
         forks: Vec::new(),
         head: NodeId::ROOT,
         on_main_line: true,
+        node_count: 0,
+        awaits_move: false,
+        waiting: Vec::new(),
     };
-    for token in Tokens::new(text) {
-        reader.take(token)?;
-    }
-    let Reader { mut draft, setup, first_to_move, forks, head, mut skipped, .. } = reader;
+    Tokens::new(text).try_for_each(|token| reader.take(token))?;
+    reader.note_waiting();
+    let Reader { mut draft, setup, first_to_move, forks, head, .. } = reader;
     if !forks.is_empty() {
         let number = draft.tree.path_to(head).len() + 1;
         draft.warn(at_move(number, message!("The file is damaged: it ends too soon")));
     }
-    let start =
-        Position::from_setup(info.rule(assumed), setup, first_to_move.unwrap_or(Side::Black))?;
+    let (rule, is_guessed) = info.rule(assumed);
+    let start = Position::from_setup(rule, setup, first_to_move.unwrap_or(Side::Black))?;
 
     let mut opened = draft.finish(start, head);
     let game = &mut opened.game;
-    [game.seats.players[0].name, game.seats.players[1].name, game.date, game.event] =
-        ["PB", "PW", "DT", "EV"].map(|name| info.text(name));
-    if let Some(result) = info.text("RE")
-        && !concession(&result).is_some_and(|stated| settle(game, stated))
+    game.rule_is_guessed = is_guessed;
+    [game.seats.players[0].name, game.seats.players[1].name, game.date, game.event, game.round] =
+        ["PB", "PW", "DT", "EV", "RO"].map(|name| info.text(name));
+    let result = info.text("RE").as_deref().and_then(concession);
+    let is_used = [
+        ("RU", info.raw("RU").and_then(stated_rule).is_some()),
+        ("RE", result.is_some_and(|stated| settle(game, stated))),
+    ];
+    for (name, _) in
+        is_used.into_iter().filter(|&(name, is_used)| !is_used && info.text(name).is_some())
     {
-        skipped.add("RE");
+        let unused = info.raw(name).map(|raw| (name.to_owned(), raw.to_owned()));
+        game.annotate(NodeId::ROOT, |notes| notes.properties.extend(unused));
     }
-    if info.text("RU").is_some() && info.stated_rule().is_none() {
-        skipped.add("RU");
-    }
-    opened.omissions.extend(skipped.omission());
     Ok(opened)
-}
-
-/// The first value of each property that describes the game as a whole.
-struct Info<'a>([Option<&'a str>; Info::NAMES.len()]);
-
-impl<'a> Info<'a> {
-    const NAMES: [&'static str; 10] = ["GM", "SZ", "KM", "HA", "RU", "PB", "PW", "DT", "EV", "RE"];
-
-    fn of(text: &'a str) -> Self {
-        let mut values = [None; Info::NAMES.len()];
-        for token in Tokens::new(text).take_while(|token| !matches!(token, Token::Close)) {
-            if let Token::Value { name, raw } = token
-                && let Some(index) = Self::index(name)
-            {
-                values[index].get_or_insert(raw);
-            }
-        }
-        Self(values)
-    }
-
-    fn index(name: &str) -> Option<usize> {
-        Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))
-    }
-
-    fn raw(&self, name: &str) -> Option<&str> {
-        self.0[Self::index(name)?].map(str::trim)
-    }
-
-    fn text(&self, name: &str) -> Option<String> {
-        given(&unescape(self.0[Self::index(name)?]?))
-    }
-
-    /// Whether this is the value that was taken for the game. Komi and handicap only tell Go from
-    /// five in a row, so all but a zero is lost.
-    fn covers(&self, name: &str, raw: &str) -> bool {
-        if is_among(name, &["KM", "HA"]) {
-            return raw.trim().parse() == Ok(0.0);
-        }
-        self.raw(name) == Some(raw.trim())
-    }
-
-    fn size(&self, assumed: Assumed) -> Result<Size, Message> {
-        let size = self.raw("SZ").filter(|size| !size.is_empty());
-        // Five-in-a-row programs also write GM[1], so that alone does not mean Go.
-        if self.raw("GM") == Some("1")
-            && size.is_none_or(|size| size == "19")
-            && self.raw("KM").or(self.raw("HA")).is_some()
-        {
-            return Err(message!("This is a record of a game of Go"));
-        }
-        let Some(size) = size else { return Ok(assumed.size.unwrap_or_default()) };
-        let (width, height) = size.split_once(':').unwrap_or((size, size));
-        square(width, height)
-    }
-
-    fn stated_rule(&self) -> Option<Rule> {
-        match self.raw("RU")?.to_lowercase().as_str() {
-            // The numbers of the Gomocup protocol.
-            "0" => Some(Rule::Freestyle),
-            "1" => Some(Rule::Standard),
-            "4" => Some(Rule::Renju),
-            "9" => Some(Rule::Caro),
-            name => name.parse().ok(),
-        }
-    }
-
-    fn rule(&self, assumed: Assumed) -> Rule {
-        let text = self.raw("RU").unwrap_or_default().to_lowercase();
-        let hinted = RENJU_HINTS.iter().any(|hint| text.contains(hint)).then_some(Rule::Renju);
-        self.stated_rule().or(assumed.rule).or(hinted).unwrap_or_default()
-    }
-}
-
-fn is_among(name: &str, names: &[&str]) -> bool {
-    names.iter().any(|known| known.eq_ignore_ascii_case(name))
-}
-
-fn has_content(name: &str, raw: &str) -> bool {
-    let is_blank = matches!(raw.trim(), "" | "?");
-    !is_among(name, &ABOUT_THE_FILE) && (!is_blank || is_among(name, &WITHOUT_VALUE))
-}
-
-fn concession(result: &str) -> Option<Concession> {
-    let result = result.trim().to_uppercase();
-    let (loser, reason) = match (result.as_str(), result.split_once('+')) {
-        ("0" | "DRAW" | "和棋" | "和", _) => return Some(Concession::DrawAgreed),
-        ("黑胜" | "黑勝", _) => (Side::White, ""),
-        ("白胜" | "白勝", _) => (Side::Black, ""),
-        (_, Some((winner, reason))) => (side(winner)?.other(), reason),
-        _ => return None,
-    };
-    Some(match reason {
-        "R" | "RESIGN" => Concession::Resigned(loser),
-        "T" | "TIME" => Concession::OutOfTime(loser),
-        "F" | "FORFEIT" => Concession::Forfeited(loser),
-        _ => Concession::Unexplained(loser),
-    })
-}
-
-fn side(letter: &str) -> Option<Side> {
-    match letter.trim() {
-        "B" | "b" => Some(Side::Black),
-        "W" | "w" => Some(Side::White),
-        _ => None,
-    }
 }
 
 struct Reader<'a> {
     info: &'a Info<'a>,
-    skipped: SkippedProperties,
     draft: Draft,
     setup: Board,
     first_to_move: Option<Side>,
@@ -179,17 +75,27 @@ struct Reader<'a> {
     /// The main line is all that comes before the first closing parenthesis.
     head: NodeId,
     on_main_line: bool,
+    node_count: usize,
+    /// Within a node the order is free, so what stands before its move waits for that.
+    awaits_move: bool,
+    waiting: Vec<(String, &'a str)>,
 }
 
-impl Reader<'_> {
-    fn take(&mut self, token: Token) -> Result<(), Message> {
+impl<'a> Reader<'a> {
+    fn take(&mut self, token: Token<'a>) -> Result<(), Message> {
+        if !matches!(token, Token::Value { .. }) {
+            self.note_waiting();
+        }
         match token {
             Token::Open => {
                 limits::check_nesting(self.forks.len())?;
                 self.forks.push(self.tip);
             }
             Token::Close => (self.tip, self.on_main_line) = (self.forks.pop().flatten(), false),
-            Token::Value { name, raw } => self.property(name, raw)?,
+            Token::Node => {
+                (self.awaits_move, self.node_count) = (self.node_count > 0, self.node_count + 1)
+            }
+            Token::Value { name, raw } => self.property(&identifier(name), raw)?,
         }
         if let Some(tip) = self.tip.filter(|_| self.on_main_line) {
             self.head = tip.node;
@@ -197,42 +103,60 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn property(&mut self, name: &str, raw: &str) -> Result<(), Message> {
+    fn property(&mut self, name: &str, raw: &'a str) -> Result<(), Message> {
         let Some(tip) = self.tip else { return Ok(()) };
-        let is = |known: &str| name.eq_ignore_ascii_case(known);
         let is_at_start = self.draft.tree.move_count() == 0;
-        let stones = [("AB", Some(Side::Black)), ("AW", Some(Side::White)), ("AE", None)]
-            .into_iter()
-            .find(|(known, _)| is(known));
-        match (side(name), stones) {
-            (Some(side), _) => self.play(tip, side, raw.trim())?,
-            (_, Some((_, stone))) if is_at_start => self.set_up(raw.trim(), stone)?,
-            (_, Some(_)) => {
-                self.tip = self.draft.extend(
-                    self.tip,
-                    Err(message!("Stones are set up in the middle of the game")),
-                )?;
+        match name {
+            "B" | "W" => {
+                self.play(tip, side(name).unwrap_or(Side::Black), raw.trim())?;
+                self.note_waiting();
             }
-            _ if is("PL") && is_at_start => self.first_to_move = side(raw),
-            _ if is("C") => self.draft.tree.add_comment(tip.node, &unescape(raw)),
-            _ if is("LB") => match self.label(raw) {
-                Some((point, text)) => self.draft.tree.set_label(tip.node, point, text),
-                None => self.skip(name, raw),
-            },
-            _ => self.skip(name, raw),
+            "AB" | "AW" | "AE" if is_at_start => self.set_up(raw.trim(), side(&name[1..]))?,
+            "AB" | "AW" | "AE" => {
+                let cause = message!("Stones are set up in the middle of the game");
+                self.tip = self.draft.extend(self.tip, Err(cause))?;
+            }
+            "PL" if is_at_start => self.first_to_move = side(raw),
+            // Gomoku Quest has the stones of its swap opening in properties of its own.
+            "QPR" | "QSLB" | "QSLW" => {
+                for letters in raw.split(',').map(str::trim).filter(|it| !it.is_empty()) {
+                    self.first_to_move.get_or_insert(Side::Black);
+                    self.tip = self.draft.extend(self.tip, self.point(letters).map(Move::Place))?;
+                }
+            }
+            _ if self.awaits_move => self.waiting.push((name.to_owned(), raw)),
+            _ => self.note(name, raw),
         }
         Ok(())
     }
 
-    fn label(&self, raw: &str) -> Option<(Point, String)> {
-        let (letters, text) = raw.split_once(':')?;
-        Some((self.point(letters).ok()?, unescape(text)))
+    fn note_waiting(&mut self) {
+        self.awaits_move = false;
+        mem::take(&mut self.waiting).into_iter().for_each(|(name, raw)| self.note(&name, raw));
     }
 
-    fn skip(&mut self, name: &str, raw: &str) {
-        if has_content(name, raw) && !self.info.covers(name, raw) {
-            self.skipped.add(if name.is_empty() { "[]" } else { name });
+    fn note(&mut self, name: &str, raw: &str) {
+        let Some(Tip { node, length }) = self.tip else { return };
+        let mark = MARKS.iter().find(|(known, _)| *known == name);
+        let label = match (name, mark) {
+            ("C", _) => return self.draft.tree.add_comment(node, &unescape(raw)),
+            _ if ABOUT_THE_FILE.contains(&name) || self.info.covers(name, raw) => return,
+            ("LB", _) => raw.split_once(':').map(|(letters, text)| (letters, unescape(text))),
+            (_, mark) => mark.map(|&(_, mark)| (raw, Mark::sign(mark).to_owned())),
+        };
+        let label = label.and_then(|(letters, text)| Some((self.point(letters).ok()?, text)));
+        if name.starts_with('Q') && raw.split(',').all(|letters| self.point(letters).is_ok()) {
+            let cause =
+                message!("“{name}” may hold moves, which Wuzi cannot read", name = excerpt(name));
+            self.draft.warn(at_move(length + 1, cause));
         }
+        self.draft.tree.annotate(node, |notes| match label {
+            Some((point, text)) if !notes.labels.contains_key(&point) => {
+                _ = notes.labels.insert(point, text)
+            }
+            _ if name.is_empty() => {}
+            _ => notes.properties.push((name.to_owned(), raw.to_owned())),
+        });
     }
 
     fn play(&mut self, tip: Tip, side: Side, raw: &str) -> Result<(), Message> {

@@ -1,12 +1,13 @@
 //! SGF's syntax. A strict parser will not do: real files have a property named `5A`, bare numbers,
 //! and whole games in one node.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 #[derive(Clone, Copy)]
 pub enum Token<'a> {
     Open,
     Close,
+    Node,
     /// One value, still escaped. A property with several gives one token for each.
     Value {
         name: &'a str,
@@ -27,23 +28,52 @@ impl<'a> Tokens<'a> {
 
     /// `None` if the value never ends.
     fn value(&mut self) -> Option<Token<'a>> {
-        let mut is_escaped = false;
-        let end = self.rest.bytes().position(|byte| {
+        let text = std::mem::take(&mut self.rest);
+        let is_prose = ["C", "GC", "N", "EV"].contains(&&*identifier(self.name));
+        let (mut is_escaped, mut open) = (false, 0);
+        let end = text.bytes().enumerate().position(|(at, byte)| {
+            open += i32::from(byte == b'[') - i32::from(byte == b']');
             let ends = byte == b']' && !is_escaped;
             is_escaped = byte == b'\\' && !is_escaped;
-            ends
-        });
-        let text = std::mem::take(&mut self.rest);
-        self.rest = &text[end? + 1..];
-        Some(Token::Value { name: self.name, raw: &text[..end?] })
+            ends && !(is_prose && goes_on_as_prose(&text[at + 1..], open >= 0))
+        })?;
+        self.rest = &text[end + 1..];
+        Some(Token::Value { name: self.name, raw: &text[..end] })
     }
+}
+
+/// Some programs do not protect a `]` in a comment. What follows it is then no SGF.
+fn goes_on_as_prose(rest: &str, closes_a_pair: bool) -> bool {
+    let Some(bracket) = rest.find(['[', ']']) else { return false };
+    let between = rest[..bracket].trim_end_matches(|it: char| it.is_ascii_uppercase());
+    let is_syntax = |it: char| it.is_whitespace() || "();".contains(it);
+    rest[bracket..].starts_with(']')
+        || closes_a_pair && !between.contains(';') && !between.chars().all(is_syntax)
+}
+
+/// A property's name as FF\[4\] has it. Older files add small letters, and some have only those.
+pub fn identifier(name: &str) -> Cow<'_, str> {
+    if !name.bytes().any(|byte| byte.is_ascii_lowercase()) {
+        return name.into();
+    }
+    let capitals = name.replace(|it: char| it.is_ascii_lowercase(), "");
+    match &*name.to_ascii_uppercase() {
+        "SIZE" => "SZ".into(),
+        "BLACK" | "WHITE" | "COMMENT" => name[..1].to_ascii_uppercase().into(),
+        whole if whole.len() <= 2 || capitals.is_empty() => whole.to_owned().into(),
+        _ => capitals.into(),
+    }
+}
+
+pub fn has_moves(text: &str) -> bool {
+    [";B[", ";W["].iter().any(|start| text.contains(start))
 }
 
 impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let at = self.rest.bytes().position(|byte| b"()[".contains(&byte))?;
+        let at = self.rest.bytes().position(|byte| b"();[".contains(&byte))?;
         let (before, mark) = (self.rest[..at].trim_end(), self.rest.as_bytes()[at]);
         self.rest = &self.rest[at + 1..];
         if !before.is_empty() {
@@ -54,6 +84,7 @@ impl<'a> Iterator for Tokens<'a> {
         match mark {
             b'(' => Some(Token::Open),
             b')' => Some(Token::Close),
+            b';' => Some(Token::Node),
             _ => self.value(),
         }
     }
@@ -93,4 +124,13 @@ pub fn unescape(raw: &str) -> String {
 /// A NUL is dropped, since it would mark the file as binary.
 pub fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]").replace('\0', "")
+}
+
+/// A value that is escaped already. If a changed file has left it unsafe, it is escaped afresh.
+pub fn safe_value(raw: &str) -> Cow<'_, str> {
+    let unprotected = raw.replace("\\\\", "").replace("\\]", "");
+    match unprotected.contains([']', '\0']) || unprotected.ends_with('\\') {
+        true => escape(&unescape(raw)).into(),
+        false => raw.into(),
+    }
 }

@@ -1,7 +1,13 @@
-use super::tokens::escape;
+use std::collections::HashMap;
+
+use super::{
+    MARKS,
+    info::implied_rule,
+    tokens::{escape, safe_value},
+};
 use crate::{
     formats::{draft::row_from_top, limits},
-    game::{Concession, Game, NodeId, Outcome},
+    game::{Concession, Game, NodeId, Notes, Outcome},
     message::Message,
     rules::{Point, Side},
 };
@@ -75,19 +81,53 @@ impl Writer<'_> {
         } else {
             self.text += ";";
             let point = tree.played(node).point().map(|point| letters(game, point));
-            self.property(letter(game.start().mover(number - 1)), [point.unwrap_or_default()]);
+            // RenLib stops at an empty move. On a larger board `tt` is a point.
+            let pass = if game.start().size().lines() <= 19 { "tt" } else { "" };
+            self.property(letter(game.start().mover(number - 1)), [point.unwrap_or(pass.into())]);
         }
         self.property("C", tree.comment(node));
-        let labels = tree.labels(node).into_iter().flatten();
-        self.property(
-            "LB",
-            labels.map(|(&point, text)| format!("{}:{text}", letters(game, point))),
-        );
+        tree.notes(node).inspect(|notes| self.labels_and_others(notes, node == NodeId::ROOT));
+    }
+
+    /// A name may stand only once in a node, with all of its values.
+    fn labels_and_others(&mut self, notes: &Notes, is_root: bool) {
+        let labels = notes.labels.iter().map(|(&point, text)| {
+            let (point, mark) =
+                (letters(self.game, point), MARKS.iter().find(|it| it.1.sign() == text));
+            mark.map_or(("LB", format!("{point}:{}", escape(text))), |&(name, _)| (name, point))
+        });
+        let is_fit = |name: &str| {
+            let is_outdated = is_root && name == "RU" && !self.keeps_rule_text();
+            !is_outdated && !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric())
+        };
+        let others = notes.properties.iter().filter(|(name, _)| is_fit(name));
+        let mut all: Vec<_> =
+            labels.chain(others.map(|(name, raw)| (&**name, safe_value(raw).into()))).collect();
+        let mut order = HashMap::new();
+        for (index, (name, _)) in all.iter().enumerate() {
+            order.entry(*name).or_insert(index);
+        }
+        all.sort_by_key(|(name, _)| order[name]);
+        for values in all.chunk_by(|one, other| one.0 == other.0) {
+            self.text += values[0].0;
+            self.text.extend(values.iter().flat_map(|(_, raw)| ["[", raw, "]"]));
+        }
+    }
+
+    fn kept(&self, name: &str) -> Option<&str> {
+        self.game.tree().notes(NodeId::ROOT)?.property(name)
+    }
+
+    /// Whether the record's own `RU` still gives the rule, or gives none while that is a guess.
+    fn keeps_rule_text(&self) -> bool {
+        self.game.rule_is_guessed
+            || self.kept("RU").and_then(implied_rule) == Some(self.game.start().rule())
     }
 
     fn root(&mut self) {
         let (game, start) = (self.game, self.game.start());
-        self.text += &format!("GM[4]FF[4]CA[UTF-8]SZ[{}]RU[{}]", start.size(), start.rule());
+        self.text += &format!("GM[4]FF[4]CA[UTF-8]SZ[{}]", start.size());
+        self.property("RU", (!self.keeps_rule_text()).then_some(start.rule().id()));
         for (side, name, stones) in [(Side::Black, "PB", "AB"), (Side::White, "PW", "AW")] {
             let player = game.seats.player(side);
             self.property(name, player.label());
@@ -97,7 +137,8 @@ impl Writer<'_> {
         self.property("PL", (!start.is_usual_start()).then(|| letter(start.mover(0))));
         self.property("DT", game.day());
         self.property("EV", &game.event);
-        self.property("RE", game.outcome().map(result));
+        self.property("RO", &game.round);
+        self.property("RE", game.outcome().filter(|_| self.kept("RE").is_none()).map(result));
     }
 }
 

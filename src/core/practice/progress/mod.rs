@@ -12,11 +12,14 @@ pub use filter::{Difficulty, Filter};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DrillEffect, Grade, Mistake,
+    DrillEffect, Grade, Problem,
     lessons::{Lesson, Term},
     puzzles::{Day, Puzzle, Streak, Theme},
 };
-use crate::{formats::Stored, rules::Rule};
+use crate::{
+    formats::Stored,
+    rules::{Position, PositionKey, Rule},
+};
 
 const FIRST_RATING: u32 = 350;
 const RATINGS: (u32, u32) = (100, 3000);
@@ -61,11 +64,13 @@ pub struct Progress {
     pub daily: Streak,
     /// The most puzzles solved in three minutes.
     pub best_run: u32,
+    /// The keys of the positions that were solved in sets of problems.
+    problems: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct KeptMistake {
-    position: Mistake,
+    position: Problem,
     /// There is none once it has been put right.
     missed: Option<Missed>,
 }
@@ -86,10 +91,11 @@ pub enum Advance {
     /// With the lesson's id.
     Learned(&'static str),
     /// In a game. Saying so again changes nothing.
-    Erred(Mistake),
+    Erred(Problem),
     /// A mistake has been asked as a puzzle.
-    Revisited(Mistake, Grade),
+    Revisited(Problem, Grade),
     SolvedDaily(Day),
+    SolvedProblem(PositionKey),
     /// The score of a three-minute run so far.
     Scored(u32),
 }
@@ -113,6 +119,7 @@ impl Default for Progress {
             mistakes: Vec::new(),
             daily: Streak::default(),
             best_run: 0,
+            problems: BTreeSet::new(),
         }
     }
 }
@@ -136,6 +143,7 @@ impl Progress {
             Advance::Erred(mistake) => self.keep(mistake),
             Advance::Revisited(mistake, grade) => self.revisit(&mistake, grade),
             Advance::SolvedDaily(day) => self.daily.extend_to(day),
+            Advance::SolvedProblem(key) => _ = self.problems.insert(key.to_string()),
             Advance::Scored(score) => self.best_run = self.best_run.max(score),
             Advance::Learned(id) => _ = self.lessons.insert(id.to_owned()),
         }
@@ -153,6 +161,10 @@ impl Progress {
     /// The mistakes from games that are still to be put right.
     pub fn mistake_count(&self) -> usize {
         self.open_mistakes().count()
+    }
+
+    pub fn has_solved(&self, problem: &Position) -> bool {
+        self.problems.contains(&PositionKey::of(problem).0.to_string())
     }
 
     pub fn has_taken(&self, lesson: &Lesson) -> bool {
@@ -213,12 +225,12 @@ impl Progress {
         self.rules.extend(self.rule.clone());
     }
 
-    fn open_mistakes(&self) -> impl Iterator<Item = (u32, &Mistake)> {
+    fn open_mistakes(&self) -> impl Iterator<Item = (u32, &Problem)> {
         let open = self.mistakes.iter().filter_map(|kept| Some((kept.missed?.due, &kept.position)));
         open.filter(|(_, mistake)| mistake.exercise().is_some())
     }
 
-    fn keep(&mut self, position: Mistake) {
+    fn keep(&mut self, position: Problem) {
         if !self.mistakes.iter().any(|kept| kept.position.is_like(&position)) {
             let missed = Some(Missed { times: 0, due: self.tried });
             self.mistakes.push(KeptMistake { position, missed });
@@ -230,7 +242,7 @@ impl Progress {
     }
 
     /// Nobody knows how hard it is, so it is not rated.
-    fn revisit(&mut self, mistake: &Mistake, grade: Grade) {
+    fn revisit(&mut self, mistake: &Problem, grade: Grade) {
         self.tried = self.tried.saturating_add(1);
         if let Some(kept) = self.mistakes.iter_mut().find(|kept| kept.position.is_like(mistake)) {
             kept.missed =

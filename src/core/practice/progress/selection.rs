@@ -3,7 +3,7 @@
 use super::{Filter, Progress};
 use crate::{
     practice::{
-        Mistake,
+        Problem,
         puzzles::{Puzzle, nearest},
     },
     rules::Rule,
@@ -30,17 +30,17 @@ impl Progress {
     }
 
     /// The mistake whose turn it is among the puzzles.
-    pub fn due_mistake(&self, filter: Filter) -> Option<&Mistake> {
-        let is_wanted = |(_, mistake): &(_, &Mistake)| {
+    pub fn due_mistake(&self, filter: Filter) -> Option<&Problem> {
+        let is_wanted = |(_, mistake): &(_, &Problem)| {
             filter.theme.is_none_or(|it| mistake.theme() == Some(it))
         };
         let has_rule =
-            |(_, mistake): &(_, &Mistake)| filter.rule.is_none_or(|it| mistake.rule() == Some(it));
+            |(_, mistake): &(_, &Problem)| filter.rule.is_none_or(|it| mistake.rule() == Some(it));
         self.due(self.open_mistakes().filter(is_wanted).filter(has_rule))
     }
 
     /// The mistakes to put right, the one that has waited longest first.
-    pub fn mistakes(&self) -> Vec<Mistake> {
+    pub fn mistakes(&self) -> Vec<Problem> {
         let mut open: Vec<_> = self.open_mistakes().collect();
         open.sort_by_key(|&(due, _)| due);
         open.into_iter().map(|(_, mistake)| mistake.clone()).collect()

@@ -9,6 +9,7 @@ mod variety;
 
 pub use daily::{DailyRun, Day, Streak};
 pub use puzzle::Puzzle;
+pub(super) use run::rule_in_words;
 pub use run::{PuzzleRun, Topic};
 pub use sprint::Sprint;
 pub use theme::{Theme, is_four, threats_in};

@@ -5,7 +5,7 @@ use crate::{
     message,
     message::Message,
     practice::{
-        Advance, Attempt, Drill, DrillCommand, DrillEffect, Exercise, Filter, Grade, Mistake,
+        Advance, Attempt, Drill, DrillCommand, DrillEffect, Exercise, Filter, Grade, Problem,
         Progress,
     },
     rules::Rule,
@@ -25,14 +25,14 @@ pub enum Topic {
 #[derive(Clone)]
 enum Posed {
     Puzzle(&'static Puzzle),
-    Mistake(Mistake),
+    Mistake(Problem),
 }
 
 pub struct PuzzleRun {
     progress: Progress,
     topic: Topic,
     /// The mistakes that this run is still to ask, the next one last.
-    waiting: Vec<Mistake>,
+    waiting: Vec<Problem>,
     posed: Posed,
     attempt: Attempt,
     is_repeat: bool,
@@ -40,7 +40,7 @@ pub struct PuzzleRun {
 }
 
 impl Posed {
-    fn next(progress: &Progress, filter: Filter, waiting: &mut Vec<Mistake>) -> Self {
+    fn next(progress: &Progress, filter: Filter, waiting: &mut Vec<Problem>) -> Self {
         let mistake = waiting.pop().or_else(|| progress.due_mistake(filter).cloned());
         mistake.map_or_else(|| Self::Puzzle(progress.next_puzzle(filter)), Self::Mistake)
     }
@@ -159,7 +159,7 @@ impl PuzzleRun {
     }
 }
 
-pub(super) fn rule_in_words(rule: Rule) -> Message {
+pub fn rule_in_words(rule: Rule) -> Message {
     message!("{rule}: {summary}")
         .with_message("rule", rule.name())
         .with_message("summary", rule.summary())

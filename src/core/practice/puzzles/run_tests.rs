@@ -36,9 +36,9 @@ fn take(run: &mut PuzzleRun, count: usize, missed: &[usize]) -> Vec<&'static Puz
     (0..count).map(turn).collect()
 }
 
-fn unblocked_four() -> Mistake {
+fn unblocked_four() -> Problem {
     let position = position(Rule::Renju, "h8 g8 i8 a1 j8 a3 k8");
-    Mistake::new(&position, Theme::BlockFour, &[point("l8")]).unwrap()
+    Problem::new(&position, Theme::BlockFour, &[point("l8")]).unwrap()
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn a_run_of_mistakes_asks_each_once_on_its_own_board() {
     let small =
         Position::from_setup(Rule::Caro, board(size(9), "a1", "c5 d5 e5"), Side::White).unwrap();
     // The line stops short of five, at the opponent's move.
-    let win = Mistake::new(&small, Theme::OpenFour, &["f5", "g5"].map(point)).unwrap();
+    let win = Problem::new(&small, Theme::OpenFour, &["f5", "g5"].map(point)).unwrap();
     let mut progress = Progress::default();
     [win, unblocked_four()].into_iter().for_each(|it| progress.advance(Advance::Erred(it)));
     let mut run = PuzzleRun::new(progress, Topic::Mistakes);
@@ -199,8 +199,8 @@ fn a_run_of_mistakes_asks_each_once_on_its_own_board() {
 #[test]
 fn a_mistake_that_cannot_be_played_is_kept_in_the_file_but_never_asked() {
     let start = position(Rule::Freestyle, "h8");
-    assert_eq!(Mistake::new(&start, Theme::Defence, &[]), None);
-    assert_eq!(Mistake::new(&start, Theme::Defence, &[point("h8")]), None);
+    assert_eq!(Problem::new(&start, Theme::Defence, &[]), None);
+    assert_eq!(Problem::new(&start, Theme::Defence, &[point("h8")]), None);
     let mut progress = Progress::default();
     progress.advance(Advance::Erred(unblocked_four()));
     for (old, new) in

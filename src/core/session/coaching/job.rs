@@ -4,24 +4,19 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use crate::{
     coach::{
+        analysis::{Findings, Inquiry},
         loses_by_force,
         review::{self, Effort},
     },
-    engine::{Analysis, Engine, Limits},
     game::Judgement,
     rules::{Point, Position},
 };
 
-pub const LINES: usize = 3;
 const TIME_PER_MOVE: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
-    /// Runs until it is stopped, or the result is proved.
-    Analyse {
-        position: Position,
-        barred: Vec<Point>,
-    },
+    Analyse(Inquiry),
     Review {
         end: Position,
         opening_stones: usize,
@@ -45,7 +40,7 @@ pub enum Job {
 #[derive(Clone, Debug)]
 pub enum Finding {
     Lines {
-        analysis: Analysis,
+        findings: Findings,
         is_last: bool,
     },
     /// With the share of the work that is done.
@@ -71,7 +66,10 @@ impl Finding {
 impl Job {
     pub fn run(&self, stop: &AtomicBool, report: &mut dyn FnMut(Finding)) -> Finding {
         let found = match self {
-            Self::Analyse { position, barred } => Some(analyse(position, barred, stop, report)),
+            Self::Analyse(inquiry) => {
+                let report = &mut |findings| report(Finding::Lines { findings, is_last: false });
+                Some(Finding::Lines { findings: inquiry.run(stop, report), is_last: true })
+            }
             Self::Review { end, opening_stones } => {
                 let report = &mut |so_far, done| report(Finding::Reviewing(so_far, done));
                 review::review(end, *opening_stones, Effort::Time(TIME_PER_MOVE), stop, report)
@@ -89,22 +87,4 @@ impl Job {
         };
         found.unwrap_or(Finding::Nothing)
     }
-}
-
-fn analyse(
-    position: &Position,
-    barred: &[Point],
-    stop: &AtomicBool,
-    report: &mut dyn FnMut(Finding),
-) -> Finding {
-    // One core is left to the window, and to an opponent that may be thinking.
-    let threads = (Limits::max_threads() - 1).max(1);
-    let allowed = || position.legal_points().filter(|point| !barred.contains(point)).collect();
-    let only = (!barred.is_empty()).then(allowed);
-    let limits = Limits { lines: LINES, threads, only, ..Limits::default() };
-    let report = &mut |analysis: &Analysis| {
-        report(Finding::Lines { analysis: analysis.clone(), is_last: false });
-    };
-    let analysis = Engine::fitting(&limits).analyse(position, &limits, stop, report);
-    Finding::Lines { analysis, is_last: true }
 }

@@ -1,13 +1,15 @@
 //! The coach's part of a session: warnings, analysis and review. Its searches run on a worker of
 //! their own, so they never hold up the computer's move.
 
+mod analysing;
 mod job;
 mod markup;
 mod pupils;
 mod review;
 mod sequels;
 
-pub use job::{Finding, Job, LINES};
+pub use analysing::{Analyser, Analysing, Steer};
+pub use job::{Finding, Job};
 pub use review::{Aside, InReview, Retry, Review};
 
 pub use sequels::sequels;
@@ -15,11 +17,10 @@ pub use sequels::sequels;
 use super::{Effect, Play};
 use crate::{
     coach::{Markup, review::objection},
-    engine::Analysis,
     game::Judgement,
     message,
     players::Roster,
-    rules::{Point, Position, Side, Status},
+    rules::{Point, Position},
     ticket::Ticket,
 };
 
@@ -30,6 +31,7 @@ pub enum Ask {
     Close,
     /// The point that the player aims at, or whose line they have chosen.
     PointAt(Option<Point>),
+    Steer(Steer),
     InReview(InReview),
     Found {
         ticket: Ticket,
@@ -43,6 +45,7 @@ pub struct Coach {
     duty: Duty,
     awaited: Option<Ticket>,
     last_ticket: Ticket,
+    analyser: Analyser,
     /// For the ratings of those whom a review teaches.
     pub(super) roster: Roster,
     pub(super) effects: Vec<Effect>,
@@ -64,27 +67,6 @@ enum Duty {
         is_lost: bool,
     },
     Analysing(Analysing),
-}
-
-#[derive(Default)]
-pub struct Analysing {
-    /// None while the board is hidden.
-    position: Option<Position>,
-    pub analysis: Analysis,
-    pub pointed_at: Option<Point>,
-}
-
-impl Analysing {
-    /// Once the search has an answer, or if the game is over.
-    pub fn black_chance(&self) -> Option<f64> {
-        match self.position.as_ref()?.status() {
-            Status::ToMove(Side::Black) => Some(self.analysis.lines.first()?.win_chance()),
-            Status::ToMove(Side::White) => Some(1.0 - self.analysis.lines.first()?.win_chance()),
-            Status::Five { winner } => Some(f64::from(winner == Side::Black)),
-            Status::BlackFouled { .. } => Some(0.0),
-            Status::Full => Some(0.5),
-        }
-    }
 }
 
 impl Coach {
@@ -117,7 +99,7 @@ impl Coach {
     pub(super) fn markup(&self, position: &Position) -> Markup {
         match &self.duty {
             Duty::Holding { fault: Some(judged), .. } => objection(position, judged).markup,
-            Duty::Analysing(analysing) => markup::of_analysis(position, analysing),
+            Duty::Analysing(analysing) => analysing.markup(position),
             _ => Markup::default(),
         }
     }
@@ -137,6 +119,21 @@ impl Coach {
     pub(super) fn point_at(&mut self, point: Option<Point>) {
         if let Duty::Analysing(analysing) = &mut self.duty {
             analysing.pointed_at = point;
+        }
+    }
+
+    pub(super) fn steer(&mut self, steer: Steer) {
+        match (steer, &mut self.duty) {
+            (Steer::Prefer(analyser), _) => self.analyser = analyser,
+            (Steer::Query(query), Duty::Analysing(analysing)) => analysing.query = query,
+            (Steer::ForgetPicks, Duty::Analysing(analysing)) => analysing.forget_picks(),
+            _ => {}
+        }
+    }
+
+    pub(super) fn pick(&mut self, point: Point, keeps_it: bool) {
+        if let Duty::Analysing(analysing) = &mut self.duty {
+            analysing.pick(point, keeps_it);
         }
     }
 
@@ -161,15 +158,14 @@ impl Coach {
         at_play: Option<&Position>,
         analysed: Option<(Position, Vec<Point>)>,
     ) {
-        let (position, barred) = analysed.unzip();
-        match &self.duty {
-            Duty::Holding { position, .. } if at_play != Some(position) => self.dismiss(),
-            Duty::Analysing(analysing) if analysing.position != position => {
-                let open = position.clone().filter(|at| at.to_move().is_some()).zip(barred);
-                let job = open.map(|(position, barred)| Job::Analyse { position, barred });
-                self.take_up(Duty::Analysing(Analysing { position, ..Analysing::default() }), job);
-            }
-            _ => {}
+        if matches!(&self.duty, Duty::Holding { position, .. } if at_play != Some(position)) {
+            self.dismiss();
+        }
+        if let Duty::Analysing(analysing) = &mut self.duty
+            && analysing.follow(analysed, &self.analyser)
+        {
+            let job = analysing.open_inquiry().map(Job::Analyse);
+            self.consult(job);
         }
     }
 
@@ -199,8 +195,8 @@ impl Coach {
                 *is_lost = matches!(finding, Finding::Lost);
                 self.effects.extend(is_lost.then_some(Effect::Coached));
             }
-            (Duty::Analysing(analysing), Finding::Lines { analysis, .. }) => {
-                analysing.analysis = analysis;
+            (Duty::Analysing(analysing), Finding::Lines { findings, .. }) => {
+                analysing.findings = findings;
             }
             (_, other) => return Some(other),
         }

@@ -229,7 +229,7 @@ impl Review {
                 (self.judgements, self.progress) = (so_far, Some(done))
             }
             Finding::Reviewed(judgements) => {
-                play.edit(|game| game.set_review(judgements));
+                play.learn(|game| game.set_review(judgements));
                 self.present(play.game(), coach);
                 coach.effects.extend(errors(play.game(), &self.judgements, &coach.roster));
             }

@@ -8,7 +8,7 @@ use crate::{
     },
     game::{Game, Judgement},
     players::Roster,
-    practice::{Mistake, puzzles::Theme},
+    practice::{Problem, puzzles::Theme},
     rules::Position,
     session::Effect,
 };
@@ -60,22 +60,22 @@ pub(super) fn errors(game: &Game, judgements: &[Judgement], roster: &Roster) -> 
 }
 
 /// Its answer must be proved, or plain to the referee, and within the pupil's reach.
-fn puzzle(before: &Position, judged: &Judgement, pupil: Pupil) -> Option<Mistake> {
+fn puzzle(before: &Position, judged: &Judgement, pupil: Pupil) -> Option<Problem> {
     let (topic, best) = (Topic::of(before, judged, pupil)?, judged.best.point()?);
     let theme = sequels(topic).1;
     match topic {
-        Topic::Five => Mistake::new(before, theme, &[best]),
+        Topic::Five => Problem::new(before, theme, &[best]),
         Topic::BlockFour | Topic::BlockThree => {
             let Oversight { remedies, is_hopeless, .. } = Oversight::of(before, judged.played)?;
             let is_plain = !is_hopeless && remedies.contains(&best);
-            is_plain.then(|| Mistake::new(before, theme, &[best]))?
+            is_plain.then(|| Problem::new(before, theme, &[best]))?
         }
         Topic::OpenFour | Topic::Attack(_) => {
             let theme = Theme::of_win(before, &judged.win_before).unwrap_or(theme);
-            Mistake::new(before, theme, &judged.win_before)
+            Problem::new(before, theme, &judged.win_before)
         }
         Topic::Defence(_) if judged.best_chance >= SAFE_CHANCE => {
-            Mistake::new(before, theme, &[best])
+            Problem::new(before, theme, &[best])
         }
         _ => None,
     }

@@ -5,6 +5,7 @@ use crate::{
     coach::review::{self, Effort},
     formats::{self, Assumed, Format},
     game::Verdict,
+    rules::Side,
     session::{
         Command, Mode, Preferences, Walk,
         tests::{AGAINST_GUARD, Rig, seats, terms},
@@ -96,7 +97,7 @@ fn analysis_follows_the_shown_position_and_shows_the_line_that_is_pointed_at() {
     rig.play("h8 a1 i8 a15 j8 o1 k8 g8");
     let (stale, _) = job_in(rig.ask(Ask::Analyse)).unwrap();
     rig.consult(Command::Look(Walk::Back));
-    let finding = Finding::Lines { analysis: Analysis::default(), is_last: true };
+    let finding = Finding::Lines { findings: Default::default(), is_last: true };
     rig.ask(Ask::Found { ticket: stale, finding });
     assert_eq!(rig.session.analysing().unwrap().black_chance(), Some(1.0));
 
@@ -112,7 +113,7 @@ fn a_review_opens_on_its_first_teaching_and_is_kept_with_the_game() {
     let (index, judged) = rig.reviewed_move();
     assert_eq!((index, judged.verdict), (6, Verdict::Blunder));
 
-    let text = Format::Json.write(rig.session.game()).unwrap().text;
+    let text = Format::Json.write(rig.session.game()).unwrap().text();
     let game = formats::read(text.as_bytes(), Assumed::default()).unwrap().game;
     assert_eq!(game.judgements().len(), 10);
     assert_eq!(&game, rig.session.game());

@@ -12,7 +12,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use super::{Effect, Pausing, Preferences, UndoReach};
 use crate::{
     engine::Answer,
-    game::{Action, Concession, Game, Seat},
+    game::{Action, Concession, Game, NodeId, Seat},
     players::{Finish, Roster},
     rules::{Move, Position, Rule, Side, Size},
     ticket::Ticket,
@@ -62,8 +62,11 @@ impl Play {
         }
     }
 
-    pub(super) fn begin(&mut self, game: Game, paused: bool) {
-        (self.game, self.paused, self.charged_until) = (game, paused, None);
+    pub(super) fn begin(&mut self, mut game: Game, paused: bool) {
+        if game.is_study() {
+            game.make_study();
+        }
+        (self.paused, self.game, self.charged_until) = (paused && !game.is_study(), game, None);
         self.first_help = None;
         self.stop_thinking();
         self.changed();
@@ -85,7 +88,7 @@ impl Play {
 
     /// Does what needs no command: a forced pass, asking the computer, and running the clock.
     pub(super) fn go_on(&mut self, now: Instant) {
-        if self.game.must_pass() {
+        if !self.game.is_study() && self.game.must_pass() {
             self.act(self.game.seat_to_act(), Action::Move(Move::Pass));
         }
         if !self.paused {
@@ -99,7 +102,9 @@ impl Play {
     pub(super) fn act_as_person(&mut self, seat: Seat, action: Action) {
         let side = self.game.seats.side(seat);
         let is_allowed = match action {
-            Action::Resign => self.is_person(side) && self.game.has_begun(),
+            Action::Resign => {
+                self.is_person(side) && self.game.has_begun() && !self.game.is_study()
+            }
             _ => self.person_to_move() == Some(side),
         };
         if is_allowed {
@@ -176,6 +181,27 @@ impl Play {
         }
         self.edited();
         result
+    }
+
+    /// Adds what a search has found out about the game. That is no step for Undo, and ends none.
+    pub(super) fn learn(&mut self, add: impl FnOnce(&mut Game)) {
+        add(&mut self.game);
+        self.effects.extend([Effect::Edited, Effect::Changed]);
+    }
+
+    pub(super) fn confirm_rule(&mut self) {
+        self.game.rule_is_guessed = false;
+        self.effects.push(Effect::Changed);
+    }
+
+    pub(super) fn move_bookmark(&mut self, node: NodeId) {
+        self.game.bookmark = self.game.bookmark.and(Some(node));
+    }
+
+    /// Undo cannot reach back past this, since what it restored would be in no file.
+    pub(super) fn forget_edits(&mut self) {
+        self.game.forget_edits();
+        self.changed();
     }
 
     fn act(&mut self, seat: Option<Seat>, action: Action) {

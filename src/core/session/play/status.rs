@@ -26,7 +26,8 @@ impl Play {
 
     /// The side of the person whose turn it is.
     pub fn person_to_move(&self) -> Option<Side> {
-        self.game.side_to_act().filter(|&side| !self.paused && self.is_person(side))
+        let goes_on = !self.paused && !self.game.is_study();
+        self.game.side_to_act().filter(|&side| goes_on && self.is_person(side))
     }
 
     /// Whether a person plays this side.
@@ -87,7 +88,7 @@ impl Play {
     }
 
     pub fn can_redo(&self) -> bool {
-        self.game.can_redo() && !self.is_board_hidden()
+        self.game.can_redo() && !self.is_board_hidden() && !self.game.is_study()
     }
 
     /// The time left on the clock that is running, as of the last command.

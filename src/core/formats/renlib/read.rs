@@ -1,34 +1,15 @@
-//! RenLib's two binary formats, both 15×15: a library of variations, and a `.pos` list of moves.
-
-use super::{
-    Assumed, Format, Opened,
-    collection::encoding_of,
-    draft::{Draft, Tip, from_top_left, not_a_point},
-    limits,
-};
+use super::*;
 use crate::{
+    formats::{
+        Assumed, Encoding, Format, Opened,
+        draft::{Draft, Tip, from_top_left, not_a_point},
+        encoding, limits,
+    },
     game::NodeId,
     message,
     message::Message,
     rules::{Move, Point, Position, Size},
 };
-
-const SIGNATURE: &[u8] = b"\xffRenLib\xff";
-const HEADER_LENGTH: usize = 20;
-/// The oldest libraries have no header and begin with the centre point.
-const CENTRE: u8 = 0x78;
-const POS_PASS: u8 = 0xf0;
-
-const SIBLING_FOLLOWS: u8 = 0x80;
-const NO_CHILDREN: u8 = 0x40;
-const OLD_COMMENT: u8 = 0x20;
-const MARK: u8 = 0x10;
-const COMMENT: u8 = 0x08;
-const START: u8 = 0x04;
-const NOT_A_MOVE: u8 = 0x02;
-const EXTENSION: u8 = 0x01;
-/// In the second byte of the extension.
-const LABEL: u8 = 0x01;
 
 pub fn recognise(bytes: &[u8], named: Option<Format>) -> Option<Format> {
     let counts_its_moves =
@@ -65,6 +46,7 @@ pub fn read_position(bytes: &[u8], assumed: Assumed) -> Result<Opened, Message> 
         None => Err(message!("The file is damaged: it ends too soon")),
     });
     let mut opened = Draft::of_line(start(assumed), moves)?;
+    opened.game.rule_is_guessed = assumed.rule.is_none();
     opened.omissions.extend(has_more.then(|| message!("What follows the last move is left out")));
     Ok(opened)
 }
@@ -84,9 +66,8 @@ pub fn read_library(bytes: &[u8], assumed: Assumed) -> Result<Opened, Message> {
         _ => return Err(message!("This is not a RenLib file")),
     };
     let (mut draft, mut notes, mut forks) = (Draft::default(), Vec::new(), Vec::new());
-    let (mut parent, mut is_first, mut has_marks) = (Some(Tip::START), true, false);
+    let (mut parent, mut is_first, mut opens_at) = (Some(Tip::START), true, NodeId::ROOT);
     while let Some(node) = PackedNode::take(&mut rest) {
-        has_marks |= node.flags & (MARK | START) != 0;
         if node.flags & SIBLING_FOLLOWS != 0 {
             forks.push(parent);
             limits::check_nesting(forks.len())?;
@@ -108,29 +89,39 @@ pub fn read_library(bytes: &[u8], assumed: Assumed) -> Result<Opened, Message> {
         if let (Some(tip), [_, ..]) = (tip, node.comment) {
             notes.push(Note { node: tip.node, point: None, text: node.comment });
         }
+        if let Some(tip) = tip.filter(|_| node.flags & NOT_A_MOVE == 0) {
+            opens_at = if node.flags & START != 0 { tip.node } else { opens_at };
+            if node.flags & MARK != 0 {
+                draft
+                    .tree
+                    .annotate(tip.node, |it| it.properties = vec![(MARKED.into(), "1".into())]);
+            }
+        }
         parent = if node.flags & NO_CHILDREN == 0 {
             tip
         } else {
             forks.pop().unwrap_or(Some(Tip::START))
         };
     }
-    add_notes(&mut draft, &notes);
+    let all_text = || notes.iter().map(|note| note.text).collect::<Vec<_>>().join(&b'\n');
+    let encoding = assumed.encoding.unwrap_or_else(|| encoding::guess(&all_text()));
+    add_notes(&mut draft, &notes, encoding);
     let head = draft.tree.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
+    let opens_after = draft.tree.moves_to(opens_at);
     let mut opened = draft.finish(start(assumed), head);
-    opened.omissions.extend(has_marks.then(|| message!("The marks on moves are left out")));
+    let game = &mut opened.game;
+    game.bookmark = Some(game.tree().furthest_along(&opens_after));
+    (game.rule_is_guessed, game.code_page) = (assumed.rule.is_none(), Some(encoding));
     Ok(opened)
 }
 
-fn add_notes(draft: &mut Draft, notes: &[Note]) {
-    let encoding =
-        encoding_of(&notes.iter().map(|note| note.text).collect::<Vec<_>>().join(&b'\n'));
+fn add_notes(draft: &mut Draft, notes: &[Note], encoding: &'static Encoding) {
     for note in notes {
-        // A backspace parts a comment's title from its body.
         let text = encoding
             .decode_without_bom_handling(note.text)
             .0
             .replace("\r\n", "\n")
-            .replace('\u{8}', "\n");
+            .replace(TITLE_END, "\n");
         match note.point {
             Some(point) => draft.tree.set_label(note.node, point, text),
             None => draft.tree.add_comment(note.node, text.trim()),

@@ -1,14 +1,24 @@
-//! A position from the player's own game, kept to be asked again as a puzzle.
+//! A position from a game or a study, kept to be asked as a puzzle.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exercise, puzzles::Theme};
-use crate::rules::{Board, Move, Point, Position, Rule, Side, Size};
+use super::{Exercise, Prover, blocks, puzzles::Theme};
+use crate::{
+    coach::threats::{ThreatKind, on_board},
+    engine::{Limits, Line},
+    message,
+    message::Message,
+    rules::{Board, Move, Point, Position, Rule, Side, Size},
+};
 
-/// It is held as the progress file spells it, so one that this release cannot read is still kept.
+const CHECKING_NODES: u64 = 2_000_000;
+/// With more, a pupil would hit on one by chance.
+const MOST_DEFENCES: usize = 4;
+
+/// It is held as its file spells it, so one that this release cannot read is still kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Mistake {
+pub struct Problem {
     rule: String,
     size: u8,
     /// The stones before the opponent's last move.
@@ -20,7 +30,7 @@ pub struct Mistake {
     solution: String,
 }
 
-impl Mistake {
+impl Problem {
     /// `solution` starts with the move that was missed, and for a win goes on with the replies.
     /// There is no puzzle if it is empty or cannot be played.
     pub fn new(position: &Position, theme: Theme, solution: &[Point]) -> Option<Self> {
@@ -40,6 +50,52 @@ impl Mistake {
             solution: names(solution.iter().copied()),
         };
         mistake.exercise().map(|_| mistake)
+    }
+
+    /// Has the engine find what there is to ask: a forced win, or else a threat that few moves stop.
+    /// That takes a few seconds.
+    pub fn checked(position: &Position) -> Result<Self, Message> {
+        let mut prover = Prover::for_nodes(CHECKING_NODES);
+        let best =
+            prover.outlook(position, CHECKING_NODES).ok_or_else(|| message!("The game is over"))?;
+        let nothing = || {
+            message!(
+                "The engine finds no forced win here, and no threat that only a few moves stop"
+            )
+        };
+        let (theme, solution) = match best.win_in() {
+            Some(1..) => {
+                let line = prover.play_out(position, CHECKING_NODES / 4).ok_or_else(nothing)?;
+                (Theme::of_win(position, &line).unwrap_or(Theme::ThreesAndFours), line)
+            }
+            Some(_) => return Err(message!("The side to move loses whatever it plays")),
+            None => {
+                let limits = Limits::nodes(CHECKING_NODES);
+                let all =
+                    prover.engine.try_every_move(position, &limits, &false.into(), &mut |_| {});
+                let holding: Vec<_> = all
+                    .lines
+                    .iter()
+                    .filter(|it| it.win_in().is_none_or(|plies| plies > 0))
+                    .map(Line::first)
+                    .collect();
+                let &first = holding
+                    .first()
+                    .filter(|_| holding.len() <= MOST_DEFENCES)
+                    .ok_or_else(nothing)?;
+                let threat = on_board(position, position.next_mover().other()).into_iter().next();
+                let is_four = threat.is_some_and(|threat| threat.kind >= ThreatKind::Four);
+                (
+                    if is_four && blocks(position, first) {
+                        Theme::BlockFour
+                    } else {
+                        Theme::Defence
+                    },
+                    vec![first],
+                )
+            }
+        };
+        Self::new(position, theme, &solution).ok_or_else(nothing)
     }
 
     pub fn theme(&self) -> Option<Theme> {

@@ -1,0 +1,136 @@
+//! The eight views of a position, and a key that is the same for all of them.
+
+use std::{fmt, str::FromStr};
+
+use super::{Move, Point, Position, Side, Size};
+
+/// Exchanges columns and rows or not, and then reverses either or both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symmetry(u8);
+
+const REVERSES_COLUMNS: u8 = 1;
+const REVERSES_ROWS: u8 = 2;
+const TRANSPOSES: u8 = 4;
+
+impl Symmetry {
+    /// The first changes nothing.
+    pub const ALL: [Self; 8] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    /// A quarter turn clockwise.
+    pub const TURN: Self = Self(TRANSPOSES | REVERSES_ROWS);
+    /// Left becomes right.
+    pub const MIRROR: Self = Self(REVERSES_COLUMNS);
+
+    pub fn transposes(self) -> bool {
+        self.0 & TRANSPOSES != 0
+    }
+
+    /// The point must be on the board.
+    pub fn apply(self, size: Size, point: Point) -> Point {
+        let mut at = [point.column(), point.row()].map(i32::from);
+        if self.transposes() {
+            at.reverse();
+        }
+        for (coordinate, reverses) in at.iter_mut().zip([REVERSES_COLUMNS, REVERSES_ROWS]) {
+            if self.0 & reverses != 0 {
+                *coordinate = i32::from(size.lines()) - 1 - *coordinate;
+            }
+        }
+        size.point(at[0], at[1]).expect("the board is square")
+    }
+
+    pub fn apply_to_move(self, size: Size, played: Move) -> Move {
+        played.point().map_or(played, |point| Move::Place(self.apply(size, point)))
+    }
+
+    /// This one, followed by the other.
+    pub fn then(self, other: Self) -> Self {
+        // No symmetry but the first leaves this point in its place.
+        let (size, probe) = (Size::MIN, Size::MIN.point(1, 0).expect("it is on any board"));
+        let goal = other.apply(size, self.apply(size, probe));
+        Self::ALL.into_iter().find(|it| it.apply(size, probe) == goal).expect("they are a group")
+    }
+
+    pub fn inverse(self) -> Self {
+        Self::ALL.into_iter().find(|&it| self.then(it) == Self(0)).expect("they are a group")
+    }
+}
+
+/// Stands for the rule, the size, the stones and the side to move, in any view and by any order of
+/// moves. Files store it, so it must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PositionKey(u64);
+
+impl PositionKey {
+    /// With the symmetry that leads from the position to the one view that all of its views share.
+    pub fn of(position: &Position) -> (Self, Symmetry) {
+        let (size, is_white) = (position.size(), |side| u64::from(side == Side::White));
+        let rule =
+            position.rule().id().bytes().fold(0, |sum, byte| scramble(sum ^ u64::from(byte)));
+        let terms = scramble(rule ^ u64::from(size.lines()) << 1 ^ is_white(position.next_mover()));
+        let key_in = |view: Symmetry| {
+            position.board().stones().fold(terms, |key, (point, side)| {
+                let point = view.apply(size, point);
+                let place = u64::from(point.row()) << 8 | u64::from(point.column());
+                key ^ scramble(place << 1 | is_white(side))
+            })
+        };
+        let keys = Symmetry::ALL.into_iter().map(|view| (Self(key_in(view)), view));
+        keys.min_by_key(|&(key, _)| key).expect("there are eight")
+    }
+}
+
+/// One step of SplitMix64.
+fn scramble(number: u64) -> u64 {
+    let number = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    number ^ number >> 31
+}
+
+impl fmt::Display for PositionKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for PositionKey {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        rules::Rule,
+        testing::{point, position},
+    };
+
+    #[test]
+    fn a_turn_is_clockwise_and_each_symmetry_has_an_inverse() {
+        let size = Size::default();
+        assert_eq!(Symmetry::TURN.apply(size, point("h15")), point("o8"));
+        assert_eq!(Symmetry::MIRROR.apply(size, point("a2")), point("o2"));
+        for symmetry in Symmetry::ALL {
+            assert_eq!(
+                symmetry.inverse().apply(size, symmetry.apply(size, point("b7"))),
+                point("b7")
+            );
+        }
+    }
+
+    #[test]
+    fn the_key_is_fixed_and_ignores_only_the_view_and_the_order() {
+        let key = |rule, moves| PositionKey::of(&position(rule, moves)).0;
+        let known = key(Rule::Renju, "h8 i9 i7 j7");
+        assert_eq!(known.to_string(), "02a943b577f59851");
+        assert_eq!(key(Rule::Renju, "g7 f7 h8 g9"), known);
+        assert_ne!(key(Rule::Standard, "h8 i9 i7 j7"), known);
+        assert_ne!(key(Rule::Renju, "h8 i9 i7 j7 pass"), known);
+        assert_ne!(key(Rule::Renju, "i9 h8 j7 i7"), known);
+    }
+}
