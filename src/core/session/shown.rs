@@ -143,7 +143,8 @@ impl Session {
         if self.play.coaching().show_threats && markup.ghosts.is_empty() && !is_retrying {
             markup = markup.and(Markup::of_threats(position));
         }
-        markup.names_points = self.analysing().is_some() || review.is_some() || self.game().is_study();
+        markup.names_points =
+            self.analysing().is_some() || review.is_some() || self.game().is_study();
         markup
     }
 
