@@ -41,7 +41,11 @@ fn convert_names_the_properties_that_it_drops_and_show_does_not() {
     let printed = json_of(convert(&folder_with("game.sgf", record), &["game.sgf", "game.lib"]));
     assert_eq!(
         printed["warnings"],
-        json!(["The event is left out", "These properties are left out: BR, GC, N, PC"])
+        json!([
+            "The event is left out",
+            "Comments and labels are written as UTF-8, which RenLib itself may show garbled",
+            "These properties are left out: BR, GC, N, PC"
+        ])
     );
     cli(&["show", "-"], record).assert().success().stderr("");
 }

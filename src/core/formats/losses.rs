@@ -54,7 +54,9 @@ pub fn of(game: &Game, format: Format) -> Vec<Message> {
         ),
         (
             is_library && renlib::needs_unicode(game),
-            message!("The comments are written as UTF-8, which RenLib itself may show garbled"),
+            message!(
+                "Comments and labels are written as UTF-8, which RenLib itself may show garbled"
+            ),
         ),
     ]
     .into_iter()
