@@ -42,8 +42,8 @@ fn convert_names_the_properties_that_it_drops_and_show_does_not() {
     assert_eq!(
         printed["warnings"],
         json!([
-            "The event is left out",
             "Comments and labels are written as UTF-8, which RenLib itself may show garbled",
+            "The event is left out",
             "These properties are left out: BR, GC, N, PC"
         ])
     );
