@@ -74,5 +74,5 @@ fn analysis_follows_the_position_and_says_whose_chance_it_shows() {
     wuzi.await_text("Best moves for Black, with Black’s chances");
     wuzi.type_moves("o15");
     wuzi.await_text("White 100%");
-    wuzi.await_text("Wins in 2 moves");
+    wuzi.await_words("Wins in 2 moves");
 }

@@ -42,6 +42,8 @@ fn my_games_lists_a_finished_game_and_a_long_collection_scrolls() {
     wuzi.await_window("Wuzi");
     wuzi.type_moves("a1 h9 a2 h10 a3 h11 a4 h12");
     wuzi.await_text("Player 300 wins");
+    wuzi.keys("ctrl+n");
+    wuzi.await_move_count(0);
     wuzi.keys("ctrl+g");
     wuzi.await_window("My Games");
     wuzi.await_text("Player 300 wins, 9 moves");

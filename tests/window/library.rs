@@ -74,7 +74,8 @@ fn a_game_is_entered_from_a_score_sheet() {
     wuzi.await_move_count(3);
     wuzi.keys("ctrl+i");
     wuzi.await_window("Details");
-    wuzi.type_text("Ann\tBob\tCup\t3\t1999\n");
+    wuzi.type_text("Ann\tBob\tCup\t3\t1999");
+    wuzi.keys("Return");
     let game = wuzi.await_game(AUTOSAVE, "the details", |game| game.date.is_some());
     assert_eq!(
         (game.details().names, game.round.as_deref()),

@@ -17,7 +17,7 @@ fn archived_count(desktop: &Desktop) -> usize {
 fn a_record_is_walked_and_edited_and_its_file_is_left_alone() {
     let desktop = Desktop::new();
     desktop.write("record.sgf", RECORD);
-    let wuzi = Wuzi::start(&desktop, "record.sgf");
+    let mut wuzi = Wuzi::start(&desktop, "record.sgf");
     wuzi.await_text("<b>&]\\");
     wuzi.keys("Left Down");
     wuzi.await_text("White played g7");
@@ -48,6 +48,9 @@ fn a_record_is_walked_and_edited_and_its_file_is_left_alone() {
         (move_text(&game).as_str(), desktop.read("record.sgf").as_str()),
         ("h8 i9 j10", RECORD)
     );
+    wuzi.await_exit();
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    wuzi.await_move_count(0);
     assert_eq!(archived_count(&desktop), 1);
 }
 
@@ -56,7 +59,7 @@ fn one_game_of_a_collection_is_chosen_and_its_damage_is_reported() {
     let desktop = Desktop::new();
     desktop.write("two.sgf", "(;B[hh])(;B[aa];W[aa])");
     let wuzi = Wuzi::launch(&desktop, &["two.sgf"], "Choose a Game");
-    wuzi.await_text("Black vs. White");
+    wuzi.await_text("Study, 1 move");
     wuzi.keys("Down Return");
     wuzi.await_text("Move 2: a15 is already occupied. The line stops before it.");
     wuzi.await_moves("a15");

@@ -180,9 +180,9 @@ mod tests {
     fn only_the_blocks_hold_against_a_threat() {
         assert_eq!(holding(Rule::Freestyle, "h8 g8 i8 a1 j8 a3 k8", 1), "l8");
         assert_eq!(holding(Rule::Freestyle, "h8 i9 j8 h9 k8", 2_000), "g8 i8 l8");
-        // A four and an open three at d1, which no glance shows.
-        let deeper = holding(Rule::Renju, "a1 o10 b1 o15 c1 a15 d3 o13 d4", 200_000);
-        assert!(deeper.contains("d1") && deeper.split(' ').count() < 15, "{deeper}");
+        // A four and an open three at d7, which no glance shows.
+        let deeper = holding(Rule::Renju, "a7 e10 b7 c9 c7 b12 d9 o1 d10", 200_000);
+        assert!(deeper.contains("d7") && deeper.split(' ').count() < 8, "{deeper}");
     }
 
     #[test]

@@ -60,8 +60,8 @@ pub fn of(game: &Game, format: Format) -> Vec<Message> {
         ),
     ]
     .into_iter()
-    .chain(details.into_iter().filter(|_| lacks_details))
     .chain(only_trees.into_iter().filter(|_| is_one_line))
+    .chain(details.into_iter().filter(|_| lacks_details))
     .chain(only_json.into_iter().filter(|_| format != Format::Json))
     .filter_map(|(is_lost, warning)| is_lost.then_some(warning))
     .chain(properties.omission())
