@@ -65,6 +65,7 @@ fn an_engine_is_added_in_preferences_and_any_other_file_is_refused() {
     wuzi.choose_file("Add an Engine", "notes.txt");
     wuzi.await_window("Could Not Add the Engine");
     wuzi.keys("Return");
+    wuzi.await_window("Preferences");
     wuzi.press("Add an Engine");
     wuzi.choose_file("Add an Engine", path.file_name().unwrap().to_str().unwrap());
     let is_listed = || desktop.read(SETTINGS).contains("Fake");

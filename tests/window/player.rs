@@ -148,7 +148,10 @@ impl<'a> Wuzi<'a> {
     #[track_caller]
     pub fn press(&self, name: &str) {
         let is_it = |widget: &Accessible| widget.is_button_named(name);
-        wait_for(&format!("the button “{name}”"), || self.screen.find(&is_it)).activate();
+        // A list that is being refilled may replace the button between the finding and the press.
+        wait_for(&format!("the button “{name}”"), || {
+            self.screen.find(&is_it).filter(Accessible::try_activate)
+        });
     }
 
     pub fn cell(&self, name: &str) -> Accessible {
