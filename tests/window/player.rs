@@ -24,8 +24,10 @@ pub const AUTOSAVE: &str = ".local/share/wuzi/current.json";
 pub const ARCHIVE: &str = ".local/share/wuzi/games";
 pub const SETTINGS: &str = ".config/glib-2.0/settings/keyfile";
 
-/// GTK 4.8’s own file chooser says these when keys reach it before it has read its folder.
-const CHOOSER_WARNINGS: [&str; 2] = ["GTK_IS_TREE_SORTABLE", "unexpected blinking selection"];
+/// The chooser that GTK shows where there is no portal says these when keys reach it before it has
+/// read its folder. The last is its path bar, taking out buttons that it has not yet put in.
+const CHOOSER_WARNINGS: [&str; 3] =
+    ["GTK_IS_TREE_SORTABLE", "unexpected blinking selection", "gtk_box_remove: assertion"];
 
 pub fn set_settings(desktop: &Desktop, keys: &str) {
     desktop.write(SETTINGS, &format!("[io/github/wuzi_gomoku/Wuzi]\n{keys}\n"));

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use memmap2::{MmapMut, MmapRaw};
+
 use super::{
     board::Cell,
     score::{Score, is_loss, is_win},
@@ -76,27 +78,22 @@ impl TableEntry {
 /// neither key.
 type Slot = [AtomicU64; 2];
 
-const BUCKET: usize = 4;
-const BUCKET_BYTES: usize = BUCKET * size_of::<Slot>();
+/// One cache line.
+type Bucket = [Slot; 4];
 
 pub struct TranspositionTable {
-    slots: Box<[Slot]>,
-    /// The first slot that starts a cache line.
-    first: usize,
+    /// Its pages cost nothing until they are used, and go back to the system with the table. The
+    /// allocator would keep a freed table for each thread that has had one.
+    memory: MmapRaw,
     buckets: usize,
     age: u8,
 }
 
 impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
-        let buckets = (bytes / BUCKET_BYTES).max(1);
-        // Asking for zeroed memory, with no special alignment, leaves the pages untouched until
-        // they are used, so a large table costs nothing at the start.
-        let slots = Box::<[Slot]>::new_zeroed_slice((buckets + 1) * BUCKET);
-        // SAFETY: zero bits are a valid `AtomicU64`.
-        let slots = unsafe { slots.assume_init() };
-        let first = slots.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<Slot>();
-        Self { slots, first, buckets, age: 0 }
+        let buckets = (bytes / size_of::<Bucket>()).max(1);
+        let memory = MmapMut::map_anon(buckets * size_of::<Bucket>()).expect("out of memory");
+        Self { memory: memory.into(), buckets, age: 0 }
     }
 
     /// Marks what is in the table as left over from an earlier search.
@@ -104,9 +101,11 @@ impl TranspositionTable {
         self.age = self.age.wrapping_add(1);
     }
 
-    fn bucket(&self, key: u64) -> &[Slot] {
+    fn bucket(&self, key: u64) -> &Bucket {
         let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
-        &self.slots[self.first + index * BUCKET..][..BUCKET]
+        // SAFETY: the index is below `buckets`, the memory starts on a page and as zeros, and it
+        // is changed only through these atomics.
+        unsafe { &*self.memory.as_mut_ptr().cast::<Bucket>().add(index) }
     }
 
     #[inline]
