@@ -9,6 +9,7 @@ use wuzi_core::{
 
 use crate::{
     actions::Actions,
+    atspi::Accessible,
     desktop::{Desktop, wait_for},
     fake,
     player::{ARCHIVE, AUTOSAVE, Wuzi, set_settings},
@@ -131,6 +132,9 @@ fn a_diagram_is_exported() {
     let (wuzi, actions) = study(&desktop, LIBRARY);
     actions.fire("diagram", None);
     wuzi.await_window("Diagram");
+    wuzi.press("Move Numbers");
+    let is_focused = |it: &Accessible| it.is_button_named("Move Numbers") && it.is_focused();
+    wait_for("the focus to leave the fields that are turned off", || wuzi.find(is_focused));
     wuzi.press("Export");
     wuzi.choose_file("Export", "diagram.png");
     let picture = await_file(&desktop, "diagram.png");

@@ -53,6 +53,8 @@ pub fn new(
     groups[1].add(&form.caption);
     groups[1].add(&form.corners);
     groups[1].add(&rows::row_with(&form.is_numbered, &gettext("Move Numbers")));
+    // A field that turns insensitive with the focus in it never learns that it has lost it.
+    form.is_numbered.connect_active_notify(|switch| _ = switch.grab_focus());
     for row in [
         rows::row_with(&form.first_move, &gettext("From Move")),
         rows::row_with(&form.counts_from_one, &gettext("Count from 1")),
