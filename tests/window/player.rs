@@ -24,10 +24,16 @@ pub const AUTOSAVE: &str = ".local/share/wuzi/current.json";
 pub const ARCHIVE: &str = ".local/share/wuzi/games";
 pub const SETTINGS: &str = ".config/glib-2.0/settings/keyfile";
 
-/// The chooser that GTK shows where there is no portal says these when keys reach it before it has
-/// read its folder. The last is its path bar, taking out buttons that it has not yet put in.
-const CHOOSER_WARNINGS: [&str; 3] =
-    ["GTK_IS_TREE_SORTABLE", "unexpected blinking selection", "gtk_box_remove: assertion"];
+/// What the file chooser that GTK shows where there is no portal says of its own accord.
+const CHOOSER_WARNINGS: &[&str] = &[
+    // Keys reach it before it has read its folder.
+    "GTK_IS_TREE_SORTABLE",
+    "unexpected blinking selection",
+    // Its path bar is interrupted, and takes out buttons that it has not yet put in.
+    "gtk_box_remove: assertion",
+    // It is asked to show a folder in the file manager.
+    "version of the OpenURI portal",
+];
 
 pub fn set_settings(desktop: &Desktop, keys: &str) {
     desktop.write(SETTINGS, &format!("[io/github/wuzi_gomoku/Wuzi]\n{keys}\n"));

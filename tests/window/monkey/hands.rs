@@ -116,7 +116,7 @@ impl Hands<'_> {
 
     /// Descends the tree of widgets at random, so that a small button is as likely as the board.
     fn point_on_a_widget(&mut self) -> Option<(i32, i32)> {
-        let window = self.accessible_target().filter(|_| self.display.popup().is_none())?;
+        let window = self.accessible_target()?;
         let mut widget = window.clone();
         while !widget.has_role(Role::Table)
             && let Some(child) = widget.children().choose(self.rng)
@@ -144,8 +144,9 @@ impl Hands<'_> {
         self.event(|hands| hands.actions.fire(&action.name, parameter));
     }
 
+    /// Nothing behind an open menu can be reached.
     fn accessible_target(&self) -> Option<Accessible> {
-        self.wuzi.windows().pop()
+        self.wuzi.windows().pop().filter(|_| self.display.popup().is_none())
     }
 }
 

@@ -159,10 +159,16 @@ impl Monkey {
     fn live(&mut self, mut wuzi: Wuzi, last_event: u32) -> Memory {
         wait_for("the main window", || self.display.windows().pop());
         let process = Sandbox::process_within(wuzi.process_id());
-        let mut memory = Memory::default();
+        let (mut memory, mut reported) = (Memory::default(), 0);
         while self.events < last_event {
             self.make_a_gesture(&wuzi);
-            assert_eq!(wuzi.printed(), "");
+            // A warning fails the test only when the program ends, so that one run finds them all.
+            let printed = wuzi.printed();
+            if let Some(news) = printed.get(reported..).filter(|news| !news.is_empty()) {
+                self.journal.drain(..).for_each(|entry| eprintln!("{entry}"));
+                eprintln!("{news}");
+                reported = printed.len();
+            }
             memory.sample(process);
         }
         self.actions.fire("quit", None);
