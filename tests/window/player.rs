@@ -31,6 +31,8 @@ const CHOOSER_WARNINGS: &[&str] = &[
     "unexpected blinking selection",
     // Its path bar is interrupted, and takes out buttons that it has not yet put in.
     "gtk_box_remove: assertion",
+    // A menu is opened on its list of files, in GTK 4.8.
+    "gtk_css_node_insert_after: assertion",
     // It is asked to show a folder in the file manager.
     "version of the OpenURI portal",
 ];
