@@ -121,7 +121,8 @@ impl<'a> Wuzi<'a> {
         wait_for("the file to be taken", || {
             self.keys("ctrl+a");
             self.type_text(self.desktop.path(in_home).to_str().unwrap());
-            self.keys("Return");
+            // On a busy machine its completion comes late, and stays behind what is typed.
+            self.keys("shift+End Delete Return");
             (0..200).find(|_| {
                 thread::sleep(Duration::from_millis(25));
                 focus() != chooser
