@@ -12,7 +12,7 @@ use crate::{
     atspi::Accessible,
     desktop::{Desktop, wait_for},
     fake,
-    player::{ARCHIVE, AUTOSAVE, Wuzi, set_settings},
+    player::{ARCHIVE, AUTOSAVE, PROGRAM, Wuzi, set_settings},
 };
 
 pub const PROBLEM_SET: &str = r#"{"format": "wuzi-problems", "version": 1, "sets": [{"name": "Set", "problems": [
@@ -44,8 +44,6 @@ fn a_mirrored_position_shows_what_the_library_has_and_undo_takes_back_the_edit()
     wuzi.keys("ctrl+z ctrl+z ctrl+z");
     wuzi.await_game(AUTOSAVE, "the undo", |game| game.tree().move_count() == 6);
     wuzi.keys("ctrl+f");
-    wuzi.await_text("Find in Comments");
-    wait_for("the field", || wuzi.find(|it| it.is_focused() && !it.name().starts_with("f7")));
     wuzi.type_text("SURE");
     wuzi.await_text("Black played j9");
 }
@@ -167,4 +165,19 @@ fn a_position_becomes_a_problem_that_is_printed_handed_on_and_solved() {
     wuzi.type_moves("e1");
     wuzi.press("Finish");
     wuzi.await_text("Done");
+}
+
+#[test]
+fn the_next_game_takes_the_keyboard_from_a_search() {
+    let desktop = Desktop::new();
+    let (wuzi, _) = study(&desktop, LIBRARY);
+    wuzi.keys("ctrl+f");
+    wuzi.type_text("SURE");
+    wuzi.await_text("Black played j9");
+    desktop.write("next.sgf", "(;RU[renju];B[aa]C[A note])");
+    assert!(desktop.command(PROGRAM, &["next.sgf"]).status().unwrap().success());
+    wuzi.await_moves("a15");
+    wuzi.keys("End");
+    wuzi.type_moves("c3");
+    wuzi.await_moves("a15 c3");
 }

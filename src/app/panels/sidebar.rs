@@ -109,6 +109,7 @@ impl Sidebar {
     pub fn begin(&self) {
         let (imp, session) = (self.imp(), self.controller().session());
         imp.engine_log.get().inspect(|log| log.clear());
+        imp.study.get().inspect(|panel| panel.end_search());
         let is_for_study = session.game().is_study() || session.game().outcome().is_some();
         let is_engines = has_engine(&session);
         let wanted = is_for_study.then_some(Tab::Moves).or(is_engines.then_some(Tab::Engine));
@@ -132,9 +133,10 @@ impl Sidebar {
         if self.shown(&self.controller().session()) != Some(Tab::Moves) {
             self.toggle(Tab::Moves);
         }
-        // The panel comes into view once the controller has had its turn.
+        // After the controller's turn, which brings the panel into view, and before the next key.
         let panel = self.study_panel().clone();
-        glib::idle_add_local_once(move || panel.begin_search());
+        glib::MainContext::ref_thread_default()
+            .spawn_local_with_priority(glib::Priority::HIGH, async move { panel.begin_search() });
     }
 
     pub fn log(&self, engine: &str, messages: &[Message]) {

@@ -99,6 +99,10 @@ impl StudyPanel {
         }
     }
 
+    pub fn end_search(&self) {
+        self.imp().search.get().inspect(|(bar, _)| bar.set_search_mode(false));
+    }
+
     fn attach(&self, controller: &Controller) {
         let imp = self.imp();
         imp.controller.get_or_init(|| controller.clone());

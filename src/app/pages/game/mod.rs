@@ -157,6 +157,9 @@ impl GamePage {
                 Event::Began { .. } => {
                     imp.sidebar.begin();
                     self.board().begin_game();
+                    if self.is_visible() && !imp.is_asking.get() {
+                        imp.pane.grab_focus();
+                    }
                 }
                 &Event::Searched(progress) if !session.is_looking_away() => {
                     imp.sidebar.status_bar().show_progress(progress);
