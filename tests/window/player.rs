@@ -31,10 +31,6 @@ const CHOOSER_WARNINGS: &[&str] = &[
     "unexpected blinking selection",
     // Its path bar is interrupted, and takes out buttons that it has not yet put in.
     "gtk_box_remove: assertion",
-    // A menu is opened on its list of files, in GTK 4.8.
-    "gtk_css_node_insert_after: assertion",
-    // It is asked to show a folder in the file manager.
-    "version of the OpenURI portal",
 ];
 
 pub fn set_settings(desktop: &Desktop, keys: &str) {
@@ -50,6 +46,8 @@ pub struct Wuzi<'a> {
     pub desktop: &'a Desktop,
     process: Child,
     terminal: NamedTempFile,
+    /// How much of what it has printed is dealt with.
+    taken: usize,
     screen: Accessible,
 }
 
@@ -67,16 +65,23 @@ impl<'a> Wuzi<'a> {
         let terminal = NamedTempFile::new().unwrap();
         let stream = || terminal.as_file().try_clone().unwrap();
         let process = command.stdout(stream()).stderr(stream()).spawn().unwrap();
-        Self { desktop, process, terminal, screen }
+        Self { desktop, process, terminal, taken: 0, screen }
     }
 
-    /// All that it has written to the terminal.
+    /// What it has written to the terminal, but for what has been taken.
     pub fn printed(&self) -> String {
         let all = String::from_utf8_lossy(&fs::read(&self.terminal).unwrap()).into_owned();
         let is_ours = |line: &&str| {
             !line.trim().is_empty() && !CHOOSER_WARNINGS.iter().any(|known| line.contains(known))
         };
-        all.split_inclusive('\n').filter(is_ours).collect()
+        let ours: String = all.split_inclusive('\n').filter(is_ours).collect();
+        ours.get(self.taken..).unwrap_or_default().to_owned()
+    }
+
+    pub fn take_printed(&mut self) -> String {
+        let printed = self.printed();
+        self.taken += printed.len();
+        printed
     }
 
     pub fn start(desktop: &'a Desktop, arguments: &str) -> Self {

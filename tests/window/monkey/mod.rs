@@ -32,6 +32,12 @@ use crate::{
 const LONG_RUN: u32 = 20_000;
 const JOURNAL_LENGTH: usize = 60;
 
+/// Where there is no portal these windows are GTK's own, and hasty input makes it warn in many
+/// ways. Those are shown, but Wuzi cannot mend them.
+const CHOOSERS: &[&str] = &["Add an Engine", "Export", "Open Game", "Save Game"];
+/// A warning may come a little after its cause.
+const GESTURES_TO_AN_ECHO: usize = 3;
+
 /// Each launch, with the percentage of the events that have been sent when it quits. Memory is
 /// judged over the first.
 const LIVES: &[(&[&str], u32)] = &[
@@ -95,6 +101,7 @@ fn wuzi_survives_the_monkey() {
     println!("Gestures in each window: {:#?}", monkey.reached);
     println!("Resident memory: {memory}");
     monkey.journal.clear();
+    assert_eq!(monkey.warnings, 0, "wuzi printed to the terminal");
     if length >= LONG_RUN {
         let missed: Vec<_> =
             WINDOWS.iter().filter(|&&title| !monkey.reached.contains_key(title)).collect();
@@ -140,7 +147,8 @@ struct Monkey {
     events: u32,
     /// The number of gestures in each window, by its title.
     reached: BTreeMap<String, u32>,
-    journal: VecDeque<String>,
+    journal: VecDeque<(u32, String, Gesture)>,
+    warnings: u32,
 }
 
 impl Monkey {
@@ -152,6 +160,7 @@ impl Monkey {
             events: 0,
             reached: BTreeMap::new(),
             journal: VecDeque::new(),
+            warnings: 0,
         }
     }
 
@@ -159,22 +168,38 @@ impl Monkey {
     fn live(&mut self, mut wuzi: Wuzi, last_event: u32) -> Memory {
         wait_for("the main window", || self.display.windows().pop());
         let process = Sandbox::process_within(wuzi.process_id());
-        let (mut memory, mut reported) = (Memory::default(), 0);
+        let mut memory = Memory::default();
         while self.events < last_event {
             self.make_a_gesture(&wuzi);
-            // A warning fails the test only when the program ends, so that one run finds them all.
-            let printed = wuzi.printed();
-            if let Some(news) = printed.get(reported..).filter(|news| !news.is_empty()) {
-                self.journal.drain(..).for_each(|entry| eprintln!("{entry}"));
-                eprintln!("{news}");
-                reported = printed.len();
-            }
+            self.hear(&wuzi.take_printed());
             memory.sample(process);
         }
         self.actions.fire("quit", None);
         wuzi.await_exit();
         wait_for("its windows to go", || self.display.windows().is_empty().then_some(()));
         memory
+    }
+
+    /// A warning fails the test only at its end, so that one run finds them all.
+    fn hear(&mut self, printed: &str) {
+        if printed.is_empty() {
+            return;
+        }
+        let mut latest = self.journal.iter().rev().take(GESTURES_TO_AN_ECHO);
+        let is_in_chooser = latest.any(|(_, title, _)| CHOOSERS.contains(&title.as_str()));
+        if is_in_chooser && !printed.contains("panicked") {
+            println!("In GTK’s own file chooser: {printed}");
+        } else {
+            self.warnings += 1;
+            self.print_journal();
+            eprintln!("{printed}");
+        }
+    }
+
+    fn print_journal(&self) {
+        for (event, title, gesture) in &self.journal {
+            eprintln!("{event:6} {title}: {gesture:?}");
+        }
     }
 
     fn make_a_gesture(&mut self, wuzi: &Wuzi) {
@@ -200,14 +225,14 @@ impl Monkey {
         if self.journal.len() == JOURNAL_LENGTH {
             self.journal.pop_front();
         }
-        self.journal.push_back(format!("{:6} {}: {gesture:?}", self.events, window.title));
+        self.journal.push_back((self.events, window.title.clone(), gesture.clone()));
     }
 }
 
 impl Drop for Monkey {
     fn drop(&mut self) {
         if thread::panicking() {
-            self.journal.iter().for_each(|entry| eprintln!("{entry}"));
+            self.print_journal();
         }
     }
 }
