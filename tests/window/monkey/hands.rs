@@ -54,7 +54,11 @@ impl Hands<'_> {
             Gesture::Type(ref text) => self.type_text(text),
             Gesture::Enter(text) => {
                 self.press_keys(&keys::of_chord("ctrl+a"));
-                self.type_text(&format!("{text}\n"));
+                self.type_text(text);
+                // A late completion may stand behind it.
+                for chord in ["shift+End", "Delete", "Return"] {
+                    self.press_keys(&keys::of_chord(chord));
+                }
             }
             Gesture::Press(name) => self.press_button(name),
             Gesture::Action => self.fire_an_action(),
@@ -150,7 +154,7 @@ impl Hands<'_> {
     }
 }
 
-fn game_file(row: u8) -> String {
+pub fn game_file(row: u8) -> String {
     format!(r#"{{"format": "wuzi", "version": 1, "moves": ["a{row}"]}}"#)
 }
 

@@ -10,12 +10,12 @@ mod sandbox;
 
 use std::{
     collections::{BTreeMap, VecDeque},
-    env, thread,
+    env, fs, thread,
     time::Instant,
 };
 
 use gesture::Gesture;
-use hands::Hands;
+use hands::{Hands, game_file};
 use memory::Memory;
 use rand::{SeedableRng, rngs::StdRng};
 use sandbox::Sandbox;
@@ -48,18 +48,33 @@ const LIVES: &[(&[&str], u32)] = &[
     (&["--mode", "watch", "--rule", "renju", "--level", "guard"], 100),
 ];
 
+/// The way to a window that chance seldom finds: its title, a launch in a fresh home, and steps.
+type Visit = (&'static str, &'static [&'static str], fn(&Wuzi));
+
+/// Each gets a hundredth of the events, ahead of the lives.
+const VISITS: &[Visit] = &[
+    ("Choose a Game", &["collection.sgf"], |_| {}),
+    ("Set", &["set.wuzi"], |_| {}),
+    ("Edit Player", &[], |wuzi| {
+        ["Players", "Ann", "Edit Player"].into_iter().for_each(|name| wuzi.press(name))
+    }),
+    ("Overwrite the File?", &["saved.wuzi"], |wuzi| {
+        wuzi.await_window("Wuzi");
+        wuzi.desktop.write("saved.wuzi", &game_file(2));
+        wuzi.type_moves("h8");
+        wuzi.keys("ctrl+s");
+    }),
+];
+
 const WINDOWS: &[&str] = &[
     "About",
     "Add an Engine",
-    "Choose a Game",
     "Daily Puzzle",
     "Details",
     "Diagram",
     "Label",
     "Make a Problem",
-    "Set",
     "Under Which Rule?",
-    "Edit Player",
     "Export",
     "Export As",
     "How to Play",
@@ -69,7 +84,6 @@ const WINDOWS: &[&str] = &[
     "New Game",
     "New Player",
     "Open Game",
-    "Overwrite the File?",
     "Players",
     "Preferences",
     "Puzzles",
@@ -92,6 +106,14 @@ fn wuzi_survives_the_monkey() {
     let mut monkey = Monkey::new(&desktop, seed);
 
     let started = Instant::now();
+    for &(title, arguments, lead) in VISITS {
+        let wuzi = Wuzi::spawn(&desktop, sandbox.wuzi(arguments));
+        lead(&wuzi);
+        wuzi.await_window(title);
+        monkey.live(wuzi, monkey.events + length / 100);
+        fs::remove_dir_all(desktop.path(".local/share/wuzi")).unwrap();
+        furnish(&desktop, &sandbox);
+    }
     let live = |&(arguments, percentage): &(&[&str], u32)| {
         monkey.live(Wuzi::spawn(&desktop, sandbox.wuzi(arguments)), length * percentage / 100)
     };
@@ -137,6 +159,7 @@ fn furnish(desktop: &Desktop, sandbox: &Sandbox) {
     let replies = fan('W', ['h', 'i', 'j', 'k'], "");
     desktop.write("library.sgf", &format!("(;{})", fan('B', ['d', 'e', 'f', 'g'], &replies)));
     desktop.write("set.wuzi", PROBLEM_SET);
+    desktop.write("saved.wuzi", &game_file(1));
     desktop.write("notes.txt", "No game is here.");
 }
 
