@@ -9,6 +9,7 @@ use glib::clone;
 use gtk::accessible::Property;
 
 use super::shortcuts;
+use crate::app::platform::screen_reader::tell_first_focus;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
@@ -41,7 +42,6 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.set_accessible_role(gtk::AccessibleRole::AlertDialog);
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -80,8 +80,11 @@ impl Alert {
         let alert: Self = glib::Object::builder()
             .property("transient-for", parent.as_ref())
             .property("title", &heading)
+            // GTK 4.8 tells of a new window before it has read the role of its class.
+            .property("accessible-role", gtk::AccessibleRole::Dialog)
             .build();
         alert.set_body(body);
+        tell_first_focus(&alert);
         alert.add_controller(shortcuts(&[("Escape", "window.close")]));
         alert.make_default(&alert.add_answer(way_out, Look::Plain, || {}));
         alert

@@ -29,6 +29,19 @@ pub fn set_name(button: &impl IsA<gtk::Accessible>, name: &str) {
     button.update_property(&[Property::Label(name)]);
 }
 
+/// GTK 4.8 does not tell of a focus that was given before its window appeared, and so a screen
+/// reader would pass over the whole window.
+pub fn tell_first_focus(window: &impl IsA<gtk::Window>) {
+    let is_first = Cell::new(true);
+    window.as_ref().connect_is_active_notify(move |window| {
+        if window.is_active() && is_first.take() {
+            let focus = GtkWindowExt::focus(window);
+            GtkWindowExt::set_focus(window, gtk::Widget::NONE);
+            GtkWindowExt::set_focus(window, focus.as_ref());
+        }
+    });
+}
+
 /// GTK 4.8 cannot announce, but a screen reader speaks a change in the description of the widget
 /// that has the focus.
 #[derive(Default)]

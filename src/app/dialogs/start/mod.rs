@@ -15,7 +15,7 @@ use crate::app::{
     board::picture,
     platform::{
         language::translate,
-        screen_reader::{name_widgets, set_name},
+        screen_reader::{name_widgets, set_name, tell_first_focus},
     },
     settings::Settings,
     widgets::{
@@ -70,7 +70,6 @@ mod imp {
         fn class_init(class: &mut Self::Class) {
             CaptionedButton::ensure_type();
             class.bind_template();
-            class.set_accessible_role(gtk::AccessibleRole::Dialog);
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -100,6 +99,7 @@ impl StartDialog {
         on_answer: impl Fn(Answer) + 'static,
     ) -> Self {
         let dialog: Self = glib::Object::builder()
+            .property("accessible-role", gtk::AccessibleRole::Dialog)
             .property("transient-for", parent)
             .property("default-width", parent.default_width().clamp(360, 460))
             .build();
@@ -143,6 +143,7 @@ impl StartDialog {
         dialog.let_enter_start();
         dialog.add_controller(super::shortcuts(&SHORTCUTS));
         GtkWindowExt::set_focus(&dialog, Some(&*imp.start_button));
+        tell_first_focus(&dialog);
         dialog
     }
 
