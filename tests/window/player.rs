@@ -52,10 +52,12 @@ pub struct Wuzi<'a> {
 }
 
 impl<'a> Wuzi<'a> {
-    /// Returns when the window with this title has the keyboard.
+    /// Returns when the window with this title has the keyboard, and is laid out.
     pub fn launch(desktop: &'a Desktop, arguments: &[&str], title: &str) -> Self {
         let wuzi = Self::spawn(desktop, desktop.command(PROGRAM, arguments));
         wuzi.await_window(title);
+        // Before that there is nothing to find, and Tab passes over what has no place yet.
+        wait_for("the layout", || wuzi.windows().pop().filter(|window| window.extents().2 > 0));
         wuzi
     }
 
