@@ -29,6 +29,14 @@ fn study<'a>(desktop: &'a Desktop, record: &str) -> (Wuzi<'a>, Actions) {
     (wuzi, Actions::on(desktop))
 }
 
+fn search(wuzi: &Wuzi, words: &str) {
+    wuzi.keys("ctrl+f");
+    // GTK drops the keys that come before the bar's first frame.
+    let is_ready = |it: &Accessible| it.name() == "Find in Comments" && it.extents().2 > 0;
+    wait_for("the search field", || wuzi.find(is_ready));
+    wuzi.type_text(words);
+}
+
 fn await_file(desktop: &Desktop, name: &str) -> Vec<u8> {
     wait_for(name, || fs::read(desktop.path(name)).ok())
 }
@@ -43,8 +51,7 @@ fn a_mirrored_position_shows_what_the_library_has_and_undo_takes_back_the_edit()
     assert_eq!(wuzi.cell("f9").name(), "f9, empty, a next move");
     wuzi.keys("ctrl+z ctrl+z ctrl+z");
     wuzi.await_game(AUTOSAVE, "the undo", |game| game.tree().move_count() == 6);
-    wuzi.keys("ctrl+f");
-    wuzi.type_text("SURE");
+    search(&wuzi, "SURE");
     wuzi.await_text("Black played j9");
 }
 
@@ -171,8 +178,7 @@ fn a_position_becomes_a_problem_that_is_printed_handed_on_and_solved() {
 fn the_next_game_takes_the_keyboard_from_a_search() {
     let desktop = Desktop::new();
     let (wuzi, _) = study(&desktop, LIBRARY);
-    wuzi.keys("ctrl+f");
-    wuzi.type_text("SURE");
+    search(&wuzi, "SURE");
     wuzi.await_text("Black played j9");
     desktop.write("next.sgf", "(;RU[renju];B[aa]C[A note])");
     assert!(desktop.command(PROGRAM, &["next.sgf"]).status().unwrap().success());
