@@ -151,6 +151,7 @@ impl Game {
     pub fn from_tree(start: Position, mut tree: Tree, head: NodeId) -> (Self, Vec<BadMove>) {
         let main_line = tree.path_to(head);
         let bad_moves = referee(&start, &mut tree);
+        tree.size_branches(NodeId::ROOT);
         let mut game = Self { tree, ..Self::new(start) };
         for node in main_line {
             if game.move_to_redo() == Some(node) {

@@ -28,6 +28,8 @@ struct Node {
     /// Spares nearly every node of a large library a look into the notes.
     may_have_notes: bool,
     spent_ms: u32,
+    /// The moves of its branch, if that has no notes and has not changed since it was sized.
+    plain_size: Option<NonZeroU32>,
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
@@ -39,6 +41,7 @@ impl Node {
             played,
             may_have_notes: false,
             spent_ms: 0,
+            plain_size: None,
             parent,
             first_child: None,
             next_sibling: None,
@@ -231,11 +234,26 @@ impl Tree {
     pub fn remove(&mut self, node: NodeId) {
         let mut doomed: Vec<_> = self.unlink(node).map(|_| node).into_iter().collect();
         while let Some(node) = doomed.pop() {
+            if let Some(size) = self.node(node).plain_size {
+                self.move_count -= size.get() as usize;
+                continue;
+            }
             doomed.extend(self.children(node));
             if self.node(node).may_have_notes {
                 self.take_notes(node);
             }
             self.move_count -= 1;
+        }
+    }
+
+    /// Lets [`Self::remove`] skip the branches of this node and all later ones. No patch may hold
+    /// one of them, since it would bring back another branch under the same sizes.
+    pub(super) fn size_branches(&mut self, first: NodeId) {
+        for index in (first.index()..self.nodes.len()).rev() {
+            let mut sizes = self.children(NodeId::at(index)).map(|it| self.node(it).plain_size);
+            let size = sizes.try_fold(NonZeroU32::MIN, |sum, size| sum.checked_add(size?.get()));
+            drop(sizes);
+            self.nodes[index].plain_size = size.filter(|_| !self.nodes[index].may_have_notes);
         }
     }
 
@@ -248,6 +266,7 @@ impl Tree {
 
     pub(super) fn end_patch(&mut self) -> Patch {
         let patch = *self.recording.take().expect("a patch was begun");
+        self.size_branches(NodeId::at(patch.added.start));
         Patch { added: patch.added.start..self.nodes.len(), ..patch }
     }
 
@@ -293,6 +312,11 @@ impl Tree {
     }
 
     fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        // Above a branch without a size there is none with one.
+        let mut changed = Some(id);
+        while let Some(node) = changed.map(|id| &mut self.nodes[id.index()]) {
+            changed = node.plain_size.take().and(node.parent);
+        }
         if let Some(patch) = self.recording.as_mut().filter(|it| id.index() < it.added.start) {
             patch.nodes.entry(id).or_insert_with(|| self.nodes[id.index()].clone());
         }

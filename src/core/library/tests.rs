@@ -126,6 +126,25 @@ fn edits_are_taken_back_made_again_and_laid_over_the_library_exactly() {
 }
 
 #[test]
+fn a_deleted_branch_takes_all_its_moves_and_notes_whatever_was_done_to_it_before() {
+    for seed in 0..20 {
+        let rng = &mut StdRng::seed_from_u64(seed);
+        let mut game = open(&Format::Json.write(&random_library(60, rng)).unwrap().text());
+        for _ in 0..20 {
+            let several = |game: &mut Game| (0..3).for_each(|_| random_edit(game, rng));
+            let ((), mut change) = game.edit(several);
+            (0..rng.random_range(0..3)).for_each(|_| game.revert(&mut change));
+            for (node, _) in game.tree().walk() {
+                let mut tree = game.tree().clone();
+                tree.remove(node);
+                assert_eq!(tree.move_count(), tree.walk().count());
+                assert!(tree.all_notes().all(|(noted, _)| tree.contains(noted)));
+            }
+        }
+    }
+}
+
+#[test]
 fn edits_laid_over_a_library_that_has_changed_remove_nothing() {
     let mut game = open("h8 i9 (g7) j10");
     game.edit(|game| game.add_line(NodeId::ROOT, &moves("h8 a1")));
