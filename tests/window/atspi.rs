@@ -98,6 +98,10 @@ impl Accessible {
         self.has_state(SENSITIVE)
     }
 
+    pub fn is_laid_out(&self) -> bool {
+        self.extents().2 > 0
+    }
+
     pub fn activate(&self) {
         assert!(self.try_activate());
     }

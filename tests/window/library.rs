@@ -32,7 +32,7 @@ fn study<'a>(desktop: &'a Desktop, record: &str) -> (Wuzi<'a>, Actions) {
 fn search(wuzi: &Wuzi, words: &str) {
     wuzi.keys("ctrl+f");
     // GTK drops the keys that come before the bar's first frame.
-    let is_ready = |it: &Accessible| it.name() == "Find in Comments" && it.extents().2 > 0;
+    let is_ready = |it: &Accessible| it.name() == "Find in Comments" && it.is_laid_out();
     wait_for("the search field", || wuzi.find(is_ready));
     wuzi.type_text(words);
 }

@@ -64,7 +64,7 @@ fn the_board_keeps_its_size_and_place_whatever_stands_beside_it() {
         let place_with = |words: &str| {
             let sign = wuzi.await_words(words);
             wait_for("the layout", || {
-                (sign.extents().2 > 0).then(|| corners.each_ref().map(|it| it.extents()))
+                sign.is_laid_out().then(|| corners.each_ref().map(|it| it.extents()))
             })
         };
         wuzi.type_moves("h8 a1 i8");

@@ -57,7 +57,7 @@ impl<'a> Wuzi<'a> {
         let wuzi = Self::spawn(desktop, desktop.command(PROGRAM, arguments));
         wuzi.await_window(title);
         // Before that there is nothing to find, and Tab passes over what has no place yet.
-        wait_for("the layout", || wuzi.windows().pop().filter(|window| window.extents().2 > 0));
+        wait_for("the layout", || wuzi.windows().pop().filter(Accessible::is_laid_out));
         wuzi
     }
 

@@ -250,9 +250,9 @@ impl Tree {
     /// one of them, since it would bring back another branch under the same sizes.
     pub(super) fn size_branches(&mut self, first: NodeId) {
         for index in (first.index()..self.nodes.len()).rev() {
-            let mut sizes = self.children(NodeId::at(index)).map(|it| self.node(it).plain_size);
-            let size = sizes.try_fold(NonZeroU32::MIN, |sum, size| sum.checked_add(size?.get()));
-            drop(sizes);
+            let size = self.children(NodeId::at(index)).try_fold(NonZeroU32::MIN, |sum, child| {
+                sum.checked_add(self.node(child).plain_size?.get())
+            });
             self.nodes[index].plain_size = size.filter(|_| !self.nodes[index].may_have_notes);
         }
     }
