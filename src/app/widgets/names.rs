@@ -3,7 +3,7 @@
 use gettextrs::ngettext;
 use wuzi_core::{
     engine::Level,
-    game::{Game, OpeningRule, Player},
+    game::{Game, OpeningRule, Player, TimeControl},
     message,
     message::{Message, printable, shorten},
     players::LONGEST_NAME,
@@ -71,6 +71,20 @@ pub fn terms_in_brief(rule: Rule, size: Size, opening: OpeningRule) -> Message {
     }
     .with("size", size)
     .with_message("rule", rule.name())
+}
+
+pub fn clock_in_brief(control: Option<TimeControl>) -> Message {
+    match control {
+        None => message!("No clock"),
+        Some(TimeControl::PerMove(limit)) => {
+            message!("{seconds} s a move", seconds = limit.as_secs())
+        }
+        Some(TimeControl::PerGame { base, increment }) => message!(
+            "{minutes} min + {seconds} s",
+            minutes = base.as_secs() / 60,
+            seconds = increment.as_secs()
+        ),
+    }
 }
 
 pub fn with_move_count(about: &Message, game: &Game) -> String {

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod contest;
 mod convert;
 mod input;
 mod r#match;

@@ -2,7 +2,7 @@
 
 use std::{
     path::PathBuf,
-    sync::atomic::AtomicBool,
+    sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
 
@@ -45,20 +45,23 @@ pub fn deal(game: &mut Game, rng: &mut impl Rng) -> Result<(), Message> {
 }
 
 /// Plays a game to its end, with `time` for each move. The first player has the first seat. Fails
-/// only if an engine cannot be run.
+/// only if an engine cannot be run. Setting `stop` ends it early, with a game that is worth nothing.
 pub fn play_game(
     mut game: Game,
     players: [&Contender; 2],
     time: Duration,
     rng: &mut impl Rng,
+    stop: &AtomicBool,
 ) -> Result<Played, Message> {
     let [first, second] = players.map(Contender::in_record);
     game.seats = Seats::new(first, second);
     let mut engines = players.map(|player| player.external(game.course().rule()));
     let mut times: [Vec<Duration>; 2] = Default::default();
-    let listener = &mut Listener { stop: &AtomicBool::new(false), hear: &mut |_| {} };
+    let listener = &mut Listener { stop, hear: &mut |_| {} };
     deal(&mut game, rng)?;
-    while let Some((step, seat)) = game.step().zip(game.seat_to_act()) {
+    while let Some((step, seat)) = game.step().zip(game.seat_to_act())
+        && !stop.load(Ordering::Relaxed)
+    {
         if game.must_pass() {
             game.act(Some(seat), Action::Move(Move::Pass))?;
             continue;

@@ -2,7 +2,7 @@
 
 mod form;
 mod ladder;
-mod options;
+pub mod options;
 
 use std::cell::{Cell, OnceCell};
 

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use adw::prelude::*;
 use gettextrs::gettext;
 use wuzi_core::{
-    game::{OpeningRule, TimeControl},
+    game::OpeningRule,
     message,
     rules::{Rule, Side},
 };
@@ -15,7 +15,7 @@ use crate::app::{
     platform::{language::translate, screen_reader::name_widgets},
     settings::Settings,
     widgets::{
-        names::terms_in_brief,
+        names::{clock_in_brief, terms_in_brief},
         rows::{self, Alternative},
         set_class,
     },
@@ -43,17 +43,7 @@ pub fn folded(draft: &Settings) -> gtk::ListBox {
 
 pub fn summary(draft: &Settings) -> String {
     let terms = draft.terms();
-    let clock = match terms.time_control {
-        None => message!("No clock"),
-        Some(TimeControl::PerMove(limit)) => {
-            message!("{seconds} s a move", seconds = limit.as_secs())
-        }
-        Some(TimeControl::PerGame { base, increment }) => message!(
-            "{minutes} min + {seconds} s",
-            minutes = base.as_secs() / 60,
-            seconds = increment.as_secs()
-        ),
-    };
+    let clock = clock_in_brief(terms.time_control);
     let has_odds = terms.seats.players.iter().any(|player| !player.odds.is_none());
     let plays_white = draft.string("mode") == "computer" && draft.string("colour") == "white";
     let parts = [
@@ -65,7 +55,7 @@ pub fn summary(draft: &Settings) -> String {
     parts.iter().flatten().map(translate).collect::<Vec<_>>().join(" · ")
 }
 
-fn board_rows(draft: &Settings) -> Vec<adw::ActionRow> {
+pub fn board_rows(draft: &Settings) -> Vec<adw::ActionRow> {
     let rules = Rule::ALL.map(|rule| Alternative {
         description: translate(&rule.summary()),
         ..Alternative::new(rule.id(), translate(&rule.name()))
@@ -126,7 +116,7 @@ fn opening_row(draft: &Settings) -> adw::ComboRow {
     row
 }
 
-fn clock_rows(draft: &Settings) -> Vec<adw::ActionRow> {
+pub fn clock_rows(draft: &Settings) -> Vec<adw::ActionRow> {
     let clocks = vec![
         Alternative::new("none", gettext("None")),
         Alternative::new("per-move", gettext("Per Move")),
