@@ -33,6 +33,10 @@
         <choice value="swap2"/>
         <choice value="pro"/>
         <choice value="long-pro"/>
+        <choice value="rif"/>
+        <choice value="yamaguchi"/>
+        <choice value="soosyrv-8"/>
+        <choice value="taraguchi-10"/>
       </choices>
       <default>'free'</default>
       <summary>The opening rule of a new game</summary>
@@ -165,6 +169,10 @@
     <key name="strict-fouls" type="b">
       <default>false</default>
       <summary>Let a forbidden point be played, and lose</summary>
+    </key>
+    <key name="hide-fouls" type="b">
+      <default>false</default>
+      <summary>Leave forbidden points unmarked while a game goes on</summary>
     </key>
     <key name="show-threats" type="b">
       <default>false</default>

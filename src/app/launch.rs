@@ -78,7 +78,7 @@ impl Launch {
         Ok(match (file, mode) {
             (Some(file), _) => Self::Open(command_line.create_file_for_arg(file), assumed),
             (None, Some(mode)) => Self::Start(Box::new(Terms {
-                rule: assumed.rule.unwrap_or_default(),
+                rule: assumed.rule.unwrap_or(opening.unwrap_or_default().usual_rule()),
                 size: assumed.size.unwrap_or_default(),
                 opening: opening.unwrap_or_default(),
                 ..settings.terms_for(&mode, level)
@@ -106,7 +106,10 @@ impl Options {
             encoding: None,
         };
         let opening: Option<OpeningRule> = value(options, "opening")?;
-        opening.unwrap_or_default().check_size(assumed.size.unwrap_or_default())?;
+        if let Some(opening) = opening {
+            let rule = assumed.rule.unwrap_or(opening.usual_rule());
+            opening.check(rule, assumed.size.unwrap_or_default())?;
+        }
         let mut files: Vec<_> = options.lookup("").ok().flatten().unwrap_or_default();
         let describes_a_game = assumed.rule.is_some() || assumed.size.is_some();
         match (mode.as_deref(), files.len()) {

@@ -66,6 +66,7 @@ impl Settings {
         };
         Preferences {
             strict_fouls: self.boolean("strict-fouls"),
+            hide_fouls: self.boolean("hide-fouls"),
             show_threats: self.boolean("show-threats"),
             warn: self.boolean("warn-before-losing"),
             pace: Duration::from_millis(pace),
@@ -103,6 +104,7 @@ impl Settings {
             size: Size::try_from(u64::from(self.uint("size"))).unwrap_or_default(),
             opening: self.parsed("opening"),
             time_control: self.time_control().filter(|_| mode != "watch"),
+            first_stones: None,
         }
     }
 

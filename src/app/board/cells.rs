@@ -8,7 +8,7 @@ use glib::clone;
 use gtk::accessible::Property;
 use wuzi_core::{
     coach::{Markup, percent},
-    game::Mark,
+    game::{Mark, offer_letter},
     message,
     message::{Message, printable},
     rules::{Point, Position, Side},
@@ -29,15 +29,19 @@ impl BoardView {
             old_cells.iter().for_each(WidgetExt::unparent);
         }
         let (model, markup) = (self.model(), self.imp().markup.borrow());
-        let Scene { labels, next_moves, .. } = model.scene();
+        let Scene { labels, next_moves, offers, forbidden, barred, .. } = model.scene();
         for (point, cell) in size.points().zip(self.imp().cells.borrow().iter()) {
             let label = labels.get(&point).map(|text| {
                 Mark::with_sign(text).map_or(Message::verbatim(printable(text)), Mark::name)
             });
+            let offer = offers.iter().position(|&offer| offer == point);
+            let is_barred = barred.contains(&point) && model.position().board().is_free(point);
             let notes = label
                 .into_iter()
+                .chain(offer.map(|index| message!("offer {letter}", letter = offer_letter(index))))
+                .chain(is_barred.then(|| message!("not allowed now")))
                 .chain(next_moves.contains(&point).then(|| message!("a next move")));
-            let parts = iter::once(describe(model.position(), point))
+            let parts = iter::once(describe(model.position(), point, forbidden.contains(&point)))
                 .chain(notes)
                 .chain(marks_at(&markup, point));
             let name = parts.map(|part| translate(&part)).collect::<Vec<_>>().join(", ");
@@ -104,13 +108,13 @@ impl BoardView {
     }
 }
 
-fn describe(position: &Position, point: Point) -> Message {
+fn describe(position: &Position, point: Point, is_forbidden: bool) -> Message {
     match (position.board().stone_at(point), position.last_point() == Some(point)) {
         (Some(Side::Black), true) => message!("{point}, black, last move"),
         (Some(Side::White), true) => message!("{point}, white, last move"),
         (Some(Side::Black), false) => message!("{point}, black"),
         (Some(Side::White), false) => message!("{point}, white"),
-        (None, _) if position.foul_at(point).is_some() => message!("{point}, empty, forbidden"),
+        (None, _) if is_forbidden => message!("{point}, empty, forbidden"),
         (None, _) => message!("{point}, empty"),
     }
     .with("point", point)

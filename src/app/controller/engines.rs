@@ -56,14 +56,17 @@ impl ExternalEngines {
             let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
             let listener = &mut Listener { stop, hear: &mut in_batches(name, sender) };
             let mut request = thought.request.clone();
+            let mut clock = thought.clock;
             if thought.task == Task::Take(Step::Move) {
                 engine.get_ready(&request.position, listener)?;
                 // A clock has been running while the engine started.
                 request.time_limit = request
                     .time_limit
                     .map(|limit| limit.saturating_sub(asked.elapsed()).max(limit / 10));
+                clock.iter_mut().for_each(|it| it.left = it.left.saturating_sub(asked.elapsed()));
             }
-            engine.answer(thought.task, &request, listener)
+            engine.set_clock(clock);
+            engine.answer(&thought.task, &request, listener)
         }))
     }
 

@@ -25,7 +25,7 @@ pub fn start(thought: Thought, asker: Option<Asker>, sender: Sender<Request>) ->
         let report = &mut |progress| report(Request::Searched(ticket, progress));
         let answer = match asker {
             Some(ask) => ask(&thought, stop),
-            None => Ok(engine::answer(thought.task, &thought.request, stop, report)),
+            None => Ok(engine::answer(&thought.task, &thought.request, stop, report)),
         };
         while let Some(rest) = thought.least_time.checked_sub(started.elapsed())
             && !stop.load(Ordering::Relaxed)

@@ -92,7 +92,10 @@ fn sound_group(settings: &Settings) -> adw::PreferencesGroup {
 fn renju_group(settings: &Settings) -> adw::PreferencesGroup {
     let strict = rows::switch(settings, "strict-fouls", &gettext("Strict Fouls"));
     strict.set_subtitle(&gettext("A forbidden point can be played, and loses the game"));
+    let hidden = rows::switch(settings, "hide-fouls", &gettext("Hide Foul Marks"));
+    hidden.set_subtitle(&gettext("As in a tournament, you find the forbidden points yourself"));
     let group = adw::PreferencesGroup::builder().title(gettext("Renju")).build();
+    group.add(&hidden);
     group.add(&strict);
     group
 }

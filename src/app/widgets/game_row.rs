@@ -9,7 +9,7 @@ use wuzi_core::{
     rules::{Position, Side},
 };
 
-use super::names::{given_name, pairing, rule_and_size, with_move_count};
+use super::names::{given_name, opening_and_terms, pairing, with_move_count};
 use crate::app::{board::picture, platform::language::translate, settings::Settings};
 
 const THUMBNAIL_SIDE: i32 = 76;
@@ -37,7 +37,7 @@ impl Summary {
             }
         };
 
-        let terms = translate(&rule_and_size(&game));
+        let terms = opening_and_terms(&game);
         let day = game.day().map(|day| message::printable(&message::shorten(day, 40)));
         Self {
             title: translate(&pairing(&game)),

@@ -3,7 +3,7 @@
 use gettextrs::ngettext;
 use wuzi_core::{
     engine::Level,
-    game::{Game, OpeningRule, Player, TimeControl},
+    game::{Game, NamedOpening, OpeningRule, Player, TimeControl},
     message,
     message::{Message, printable, shorten},
     players::LONGEST_NAME,
@@ -60,6 +60,13 @@ pub fn rule_and_size(game: &Game) -> Message {
             .with_message("rule", rule.name()),
         false => terms_in_brief(rule, size, game.course().rule()),
     }
+}
+
+/// With the name of the first three stones in front, if they have one.
+pub fn opening_and_terms(game: &Game) -> String {
+    let parts =
+        game.named_opening().map(NamedOpening::title).into_iter().chain([rule_and_size(game)]);
+    parts.map(|part| translate(&part)).collect::<Vec<_>>().join(" · ")
 }
 
 pub fn terms_in_brief(rule: Rule, size: Size, opening: OpeningRule) -> Message {

@@ -72,12 +72,14 @@ impl PlayerCard {
         imp.name.set_text(&translate(&player_name(game, side)));
         set_class(self, "to-move", session.shown_turn() == Some(side));
         let profile = game.seats.player(side).profile().and_then(|id| roster.profile(id));
-        imp.stone.set_visible(game.course().has_settled_colours());
+        // In a tournament opening each swap is asked by the colours that are held so far.
+        let has_colour = game.course().has_settled_colours() || game.course().rule().is_for_renju();
+        imp.stone.set_visible(has_colour);
         let is_crowded = game.time_control.is_some() && self.width() < ROOMY_WIDTH;
         let player = game.seats.player(side);
         imp.avatar.set_visible((profile.is_some() || !player.is_person()) && !is_crowded);
         imp.avatar.set_pixel_size(if player.is_person() { 16 } else { 30 });
-        set_class(self, "colourless", !game.course().has_settled_colours());
+        set_class(self, "colourless", !has_colour);
         match profile {
             Some(profile) => avatar::show(&imp.avatar, &profile.avatar),
             None => avatar::show_face(&imp.avatar, player.level().and_then(|id| id.parse().ok())),

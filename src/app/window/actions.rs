@@ -7,7 +7,7 @@ use wuzi_core::{
     coach::analysis::Query,
     game::{Action, Choice, Mark},
     practice::{lessons::Lesson, puzzles::Theme},
-    rules::{Side, Symmetry},
+    rules::{Move, Side, Symmetry},
     session::{
         Command, Session, Terms, Tool, Walk,
         coaching::{Analysing, Ask, Steer},
@@ -59,6 +59,9 @@ const GAME_ACTIONS: &[WindowAction] = &[
     action("take-black", &[], |session| offers(session, Choice::Black), |window| choose(window, Choice::Black)),
     action("take-white", &[], |session| offers(session, Choice::White), |window| choose(window, Choice::White)),
     action("add-two", &[], |session| offers(session, Choice::AddTwo), |window| choose(window, Choice::AddTwo)),
+    action("offer-ten", &[], |session| offers(session, Choice::OfferTen), |window| choose(window, Choice::OfferTen)),
+    action("declare", &[], |session| offers(session, Choice::Declare(1)), |window| choose(window, Choice::Declare(window.page().number_to_declare()))),
+    action("pass", &[], |session| session.passing_seat().is_some(), pass),
     action("hint", &["<Control>h"], Session::can_hint, |window| window.send(Command::Hint)),
     action("move-now", &["<Control>Return"], |session| session.play().can_hurry(), |window| window.send(Command::MoveNow)),
     action("study", &["F9"], IN_VIEW, |window| window.page().toggle(Tab::Moves)),
@@ -100,6 +103,7 @@ const GAME_ACTIONS: &[WindowAction] = &[
 const GENERAL_ACTIONS: &[WindowAction] = &[
     action("puzzles", &[], ALWAYS, |window| paging::practise(window, Place::Puzzles)),
     action("learn", &[], ALWAYS, |window| paging::practise(window, Place::Learn)),
+    action("openings", &[], ALWAYS, |window| paging::practise(window, Place::Openings)),
     action("open", &["<Control>o"], ALWAYS, loading::choose_file),
     action("my-games", &["<Control>g"], ALWAYS, paging::show_games),
     action("players", &[], ALWAYS, paging::show_players),
@@ -281,12 +285,17 @@ fn steer(window: &Window, steer: Steer) {
 
 fn offers(session: &Session, choice: Choice) -> bool {
     let step = session.play().choosing_seat().and(session.game().step());
-    step.is_some_and(|step| step.choices().contains(&choice))
+    step.is_some_and(|step| step.admits(choice))
 }
 
 fn choose(window: &Window, choice: Choice) {
     let seat = window.controller().session().play().choosing_seat();
     seat.inspect(|&seat| window.send(Command::Act(seat, Action::Choose(choice))));
+}
+
+fn pass(window: &Window) {
+    let seat = window.controller().session().passing_seat();
+    seat.inspect(|&seat| window.send(Command::Act(seat, Action::Move(Move::Pass))));
 }
 
 fn rematch(window: &Window) {

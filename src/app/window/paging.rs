@@ -57,6 +57,11 @@ pub fn practise(window: &Window, place: Place) {
         window,
         move |position: &Position| analyse(&window, position)
     );
+    let play = clone!(
+        #[weak]
+        window,
+        move |terms| window.send(Next::NewGame(terms))
+    );
     let export = clone!(
         #[weak]
         window,
@@ -68,6 +73,7 @@ pub fn practise(window: &Window, place: Place) {
             window.settings(),
             window.controller().profiles(),
             analyse,
+            play,
             export,
         )
         .open(place)

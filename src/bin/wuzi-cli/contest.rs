@@ -35,14 +35,15 @@ pub struct Conditions {
     /// How that file is encoded; by default UTF-8
     #[arg(long, value_name = "NAME", value_parser = formats::encoding_named, default_value = "utf-8", hide_default_value = true)]
     encoding: &'static formats::Encoding,
-    /// Begin each game on an empty board, under free, balanced, swap, swap2, pro or long-pro
+    /// Begin each game on an empty board, under free, balanced, swap, swap2, pro, long-pro, rif,
+    /// yamaguchi, soosyrv-8 or taraguchi-10
     #[arg(long, value_name = "RULE", conflicts_with = "openings")]
     opening_rule: Option<OpeningRule>,
     /// Write each game to a new file in this folder as soon as it ends
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
-    /// freestyle, standard, renju or caro
-    #[arg(long, default_value_t)]
+    /// freestyle, standard, renju or caro; a renju opening implies renju
+    #[arg(long, default_value_t, default_value_ifs = OpeningRule::ALL.map(rule_implied_by))]
     pub rule: Rule,
     /// The board size, 5 to 22
     #[arg(long, default_value_t)]
@@ -50,6 +51,10 @@ pub struct Conditions {
     /// Decides the engine's openings and the levels' choices
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
+}
+
+fn rule_implied_by(opening: OpeningRule) -> (&'static str, &'static str, &'static str) {
+    ("opening_rule", opening.id(), opening.usual_rule().id())
 }
 
 impl Conditions {

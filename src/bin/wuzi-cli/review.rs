@@ -6,10 +6,13 @@ use serde::Serialize;
 use wuzi_core::{
     coach::{
         percent,
-        review::{Effort, advice, positions, reason, review, turning_point, write_with_review},
+        review::{
+            Effort, advice, positions, reason, review_game, ruling_words, turning_point,
+            write_with_review,
+        },
     },
     formats::{self, Format},
-    game::{Judgement, Verdict},
+    game::{Course, Judgement, Ruling, Verdict},
     message::Message,
     rules::{Move, Position, Side},
 };
@@ -46,6 +49,17 @@ struct AnnotatedMove {
     advice: Option<String>,
     win_before: Vec<String>,
     loss_after: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    opening: Vec<AnnotatedStep>,
+}
+
+#[derive(Clone, Serialize)]
+struct AnnotatedStep {
+    step: String,
+    verdict: Verdict,
+    win_chance: f64,
+    best: String,
+    text: String,
 }
 
 pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
@@ -55,14 +69,9 @@ pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
     let effort = Effort::Time(Duration::from_millis(arguments.time));
     let bar = ProgressBar::new(100);
     let show_progress = &mut |_, done: f64| bar.set_position((done * 100.0) as u64);
-    let judgements = review(
-        game.position(),
-        game.course().ruled_stones(),
-        effort,
-        &AtomicBool::new(false),
-        show_progress,
-    )
-    .expect("nothing stops the review");
+    let judgements =
+        review_game(game.position(), game.course(), effort, &AtomicBool::new(false), show_progress)
+            .expect("nothing stops the review");
     bar.finish_and_clear();
 
     let mut moves: Vec<AnnotatedMove> = Vec::new();
@@ -71,7 +80,7 @@ pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
         let repeats = matches!(&judgements[..moves.len()], [.., same, between]
             if same == judged && [same.played, between.played] == [Move::Pass; 2]);
         let earlier = repeats.then(|| moves[moves.len() - 2].clone());
-        moves.push(earlier.unwrap_or_else(|| AnnotatedMove::new(&before, judged)));
+        moves.push(earlier.unwrap_or_else(|| AnnotatedMove::new(&before, judged, game.course())));
     }
     let turning_point = turning_point(game.position(), &judgements).map(|index| index + 1);
     if let Some(path) = &arguments.sgf {
@@ -85,7 +94,16 @@ pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
 }
 
 impl AnnotatedMove {
-    fn new(before: &Position, judged: &Judgement) -> Self {
+    fn new(before: &Position, judged: &Judgement, course: &Course) -> Self {
+        let step = |ruling: &Ruling| {
+            Some(AnnotatedStep {
+                step: ruling.played.to_string(),
+                verdict: ruling.verdict,
+                win_chance: ruling.win_chance,
+                best: ruling.best.to_string(),
+                text: ruling_words(course, before.moves().len(), ruling, Side::name)?.to_string(),
+            })
+        };
         Self {
             r#move: judged.played.to_string(),
             side: before.mover(before.moves().len()),
@@ -96,6 +114,7 @@ impl AnnotatedMove {
             advice: advice(before, judged).map(|advice| advice.to_string()),
             win_before: judged.win_before.iter().map(ToString::to_string).collect(),
             loss_after: judged.loss_after.iter().map(ToString::to_string).collect(),
+            opening: judged.rulings.iter().filter_map(step).collect(),
         }
     }
 }
@@ -126,6 +145,7 @@ impl fmt::Display for AnnotatedMove {
         let Self { r#move, side, verdict, win_chance, reason, advice, .. } = self;
         let (side, percent, verdict) = (side.name(), percent(*win_chance), verdict.name());
         write!(f, "{side} {move:<4} {percent:>3}%  {verdict:<10}  {reason}")?;
-        advice.iter().try_for_each(|advice| write!(f, ". {advice}"))
+        advice.iter().try_for_each(|advice| write!(f, ". {advice}"))?;
+        self.opening.iter().try_for_each(|step| write!(f, "\n       {}", step.text))
     }
 }

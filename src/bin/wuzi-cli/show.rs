@@ -3,7 +3,7 @@ use std::{collections::BTreeMap, fmt};
 use serde::Serialize;
 use wuzi_core::{
     game::{Ending, Game, OpeningRule, Outcome},
-    message::printable,
+    message::{Message, printable},
     rules::{Foul, Point, Side},
 };
 
@@ -23,6 +23,8 @@ struct Diagram<'a> {
     rule: &'static str,
     rule_is_guessed: bool,
     opening_rule: &'static str,
+    opening_name: Option<String>,
+    offers: Vec<String>,
     moves: Vec<String>,
     nodes: usize,
     to_move: Option<Side>,
@@ -40,6 +42,8 @@ pub fn run(arguments: &Show, output: Output) -> anyhow::Result<()> {
         rule: position.rule().id(),
         rule_is_guessed: game.rule_is_guessed,
         opening_rule: game.course().rule().id(),
+        opening_name: game.named_opening().map(|opening| opening.to_string()),
+        offers: game.course().offers().map(|point| point.to_string()).collect(),
         moves: position.moves().iter().map(ToString::to_string).collect(),
         nodes: game.tree().move_count(),
         to_move: game.to_move(),
@@ -88,6 +92,9 @@ impl fmt::Display for Diagram<'_> {
         if self.game.course().rule() != OpeningRule::Free {
             writeln!(f, "Opening: {}", self.opening_rule)?;
         }
+        if let Some(opening) = self.game.named_opening() {
+            writeln!(f, "First stones: {}", opening.title())?;
+        }
         for side in Side::BOTH {
             let player = self.game.seats.player(side);
             if let Some(name) = player.label() {
@@ -95,6 +102,16 @@ impl fmt::Display for Diagram<'_> {
             }
         }
         writeln!(f, "Moves: {}", self.moves.join(" "))?;
+        let name = |side| {
+            let label = self.game.seats.player(side).label().map(printable);
+            let number = self.game.seats.seat(side) as usize + 1;
+            Message::verbatim(label.unwrap_or(format!("Player {number}")))
+        };
+        for stones in 0..=self.game.course().ruled_stones() {
+            for sentence in self.game.course().story(stones, name) {
+                writeln!(f, "At move {stones}: {sentence}")?;
+            }
+        }
         for (point, foul) in self.game.forbidden() {
             writeln!(f, "{}", foul.explanation(point))?;
         }

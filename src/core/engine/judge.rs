@@ -6,10 +6,10 @@ use std::{
 };
 
 use super::{
-    Engine, Limits,
+    Engine, Limits, Line,
     score::{DRAW, Score},
 };
-use crate::rules::Position;
+use crate::rules::{Point, Position};
 
 /// Spends one allowance of nodes and time on any number of positions.
 pub struct Judge<'a> {
@@ -30,11 +30,27 @@ impl<'a> Judge<'a> {
     /// The worth of a position to the side to move, found with one of so many equal parts of the
     /// allowance.
     pub fn score(&mut self, position: &Position, parts: usize) -> Score {
-        let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        let time = self.time.map(|time| time / parts as u32).min(left.or(self.time));
-        let limits = Limits { time, ..Limits::nodes(self.nodes / parts as u64) };
+        let limits = self.share(parts);
         let analysis = self.engine.analyse(position, &limits, self.stop, &mut |_| {});
         analysis.lines.first().map_or(DRAW, |line| line.score)
+    }
+
+    /// So many of the best lines that begin on these points, found in the same way.
+    pub fn best(
+        &mut self,
+        position: &Position,
+        points: Vec<Point>,
+        lines: usize,
+        parts: usize,
+    ) -> Vec<Line> {
+        let limits = Limits { only: Some(points), lines, ..self.share(parts) };
+        self.engine.analyse(position, &limits, self.stop, &mut |_| {}).lines
+    }
+
+    fn share(&self, parts: usize) -> Limits {
+        let left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        let time = self.time.map(|time| time / parts as u32).min(left.or(self.time));
+        Limits { time, ..Limits::nodes(self.nodes / parts as u64) }
     }
 
     pub fn is_out_of_time(&self) -> bool {

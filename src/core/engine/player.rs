@@ -10,9 +10,8 @@ use super::{
 };
 use crate::rules::{Move, Point, Position};
 
-/// The longest that the top level thinks with no clock, and with one.
+/// The longest that the top level thinks with no clock.
 const CASUAL_TIME: Duration = Duration::from_millis(2500);
-const CLOCKED_TIME: Duration = Duration::from_secs(10);
 
 /// With no more stones than this on the board, any of the near-best moves may be played.
 const OPENING_STONES: usize = 3;
@@ -99,7 +98,7 @@ fn any_near_best(lines: &[Line], rng: &mut StdRng) -> Move {
 }
 
 fn full_strength(time_limit: Option<Duration>) -> Limits {
-    let time = time_limit.map_or(CASUAL_TIME, |limit| limit.min(CLOCKED_TIME));
+    let time = time_limit.unwrap_or(CASUAL_TIME);
     let threads = Limits::max_threads();
     Limits { time: Some(time), soft_time: Some(time * 2 / 3), threads, ..Limits::default() }
 }

@@ -42,7 +42,7 @@ pub fn lay_stone(
     }
 }
 
-fn evenest(
+pub fn evenest(
     position: &Position,
     mut points: Vec<Point>,
     judge: &mut Judge,

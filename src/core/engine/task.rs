@@ -9,16 +9,19 @@ use super::{
     draw::accepts_draw,
     judge::Judge,
     player::choose_among,
+    renju::Negotiator,
     swap::{lay_stone, pick_side},
 };
 use crate::{
-    game::{Action, Choice, Step},
+    game::{Action, Choice, Game, Stage, Step},
     rules::{Move, Side},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
     Take(Step),
+    /// Take a step of one of renju's tournament openings.
+    Negotiate(Stage),
     /// Say whether this side takes a draw.
     WeighDraw(Side),
 }
@@ -28,6 +31,17 @@ pub enum Answer {
     Move(Move),
     Choice(Choice),
     Draw { accepted: bool },
+}
+
+impl Task {
+    /// That of whoever has to act.
+    pub fn of(game: &Game) -> Option<Self> {
+        let (step, course) = (game.step()?, game.course());
+        Some(match course.rule().is_for_renju() && course.is_opening() {
+            true => Self::Negotiate(course.stage()),
+            false => Self::Take(step),
+        })
+    }
 }
 
 impl Answer {
@@ -43,7 +57,7 @@ impl Answer {
 
 /// Does a task as the request's level would. Setting `stop` ends it early.
 pub fn answer(
-    task: Task,
+    task: &Task,
     request: &Request,
     stop: &AtomicBool,
     report: &mut dyn FnMut(SearchProgress),
@@ -55,10 +69,17 @@ pub fn answer(
         let point = lay_stone(position, is_last, &mut judge(), rng);
         Answer::Move(point.map_or(Move::Pass, Move::Place))
     };
-    match task {
-        Task::Take(Step::Move) => Answer::Move(choose_move(request, stop, report)),
-        Task::Take(Step::Centre) => Answer::Move(Move::Place(position.size().centre())),
-        Task::Take(step @ Step::Outside(_)) => {
+    match *task {
+        Task::Negotiate(ref stage) => match Negotiator::new(judge()).decide(stage, position, rng) {
+            Action::Choose(choice) => Answer::Choice(choice),
+            Action::Move(played) => Answer::Move(played),
+            Action::Resign => Answer::Move(Move::Pass),
+        },
+        Task::Take(Step::Move | Step::Declare { .. } | Step::Offer { .. } | Step::Pick) => {
+            Answer::Move(choose_move(request, stop, report))
+        }
+        Task::Take(Step::Within(1)) => Answer::Move(Move::Place(position.size().centre())),
+        Task::Take(step @ (Step::Within(_) | Step::Outside(_))) => {
             let allowed = position.legal_points().filter(|&at| !step.bars(at, position.size()));
             Answer::Move(choose_among(allowed.collect(), request, stop))
         }
@@ -87,7 +108,7 @@ mod tests {
     fn ask(task: Task, position: &Position, seed: u64) -> Answer {
         let (position, level) = (position.clone(), Level::Guard);
         let request = Request { position, level, seed, time_limit: None };
-        answer(task, &request, &AtomicBool::new(false), &mut |_| {})
+        answer(&task, &request, &AtomicBool::new(false), &mut |_| {})
     }
 
     fn choice(moves: &str) -> Answer {

@@ -246,3 +246,32 @@ fn a_pos_file_omits_bytes_past_the_last_move() {
     let position = renlib::read_position(&[1, 0x70, 0x71], Assumed::default()).unwrap();
     assert_eq!(position.omissions[0].to_string(), "What follows the last move is left out");
 }
+
+#[test]
+fn iwzqs_swap_and_offers_are_read_where_they_are_points() {
+    let opened = |properties: &str| {
+        let text = format!("(;{properties}PB[B]PW[W];B[hh];W[hg];B[jf];W[ig];B[gi];W[aa])");
+        let game = read(text.as_bytes(), Assumed::default()).unwrap().game;
+        let offers: Vec<_> = game.course().offers().map(|it| it.to_string()).collect();
+        let names = [&game.seats.players[0], game.seats.player(crate::rules::Side::Black)];
+        let [opener, black] = names.map(|player| player.name.clone().unwrap());
+        assert_eq!(black, "B");
+        let again = read(&Format::Sgf.write(&game).unwrap().bytes[..], Assumed::default());
+        assert_eq!(again.unwrap().game, game);
+        format!("{} {opener} {}", game.course().rule(), offers.join(" "))
+    };
+    for (properties, expected) in [
+        ("5A[G9]SW[False]", "rif B g9 g7"),
+        ("5A[G9/J7/I8]SW[True]", "yamaguchi W g9 j7 i8 g7"),
+        ("5A[g9j7，G7.]SW[true]", "yamaguchi W g9 j7 g7"),
+        ("5A[]SW[True]", "rif W "),
+        ("5A[8]SW[False]", "rif B "),
+        ("5A[6,g9]SW[False]", "rif B "),
+        ("5A[H9]SW[False]", "rif B "),
+        ("RU[Soosyrv-8]", "soosyrv-8 B "),
+        ("RU[freestyle]5A[G9]SW[True]", "free B "),
+        ("RU[renju]OR[rif]OC[declare 3]", "free B "),
+    ] {
+        assert_eq!(opened(properties), expected, "{properties}");
+    }
+}

@@ -30,7 +30,6 @@ pub fn of(game: &Game, format: Format) -> Vec<Message> {
         (!game.proofs.0.is_empty(), message!("The proved results are left out")),
         (game.has_odds(), message!("The head start is left out")),
         (!game.judgements().is_empty(), message!("The review is left out")),
-        (game.course().rule() != OpeningRule::Free, message!("The opening rule is left out")),
         (
             players.iter().any(|player| !player.is_person()),
             message!("Which side the computer plays is left out"),
@@ -38,6 +37,7 @@ pub fn of(game: &Game, format: Format) -> Vec<Message> {
     ];
     let details = [
         (rule != Rule::default(), message!("The rule ({rule}) is left out", rule = rule)),
+        (game.course().rule() != OpeningRule::Free, message!("The opening rule is left out")),
         (game.date.is_some(), message!("The date is left out")),
         (game.event.is_some() || game.round.is_some(), message!("The event is left out")),
         (matches!(game.outcome(), Some(Outcome::Conceded(_))), message!("The result is left out")),

@@ -11,14 +11,21 @@ pub enum TimeControl {
     PerGame { base: Duration, increment: Duration },
 }
 
+/// A player's time under a clock for the whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MatchClock {
+    pub whole: Duration,
+    pub left: Duration,
+}
+
 impl TimeControl {
-    /// What a player has at the start of a turn, after earlier moves that took these times.
-    pub fn time_after(self, spent: impl Iterator<Item = Duration>) -> Duration {
+    /// What a player has for their next action. Only a finished turn earns an increment.
+    fn time_after(self, turns: impl Iterator<Item = Duration>, under_way: Duration) -> Duration {
         match self {
             Self::PerMove(limit) => limit,
-            Self::PerGame { base, increment } => {
-                spent.fold(base, |left, spent| left.saturating_sub(spent) + increment)
-            }
+            Self::PerGame { base, increment } => turns
+                .fold(base, |left, spent| left.saturating_sub(spent) + increment)
+                .saturating_sub(under_way),
         }
     }
 
@@ -49,10 +56,21 @@ impl Game {
     /// What the player who holds a side has on the clock, if the game has clocks.
     pub fn time_left(&self, side: Side) -> Option<Duration> {
         let factor = self.seats.player(side).odds.time_factor.get();
-        let left = self.time_control?.times(factor.into()).time_after(self.course.times_of(side));
+        let (turns, under_way) = self.course.turns_of(side, self.position.next_mover());
+        let left = self.time_control?.times(factor.into()).time_after(turns, under_way);
         // After a concession too, when the clock shows where it stopped.
         let on_turn = self.position.to_move().and_then(|it| self.course.holder(it)) == Some(side);
         Some(if on_turn { left.saturating_sub(self.turn_time) } else { left })
+    }
+
+    pub fn match_clock(&self, side: Side) -> Option<MatchClock> {
+        let (TimeControl::PerGame { base, .. }, left) =
+            self.time_control.zip(self.time_left(side))?
+        else {
+            return None;
+        };
+        // Increments can lift a clock above its start.
+        Some(MatchClock { whole: base.max(left), left })
     }
 
     pub fn is_short_of_time(&self, side: Side) -> bool {

@@ -20,17 +20,19 @@ mod unknown_keys;
 use std::{collections::BTreeSet, time::Duration};
 
 pub use action::{Action, Choice, Step};
-pub use clock::TimeControl;
+pub use clock::{MatchClock, TimeControl};
 pub use details::Details;
 pub use editing::Change;
 pub use excerpt::Excerpt;
 pub use notes::{Labels, Mark, Notes};
 pub use odds::Odds;
-pub use opening::{Course, OpeningRule};
+pub use opening::{
+    Course, Deed, NamedOpening, OpeningRule, STONES_BEFORE_OFFERS, Stage, offer_letter,
+};
 pub use outcome::{Concession, Ending, Outcome};
 pub use player::{Player, PlayerKind};
 pub use proofs::{Proofs, Proved};
-pub use review::{Judgement, Verdict};
+pub use review::{Judgement, Ruling, Verdict};
 pub use seats::{Seat, Seats, Series};
 use tree::Patch;
 pub use tree::{NodeId, Tree};
@@ -200,16 +202,18 @@ impl Game {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.concession.map(Outcome::Conceded).or(Outcome::on_the_board(self.position.status()))
+        let passed_out = self.is_passed_out().then_some(Outcome::PassedOut);
+        let on_the_board = Outcome::on_the_board(self.position.status());
+        self.concession.map(Outcome::Conceded).or(on_the_board).or(passed_out)
     }
 
     pub fn to_move(&self) -> Option<Side> {
-        self.position.to_move().filter(|_| self.concession.is_none())
+        self.position.to_move().filter(|_| self.concession.is_none() && !self.is_passed_out())
     }
 
     /// The points forbidden to the side to move; none once the game is over.
     pub fn forbidden(&self) -> impl Iterator<Item = (Point, Foul)> {
-        self.position.forbidden().filter(|_| self.concession.is_none())
+        self.position.forbidden().filter(|_| self.to_move().is_some())
     }
 
     /// Whether moves have been made and the game is not over.

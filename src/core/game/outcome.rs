@@ -11,9 +11,16 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    Five { winner: Side },
-    BlackFouled { at: Point, foul: Foul },
+    Five {
+        winner: Side,
+    },
+    BlackFouled {
+        at: Point,
+        foul: Foul,
+    },
     Full,
+    /// Two passes in a row, under an opening rule that allows them.
+    PassedOut,
     Conceded(Concession),
 }
 
@@ -38,6 +45,7 @@ pub enum Ending {
     Foul,
     Full,
     Dead,
+    Passes,
     Resign,
     Time,
     Agreed,
@@ -59,7 +67,7 @@ impl Outcome {
         match self {
             Self::Five { winner } => Some(winner),
             Self::BlackFouled { .. } => Some(Side::White),
-            Self::Full | Self::Conceded(DrawAgreed | Dead) => None,
+            Self::Full | Self::PassedOut | Self::Conceded(DrawAgreed | Dead) => None,
             Self::Conceded(
                 Resigned(loser) | OutOfTime(loser) | Forfeited(loser) | Unexplained(loser),
             ) => Some(loser.other()),
@@ -71,6 +79,7 @@ impl Outcome {
             Self::Five { .. } => Ending::Five,
             Self::BlackFouled { .. } => Ending::Foul,
             Self::Full => Ending::Full,
+            Self::PassedOut => Ending::Passes,
             Self::Conceded(Resigned(_)) => Ending::Resign,
             Self::Conceded(OutOfTime(_)) => Ending::Time,
             Self::Conceded(Forfeited(_)) => Ending::Forfeit,
@@ -94,6 +103,7 @@ impl Outcome {
             Self::Five { winner: Side::White } => message!("White made five in a row"),
             Self::BlackFouled { at, foul } => foul.explanation(at),
             Self::Full => message!("The board is full"),
+            Self::PassedOut => message!("Both players passed"),
             Self::Conceded(Resigned(Side::Black)) => message!("Black resigned"),
             Self::Conceded(Resigned(Side::White)) => message!("White resigned"),
             Self::Conceded(OutOfTime(Side::Black)) => message!("Black ran out of time"),

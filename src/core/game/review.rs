@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Action;
 use crate::{
     message,
     message::Message,
@@ -30,6 +31,25 @@ pub struct Judgement {
     pub win_before: Vec<Point>,
     /// A forced win that the opponent has after the move.
     pub loss_after: Vec<Point>,
+    /// In a tournament opening: on this stone, and on the choices that followed it.
+    pub rulings: Vec<Ruling>,
+}
+
+/// A step of an opening, beside the best one that there was. Chances are those of whoever took it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ruling {
+    /// Of several offers, the worst.
+    pub played: Action,
+    pub verdict: Verdict,
+    pub win_chance: f64,
+    pub best: Action,
+}
+
+impl Judgement {
+    /// The worst of its rulings, or else its own.
+    pub fn gravest_verdict(&self) -> Verdict {
+        self.rulings.iter().map(|ruling| ruling.verdict).max().unwrap_or(self.verdict)
+    }
 }
 
 impl Verdict {

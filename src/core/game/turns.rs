@@ -2,12 +2,16 @@
 
 use std::{mem, time::Duration};
 
-use super::{Action, Choice, Concession, Course, Game, NodeId, OpeningRule, Seat, Step};
+use super::{
+    Action, Choice, Concession, Course, Game, NamedOpening, NodeId, OpeningRule, Seat, Step,
+};
 use crate::{
     message,
     message::Message,
-    rules::{Illegal, Move, Side},
+    rules::{Illegal, Move, Rule, Side},
 };
+
+const MOVES_BEFORE_PASSING: usize = 6;
 
 impl Game {
     pub fn course(&self) -> &Course {
@@ -21,12 +25,29 @@ impl Game {
         rule: OpeningRule,
         choices: impl IntoIterator<Item = (Choice, Duration)>,
     ) -> Result<(), Message> {
-        rule.check_size(self.start.size())?;
+        rule.check(self.start.rule(), self.start.size())?;
         if rule != OpeningRule::Free && !self.start.is_usual_start() {
             return Err(message!("A game with set-up stones cannot have an opening rule"));
         }
         self.course = Course::of_choices(rule, choices)?;
         self.retrace_course();
+        Ok(())
+    }
+
+    /// The same for a record that has no times, and names its players by the colours that they
+    /// played. Whoever opened gets the first seat.
+    pub fn set_opening_by_colours(
+        &mut self,
+        rule: OpeningRule,
+        choices: Vec<Choice>,
+    ) -> Result<(), Message> {
+        let seats = self.seats.clone();
+        self.set_opening(rule, choices.into_iter().map(|choice| (choice, Duration::ZERO)))?;
+        self.seats = seats;
+        if self.course.is_swapped() {
+            self.seats.exchange();
+            self.seats.first_seat_side = self.seats.first_seat_side.other();
+        }
         Ok(())
     }
 
@@ -50,18 +71,36 @@ impl Game {
         self.to_move().is_some() && self.position.legal_points().next().is_none()
     }
 
+    /// Whether whoever is to move may pass of their own will.
+    pub fn may_pass(&self) -> bool {
+        self.course.rule().is_for_renju() && self.position.moves().len() >= MOVES_BEFORE_PASSING
+    }
+
+    pub(super) fn is_passed_out(&self) -> bool {
+        let free = self.position.moves().get(MOVES_BEFORE_PASSING..).unwrap_or_default();
+        self.may_pass() && free.ends_with(&[Move::Pass; 2])
+    }
+
+    /// The name of its first three stones. Only renju has such names.
+    pub fn named_opening(&self) -> Option<NamedOpening> {
+        let may_be_renju = self.start.rule() == Rule::Renju || self.rule_is_guessed;
+        may_be_renju.then(|| NamedOpening::of(&self.position))?
+    }
+
     /// Why a seat may not do this now. A foul is allowed, and loses.
     pub fn check(&self, seat: Option<Seat>, action: Action) -> Result<(), Message> {
         let step = self.step().ok_or_else(|| message!("The game is over"))?;
         let objection = match action {
             Action::Resign if seat.is_some() => None,
             _ if seat != self.seat_to_act() => Some(message!("It is the other player’s turn")),
-            Action::Move(Move::Place(point)) => {
+            Action::Move(Move::Place(point)) | Action::Choose(Choice::Offer(point))
+                if action == step.action_at(point) =>
+            {
                 self.position.board().check_free(point)?;
-                step.objection(point, self.position.size())
+                self.course.stage().objection(point, &self.position)
             }
-            Action::Move(Move::Pass) if self.must_pass() => None,
-            Action::Choose(choice) if step.choices().contains(&choice) => None,
+            Action::Move(Move::Pass) if self.may_pass() || self.must_pass() => None,
+            Action::Choose(choice) if step.admits(choice) => None,
             _ => Some(message!("The rules do not allow that now")),
         };
         objection.map_or(Ok(()), Err)
@@ -78,6 +117,8 @@ impl Game {
             (Action::Choose(_), _) => {
                 let (mover, spent) = (self.next_mover(), self.take_turn_time());
                 self.course.forget_undone_choices();
+                // It judged other choices.
+                self.review.truncate(self.position.moves().len().saturating_sub(1));
                 self.change_course(|course| course.push(action, mover, spent));
             }
             (Action::Resign, seat) => {
@@ -138,12 +179,15 @@ impl Game {
     }
 
     pub(super) fn move_to_redo(&self) -> Option<NodeId> {
-        let awaits_stone = self.step().filter(|step| step.choices().is_empty());
+        let awaits_stone = self.step().filter(|step| step.takes_stone());
         awaits_stone.and(self.tree.children(self.head).next())
     }
 
     /// For when the head has jumped, in either direction.
     pub(super) fn retrace_course(&mut self) {
+        if self.course.rule().check(self.start.rule(), self.start.size()).is_err() {
+            self.course = Course::default();
+        }
         let timed = |node| (self.tree.played(node), self.tree.time_spent(node));
         let retraced = self.course.along(self.start.mover(0), self.main_line().map(timed));
         self.change_course(|course| *course = retraced);

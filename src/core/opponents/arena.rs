@@ -38,7 +38,7 @@ pub fn deal(game: &mut Game, rng: &mut impl Rng) -> Result<(), Message> {
         let stop = &AtomicBool::new(false);
         game.act(
             None,
-            action(engine::answer(Task::Take(Step::Deal), &request, stop, &mut |_| {})),
+            action(engine::answer(&Task::Take(Step::Deal), &request, stop, &mut |_| {})),
         )?;
     }
     Ok(())
@@ -59,7 +59,7 @@ pub fn play_game(
     let mut times: [Vec<Duration>; 2] = Default::default();
     let listener = &mut Listener { stop, hear: &mut |_| {} };
     deal(&mut game, rng)?;
-    while let Some((step, seat)) = game.step().zip(game.seat_to_act())
+    while let Some((task, seat)) = Task::of(&game).zip(game.seat_to_act())
         && !stop.load(Ordering::Relaxed)
     {
         if game.must_pass() {
@@ -67,17 +67,17 @@ pub fn play_game(
             continue;
         }
         let level = players[seat as usize].level();
-        let (position, task) = (game.position().clone(), Task::Take(step));
+        let position = game.position().clone();
         let request = Request { position, level, seed: rng.random(), time_limit: Some(time) };
         let mut start = Instant::now();
         let answer = match engines[seat as usize].as_mut() {
             Some(external) => {
                 external.get_ready(&request.position, listener).map(drop).and_then(|()| {
                     start = Instant::now();
-                    external.answer(task, &request, listener)
+                    external.answer(&task, &request, listener)
                 })
             }
-            None => Ok(engine::answer(task, &request, listener.stop, &mut |_| {})),
+            None => Ok(engine::answer(&task, &request, listener.stop, &mut |_| {})),
         };
         if answer.is_ok() {
             game.turn_time = start.elapsed();

@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     engine::{self, Answer, Request, Task},
-    game::{Choice, OpeningRule, Step},
+    game::{Choice, MatchClock, OpeningRule, Step},
     message,
     message::{Message, printable},
     protocol::{Allowance, Dialect, Listener, Program},
@@ -41,6 +41,7 @@ pub struct ExternalEngine {
     program: Option<Program>,
     /// The game up to the last of the stones that it named together.
     plan: Vec<Move>,
+    clock: Option<MatchClock>,
     /// Those in which it can still be asked about the opening. The protocol knows only Swap2.
     dialects: &'static [Dialect],
 }
@@ -52,11 +53,17 @@ impl ExternalEngine {
             venue,
             program: None,
             plan: Vec::new(),
+            clock: None,
             dialects: match opening {
                 OpeningRule::Swap2 => &[Dialect::Standard, Dialect::WithOwners],
                 _ => &[],
             },
         }
+    }
+
+    /// What it is told with its next requests.
+    pub fn set_clock(&mut self, clock: Option<MatchClock>) {
+        self.clock = clock;
     }
 
     /// Does what takes none of the engine's thinking time.
@@ -83,7 +90,7 @@ impl ExternalEngine {
     /// A move in the answer is legal and no foul. The request's level is the stand-in's.
     pub fn answer(
         &mut self,
-        task: Task,
+        task: &Task,
         request: &Request,
         listener: &mut Listener,
     ) -> Result<Answer, Failure> {
@@ -99,13 +106,14 @@ impl ExternalEngine {
 
     fn own_answer(
         &mut self,
-        task: Task,
+        task: &Task,
         request: &Request,
         listener: &mut Listener,
     ) -> Result<Option<Answer>, Failure> {
-        let (position, Task::Take(step)) = (&request.position, task) else { return Ok(None) };
+        let (position, &Task::Take(step)) = (&request.position, task) else { return Ok(None) };
         let grace = Duration::from_secs(if self.venue == Venue::Match { 1 } else { 3 });
-        let allowance = Allowance { time: request.time_limit.unwrap_or_default(), grace };
+        let allowance =
+            Allowance { time: request.time_limit.unwrap_or_default(), grace, clock: self.clock };
         let planned = self.plan.strip_prefix(position.moves()).and_then(|rest| rest.first());
         let point = match (step, planned.and_then(|next| next.point())) {
             (Step::Move | Step::Lay { .. }, Some(point)) => point,

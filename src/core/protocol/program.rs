@@ -17,6 +17,7 @@ use super::{
     wire::{MAX_LINE_BYTES, TooLong, numbers, point_at, point_text, rule_code, split_word},
 };
 use crate::{
+    game::MatchClock,
     message,
     message::{Message, excerpt, printable, shorten},
     rules::{Move, Point, Position},
@@ -44,6 +45,7 @@ pub struct Listener<'a> {
 pub struct Allowance {
     pub time: Duration,
     pub grace: Duration,
+    pub clock: Option<MatchClock>,
 }
 
 /// How the stones of `SWAP2BOARD` are listed.
@@ -169,13 +171,14 @@ _ => message!("Could not start {path}: {error}", error = error),
     fn exchange(
         &mut self,
         request: String,
-        Allowance { time, grace }: Allowance,
+        Allowance { time, grace, clock }: Allowance,
         is_skipped: fn(&str) -> bool,
         listener: &mut Listener,
     ) -> Result<String, Message> {
         self.rest();
         self.tell("timeout_turn", time.as_millis() as i128);
-        self.tell("time_left", i32::MAX.into());
+        clock.inspect(|clock| self.tell("timeout_match", clock.whole.as_millis() as i128));
+        self.tell("time_left", clock.map_or(i32::MAX.into(), |it| it.left.as_millis() as i128));
         self.process.send(request);
         let reply = self.reply(time + grace, is_skipped, listener);
         self.quiet_until = Instant::now() + PAUSE_AFTER_MOVE;

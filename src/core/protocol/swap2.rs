@@ -40,7 +40,7 @@ pub fn respond(position: &Position, time: Duration, stop: &AtomicBool) -> Result
             seed: rand::random(),
             time_limit: Some(time / SEARCHES),
         };
-        let action = engine::answer(Task::Take(step), &request, stop, &mut |_| {}).action();
+        let action = engine::answer(&Task::Take(step), &request, stop, &mut |_| {}).action();
         let action = action.expect("no draw was offered");
         match action {
             Action::Choose(Choice::Black) => return Ok(Offer::TakeBlack),

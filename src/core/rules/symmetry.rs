@@ -1,6 +1,6 @@
 //! The eight views of a position, and a key that is the same for all of them.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeSet, fmt, str::FromStr};
 
 use super::{Move, Point, Position, Side, Size};
 
@@ -49,6 +49,26 @@ impl Symmetry {
         let (size, probe) = (Size::MIN, Size::MIN.point(1, 0).expect("it is on any board"));
         let goal = other.apply(size, self.apply(size, probe));
         Self::ALL.into_iter().find(|it| it.apply(size, probe) == goal).expect("they are a group")
+    }
+
+    /// Those that leave every stone on one of its own colour.
+    pub fn keeping(position: &Position) -> impl Iterator<Item = Self> {
+        let (board, size) = (position.board(), position.size());
+        Self::ALL.into_iter().filter(move |view| {
+            board.stones().all(|(at, side)| board.stone_at(view.apply(size, at)) == Some(side))
+        })
+    }
+
+    /// The points that the position's own symmetry makes equal to this one, which is among them.
+    pub fn twins(position: &Position, point: Point) -> BTreeSet<Point> {
+        Self::keeping(position).map(|view| view.apply(position.size(), point)).collect()
+    }
+
+    /// The first of each set of twins among these points.
+    pub fn distinct(position: &Position, points: impl Iterator<Item = Point>) -> Vec<Point> {
+        let (views, mut seen): (Vec<_>, _) = (Self::keeping(position).collect(), BTreeSet::new());
+        let least_twin = |point| views.iter().map(|it| it.apply(position.size(), point)).min();
+        points.filter(|&point| seen.insert(least_twin(point))).collect()
     }
 
     pub fn inverse(self) -> Self {

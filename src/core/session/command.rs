@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::{Answer, Request, Task},
-    game::{Action, Details, Game, NodeId, OpeningRule, Outcome, Seat},
+    game::{Action, Details, Game, MatchClock, NodeId, OpeningRule, Outcome, Seat},
     message::Message,
     opponents::Failure,
     players::{Finish, Roster},
@@ -21,6 +21,8 @@ use crate::{
 pub struct Preferences {
     /// Whether a person may play a forbidden point, and lose by it.
     pub strict_fouls: bool,
+    /// Whether forbidden points are unmarked while a game goes on.
+    pub hide_fouls: bool,
     /// The least time between moves in a watched game.
     pub pace: Duration,
     /// What an external engine has for a move, if no clock is running.
@@ -136,6 +138,8 @@ pub enum Effect {
     Count(Finish),
     /// A move was made in the game.
     Moved,
+    /// A fifth move was offered.
+    Proposed,
     /// Undo has taken back a move, a choice or a result.
     TookBack,
     /// A move was tried in a variation.
@@ -164,6 +168,7 @@ pub struct Thought {
     pub task: Task,
     pub request: Request,
     pub opening: OpeningRule,
+    pub clock: Option<MatchClock>,
     /// The seat and the name of the engine to ask. The request's level is then its stand-in.
     pub engine: Option<(Seat, String)>,
     /// The reply is held back until this much time has passed, so that people can follow it.

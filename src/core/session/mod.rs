@@ -23,7 +23,8 @@ pub use study::{Study, Walk};
 pub use terms::{Terms, game_from};
 
 use crate::{
-    game::{Action, Game, Step},
+    engine::Task,
+    game::{Game, Step},
     rules::{Move, Point, Side, Symmetry},
 };
 
@@ -177,7 +178,7 @@ impl Session {
             None if self.is_exploring() => {
                 self.in_study(|study, play| study.explore(play, &[Move::Place(point)]))
             }
-            None if self.play.game().step() == Some(Step::Move)
+            None if Task::of(self.game()) == Some(Task::Take(Step::Move))
                 && self.review().is_none()
                 && self.coach.holds_back(&self.play, point) => {}
             None => self.play_stone(point),
@@ -185,8 +186,8 @@ impl Session {
     }
 
     fn play_stone(&mut self, point: Point) {
-        if let Some(seat) = self.play.game().seat_to_act() {
-            self.play.act_as_person(seat, Action::Move(Move::Place(point)));
+        if let Some((seat, step)) = self.game().seat_to_act().zip(self.game().step()) {
+            self.play.act_as_person(seat, step.action_at(point));
         }
     }
 
@@ -324,6 +325,8 @@ mod odds_tests;
 mod opening_tests;
 #[cfg(test)]
 mod random_tests;
+#[cfg(test)]
+mod renju_opening_tests;
 #[cfg(test)]
 mod result_tests;
 #[cfg(test)]

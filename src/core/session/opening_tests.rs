@@ -6,7 +6,7 @@ use super::{tests::*, *};
 use crate::{
     engine::{Answer, Task},
     game::{
-        Choice,
+        Action, Choice,
         OpeningRule::{self, *},
         Seat, TimeControl,
     },
@@ -23,12 +23,12 @@ fn seat_to_act(rig: &Rig) -> Option<Seat> {
 }
 
 #[track_caller]
-fn assert_refused(rig: &mut Rig, at: &str, reason: &str) {
+pub fn assert_refused(rig: &mut Rig, at: &str, reason: &str) {
     let effects = rig.apply(Command::Place(point(at)));
     assert!(matches!(&effects[..], [Effect::Refused(why)] if why.to_string().contains(reason)));
 }
 
-fn recover(rig: &mut Rig) {
+pub fn recover(rig: &mut Rig) {
     rig.recover();
     rig.apply(Command::Resume);
 }
@@ -161,11 +161,11 @@ fn the_computer_opens_and_a_hint_helps_with_the_choice() {
 fn pro_and_long_pro_bar_their_squares_to_blacks_first_two_stones() {
     for (rule, inside, outside, barred) in [(Pro, "j10", "k8", 25), (LongPro, "k11", "l8", 49)] {
         let mut rig = opened_by(rule, terms(Mode::TwoPlayers));
-        assert_eq!(rig.session.barred().count(), 224);
+        assert_eq!(rig.session.barred().len(), 224);
         assert_refused(&mut rig, "h9", "centre, on h8");
         rig.play("h8 h9");
         recover(&mut rig);
-        assert_eq!(rig.session.barred().count(), barred);
+        assert_eq!(rig.session.barred().len(), barred);
         assert_refused(&mut rig, inside, "outside the central");
         rig.play(&format!("{outside} g7 {inside}"));
         assert_eq!(rig.session.game().position().moves().len(), 5);
@@ -194,11 +194,11 @@ fn a_balanced_start_is_laid_on_nobodys_clock_and_cannot_be_undone() {
 
 #[test]
 fn two_levels_play_through_every_opening_by_themselves() {
-    for rule in [Free, Balanced, Swap, Swap2, Pro, LongPro] {
+    for rule in OpeningRule::ALL {
         let mut rig = opened_by(rule, terms(Mode::Watch));
         while rig.session.game().position().moves().len() < 7 {
             let Thought { task, request, .. } = rig.last_thought();
-            rig.answer(crate::engine::answer(*task, request, &false.into(), &mut |_| {}));
+            rig.answer(crate::engine::answer(task, request, &false.into(), &mut |_| {}));
         }
         assert_eq!(rig.session.game().course().choices().next().is_none(), !rule.has_choice());
     }
@@ -222,5 +222,5 @@ fn promoting_a_line_that_was_undone_brings_its_choice_back() {
 fn each_rule_has_a_say_in_so_many_stones() {
     let stones =
         |rule| opened_by(rule, terms(Mode::TwoPlayers)).session.game().course().ruled_stones();
-    assert_eq!(OpeningRule::ALL.map(stones), [0, 4, 1, 3, 3, 3]);
+    assert_eq!(OpeningRule::ALL.map(stones), [0, 4, 1, 3, 3, 3, 5, 5, 5, 5]);
 }

@@ -16,13 +16,15 @@ use super::{
 use crate::{
     coach::{
         analysis::Query,
-        review::{Effort, review},
+        review::{Effort, review_game},
     },
     engine::{Answer, Task},
-    game::{Choice, Concession, Details, Odds, OpeningRule, Seat, TimeControl},
+    game::{
+        Action, Choice, Concession, Details, NamedOpening, Odds, OpeningRule, Seat, TimeControl,
+    },
     message::Message,
     opponents::Failure,
-    rules::{Rule, Side},
+    rules::{Rule, Side, Size},
     testing::size,
 };
 
@@ -42,27 +44,48 @@ fn random_terms(rng: &mut StdRng) -> Terms {
         seats.players[rng.random_range(0..2)].odds =
             Odds { stones: rng.random_range(0..5), time_factor, is_coached: rng.random() };
     }
+    let opening = *OpeningRule::ALL.choose(rng).unwrap();
+    let (rule, lines) = match opening.is_for_renju() {
+        true => (Rule::Renju, 15),
+        false => (*Rule::ALL.choose(rng).unwrap(), *[5, 6, 7, 8, 15, 22].choose(rng).unwrap()),
+    };
+    let first_stones = NamedOpening::all().choose(rng).filter(|_| opening.is_for_renju());
     Terms {
         seats,
-        opening: *OpeningRule::ALL.choose(rng).unwrap(),
-        rule: *Rule::ALL.choose(rng).unwrap(),
-        size: size(*[5, 6, 7, 8, 15, 22].choose(rng).unwrap()),
+        opening,
+        rule,
+        size: size(lines),
         time_control: *controls.choose(rng).unwrap(),
+        first_stones: first_stones.filter(|_| rng.random_bool(0.7)),
     }
 }
 
 fn random_choice(rng: &mut StdRng) -> Choice {
-    *[Choice::Black, Choice::White, Choice::AddTwo].choose(rng).unwrap()
+    use Choice::*;
+    let count = rng.random_range(0..4);
+    *[Black, White, Black, White, AddTwo, OfferTen, Declare(count), Declare(2)].choose(rng).unwrap()
 }
 
 fn random_answer(thought: &Thought, rng: &mut StdRng) -> Option<Result<Answer, Failure>> {
     let (position, reason) = (&thought.request.position, Message::verbatim("on purpose"));
-    Some(Ok(match (thought.task, rng.random_range(0..100)) {
+    Some(Ok(match (&thought.task, rng.random_range(0..100)) {
         (_, 0) => return None,
         (_, 1) => return Some(Err(Failure::Forfeit(reason))),
         (_, 2) => return Some(Err(Failure::CannotStart(reason))),
         (Task::WeighDraw(_), _) | (_, 3) => Answer::Draw { accepted: rng.random() },
         (Task::Take(Step::Choose(_)), _) | (_, 4) => Answer::Choice(random_choice(rng)),
+        (Task::Negotiate(stage), _) if stage.step.is_question() => {
+            Answer::Choice(random_choice(rng))
+        }
+        (Task::Negotiate(stage), _) => {
+            let allowed =
+                position.legal_points().filter(|&at| stage.objection(at, position).is_none());
+            match stage.step.action_at(allowed.choose(rng)?) {
+                Action::Choose(offer) => Answer::Choice(offer),
+                Action::Move(played) => Answer::Move(played),
+                Action::Resign => return None,
+            }
+        }
         (Task::Take(step), _) => {
             let allowed = position.legal_points().filter(|&at| !step.bars(at, position.size()));
             Answer::Move(Move::Place(allowed.choose(rng)?))
@@ -94,9 +117,9 @@ fn random_ask(rng: &mut StdRng) -> Ask {
 
 /// A review is done hastily, and any other search fails.
 fn finding(job: Job) -> Finding {
-    let Job::Review { end, opening_stones } = job else { return Finding::Nothing };
+    let Job::Review { end, course } = job else { return Finding::Nothing };
     let judged =
-        review(&end, opening_stones, Effort::Nodes(20), &AtomicBool::new(false), &mut |_, _| {});
+        review_game(&end, &course, Effort::Nodes(20), &AtomicBool::new(false), &mut |_, _| {});
     Finding::Reviewed(judged.unwrap())
 }
 
@@ -186,6 +209,11 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
         248..270 => Command::Act(seat, Action::Choose(random_choice(rng))),
         270..276 => Command::OfferDraw,
         276..282 => Command::AnswerDraw { accepted: rng.random() },
+        282..285 => Command::Act(seat, Action::Move(Move::Pass)),
+        130..190 if session.game().course().is_opening() => {
+            let allowed = Size::MAX.points().filter(|&point| session.accepts(point)).choose(rng);
+            allowed.map_or(Command::Act(seat, Action::Choose(random_choice(rng))), Command::Place)
+        }
         285 => Command::ClearStones,
         287..290 => Command::Place(session.game().position().size().centre()),
         290..320 => Command::Coach(random_ask(rng)),
@@ -214,7 +242,9 @@ fn assert_sound(session: &Session) {
         session.markup().targets.iter().all(|at| game.start().size().points().any(|it| it == *at))
     );
     assert_eq!(session.is_looking_away(), session.shown_node() != game.head());
-    assert!(game.course().has_settled_colours() || game.seats.first_seat_side == Side::Black);
+    let may_have_swapped =
+        game.course().has_settled_colours() || game.course().rule().is_for_renju();
+    assert!(may_have_swapped || game.seats.first_seat_side == Side::Black);
     assert!(session.play().draw_offer().is_none() || game.outcome().is_none());
     let goes_on = session.play().person_to_move().is_some() || session.play().awaited().is_some();
     assert!(
@@ -229,13 +259,16 @@ fn assert_sound(session: &Session) {
 
 #[test]
 fn no_sequence_of_commands_breaks_the_game_or_its_file() {
-    let (mut endings, mut late_replies, mut swaps) = (0, 0, 0);
+    let (mut endings, mut late_replies, mut swaps, mut picks) = (0, 0, 0, 0);
     for seed in 0..30 {
         let mut rng = StdRng::seed_from_u64(seed);
         let (mut session, mut now, mut thoughts) = (Session::new(seed), Instant::now(), Vec::new());
         let (mut is_counted, mut consulted) = (false, None);
         for step in 0..1_000 {
-            let is_due = step == 0 || rng.random_bool(0.025);
+            // An opening is given the time to reach its last steps.
+            let is_opening =
+                session.game().step().is_some() && session.game().course().is_opening();
+            let is_due = step == 0 || rng.random_bool(if is_opening { 0.005 } else { 0.025 });
             let arrival = is_due.then(|| random_arrival(&session, &mut rng)).flatten();
             let command = match consulted.take_if(|_| rng.random_bool(0.4)) {
                 Some((ticket, job)) => Command::Coach(Ask::Found { ticket, finding: finding(job) }),
@@ -256,6 +289,7 @@ fn no_sequence_of_commands_breaks_the_game_or_its_file() {
                 assert!(effects.contains(&Effect::Changed) && !is_late);
             }
             swaps += usize::from(session.game().seats.first_seat_side == Side::White);
+            picks += usize::from(session.game().step() == Some(Step::Pick));
             late_replies += usize::from(is_late);
             for effect in effects {
                 match effect {
@@ -271,6 +305,7 @@ fn no_sequence_of_commands_breaks_the_game_or_its_file() {
             now += Duration::from_millis(rng.random_range(0..600));
         }
     }
+    assert!(picks > 20, "{picks} steps with a fifth move to pick");
     assert!(swaps > 100, "{swaps} steps with the colours exchanged");
     assert!(endings > 100 && late_replies > 100, "{endings} endings, {late_replies} late replies");
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     coach::{Markup, Remark, hint, short_of_five},
     engine::Answer,
-    game::{Action, Game, Labels, NodeId, Proved, Seat},
+    game::{Game, Labels, NodeId, Proved, STONES_BEFORE_OFFERS, Seat, Step},
     library::Borrowed,
     message,
     message::Message,
@@ -102,16 +102,29 @@ impl Session {
     }
 
     /// The points that the opening rule keeps the next stone from.
-    pub fn barred(&self) -> impl Iterator<Item = Point> {
-        let step = self.game().step().filter(|_| !self.is_exploring());
-        let size = self.game().position().size();
-        size.points().filter(move |&point| step.is_some_and(|step| step.bars(point, size)))
+    pub fn barred(&self) -> Vec<Point> {
+        let game = self.game();
+        let is_ruled = game.step().is_some() && !self.is_exploring();
+        if is_ruled { game.course().stage().barred(game.position()) } else { Vec::new() }
+    }
+
+    /// The offered fifth moves, while the position that they were offered in is shown.
+    pub fn offers(&self) -> Vec<Point> {
+        let is_shown = self.shown_position().moves().len() == STONES_BEFORE_OFFERS
+            && self.game().is_on_main_line(self.shown_node());
+        self.game().course().offers().take_while(|_| is_shown).collect()
+    }
+
+    pub fn marks_fouls(&self) -> bool {
+        let is_at_stake = self.game().outcome().is_none() && !self.game().is_study();
+        !(self.play.preferences.hide_fouls && is_at_stake)
     }
 
     pub fn hinted_point(&self) -> Option<Point> {
         match self.play.hint().filter(|_| !self.is_looking_away())? {
             Answer::Move(played) => played.point(),
-            _ => None,
+            Answer::Choice(choice) => choice.offered(),
+            Answer::Draw { .. } => None,
         }
     }
 
@@ -124,9 +137,11 @@ impl Session {
         Some(hint(self.game().position(), point, self.coach.finds_hint_lost()))
     }
 
-    /// A stone that is laid before the colours are settled is not meant to win.
+    /// A stone that the opponent may take over, or that is picked for them, is not meant to win.
     pub(super) fn hinted_move(&self) -> Option<Point> {
-        self.hinted_point().filter(|_| self.game().course().has_settled_colours())
+        let is_own = self.game().course().has_settled_colours()
+            && !matches!(self.game().step(), Some(Step::Offer { .. } | Step::Pick));
+        self.hinted_point().filter(|_| is_own)
     }
 
     /// What the coach draws on the shown position.
@@ -191,6 +206,11 @@ impl Session {
             && self.play.draw_offer().is_none()
             && self.game().has_begun()
             && self.game().course().has_settled_colours()
+    }
+
+    /// The seat of a person who may pass now.
+    pub fn passing_seat(&self) -> Option<Seat> {
+        self.game().seat_to_act().filter(|_| self.awaits_person() && self.game().may_pass())
     }
 
     pub fn can_undo(&self) -> bool {
@@ -273,7 +293,7 @@ impl Session {
 
     /// The position that an analysis should be at, with the points that it must leave out.
     pub(super) fn analysis_subject(&self) -> Option<(Position, Vec<Point>)> {
-        self.can_analyse().then(|| (self.shown_position().clone(), self.barred().collect()))
+        self.can_analyse().then(|| (self.shown_position().clone(), self.barred()))
     }
 
     /// Whether a stone would go into a variation, rather than into the game.
@@ -289,7 +309,9 @@ impl Session {
             return position.board().check_free(point).err().map(Message::from);
         }
         let foul = position.foul_at(point).filter(|_| !self.play.preferences.strict_fouls);
-        let refusal = game.check(game.seat_to_act(), Action::Move(Move::Place(point))).err();
+        let refusal = game
+            .check(game.seat_to_act(), game.step().unwrap_or(Step::Move).action_at(point))
+            .err();
         refusal.or(foul.map(|foul| foul.explanation(point)))
     }
 

@@ -7,7 +7,7 @@ use crate::{
     coach::analysis::Query,
     engine::Threats,
     formats::{self, Assumed},
-    game::{Concession, Details, Mark, NodeId, Seat},
+    game::{Action, Concession, Details, Mark, NodeId, Seat},
     rules::{
         Rule,
         Side::{Black, White},

@@ -3,9 +3,11 @@
 use super::{Mode, Playable};
 use crate::{
     engine::Level,
-    game::{Game, OpeningRule, Player, Seats, Series, TimeControl},
+    game::{
+        Action, Choice, Game, NamedOpening, OpeningRule, Player, Seats, Series, Step, TimeControl,
+    },
     message::Message,
-    rules::{Board, Position, Rule, Side, Size},
+    rules::{Board, Move, Position, Rule, Side, Size},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,6 +18,8 @@ pub struct Terms {
     pub size: Size,
     pub opening: OpeningRule,
     pub time_control: Option<TimeControl>,
+    /// The first three stones, if they are given.
+    pub first_stones: Option<NamedOpening>,
 }
 
 impl Terms {
@@ -51,6 +55,13 @@ impl Terms {
         (game.seats, game.time_control, game.date) = (self.seats, self.time_control, date);
         game.is_rated = game.shows_strength() && Mode::of(&game.seats) != Mode::Watch;
         game.set_opening(self.opening, [])?;
+        for stone in self.first_stones.iter().flat_map(|it| it.stones()) {
+            // Taraguchi asks for a swap after each.
+            if let Some((Step::Choose(_), holder)) = game.step().zip(game.side_to_act()) {
+                game.act(game.seat_to_act(), Action::Choose(Choice::taking(holder)))?;
+            }
+            game.act(game.seat_to_act(), Action::Move(Move::Place(stone)))?;
+        }
         game.try_into()
     }
 
@@ -63,8 +74,8 @@ impl Terms {
         for stranger in seats.players.iter_mut().filter(|player| player.profile().is_none()) {
             stranger.name = None;
         }
-        let time_control = game.time_control;
-        Self { seats, rule: position.rule(), size: position.size(), opening, time_control }
+        let (rule, size, time_control) = (position.rule(), position.size(), game.time_control);
+        Self { seats, rule, size, opening, time_control, first_stones: None }
     }
 }
 

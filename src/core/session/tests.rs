@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     engine::Answer,
     formats::{self, Assumed, Format},
-    game::{Choice, Concession, OpeningRule, Outcome, Player, Seat, Seats, TimeControl},
+    game::{Action, Choice, Concession, OpeningRule, Outcome, Player, Seat, Seats, TimeControl},
     rules::{
         Position, Rule,
         Side::{self, Black, White},

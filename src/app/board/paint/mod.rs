@@ -21,7 +21,7 @@ pub use theme::Theme;
 use wood::Grain;
 use wuzi_core::{
     coach::Markup,
-    game::Labels,
+    game::{Labels, offer_letter},
     message::Message,
     rules::{Point, Position, Side, Status},
 };
@@ -40,6 +40,8 @@ pub struct Scene<'a> {
     pub cursor: Option<Point>,
     /// Where an opening rule allows no stone.
     pub barred: Vec<Point>,
+    /// The fifth moves on offer, in their order.
+    pub offers: Vec<Point>,
     pub markup: Option<&'a Markup>,
     pub translate: fn(&Message) -> String,
     /// The main one first.
@@ -64,6 +66,7 @@ impl<'a> Scene<'a> {
             ghost: None,
             cursor: None,
             barred: Vec::new(),
+            offers: Vec::new(),
             markup: None,
             translate: Message::to_string,
             next_moves: Vec::new(),
@@ -183,6 +186,9 @@ impl Painter {
                 position.mover(position.moves().len()),
                 index == 0 && scene.next_moves.len() > 1,
             )?;
+        }
+        for (index, &point) in scene.offers.iter().enumerate() {
+            marks.offer(point, &offer_letter(index), &self.look.font_family)?;
         }
         scene.labels.iter().try_for_each(|(&point, text)| {
             marks.text(point, text, position.board().stone_at(point), &self.look.font_family)

@@ -21,6 +21,16 @@ impl Marks<'_> {
         Ok(())
     }
 
+    /// A stone that is not yet on the board, with its letter.
+    pub fn offer(&self, point: Point, letter: &str, font_family: &str) -> Painted {
+        let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
+        self.theme.slab.set(self.cr, 1.0);
+        circle(self.cr, centre, radius * 0.9);
+        self.cr.fill()?;
+        stone::paint_faded(self.cr, centre, radius * 0.9, Side::Black, self.theme, 0.7)?;
+        self.text(point, letter, Some(Side::Black), font_family)
+    }
+
     pub fn layout(&self, font_family: &str, pixels: f64) -> pango::Layout {
         let mut font = pango::FontDescription::from_string(&format!("{font_family}, Bold"));
         font.set_absolute_size(pixels * f64::from(pango::SCALE));

@@ -129,6 +129,13 @@ pub fn all() -> Vec<Topic> {
             ),
             diagram: None,
         },
+        Topic {
+            title: gettext("Tournament Openings"),
+            text: gettext(
+                "RIF, Yamaguchi, Soosõrv-8 and Taraguchi-10 are how renju tournaments begin. The first stones go near the centre, and the players may swap colours. Black then offers several fifth moves, and White picks the one that stays. After move 6 a player may pass, and two passes in a row are a draw.",
+            ),
+            diagram: None,
+        },
     ]
 }
 

@@ -112,7 +112,7 @@ impl StartDialog {
         name_widgets(imp.form.upcast_ref());
         rows::follow(&draft, &*imp.start_button, |draft, button| {
             let terms = draft.terms();
-            button.set_sensitive(terms.opening.check_size(terms.size).is_ok());
+            button.set_sensitive(terms.opening.check(terms.rule, terms.size).is_ok());
             // The focus begins here, and passes over the choices.
             let choices = format!("{}. {}", mode_in_words(draft), options::summary(draft));
             button.update_property(&[gtk::accessible::Property::Description(&choices)]);

@@ -7,7 +7,7 @@ use gettextrs::gettext;
 use wuzi_core::{
     game::OpeningRule,
     message,
-    rules::{Rule, Side},
+    rules::{Rule, Side, Size},
 };
 
 use super::form::colours_are_picked;
@@ -48,7 +48,7 @@ pub fn summary(draft: &Settings) -> String {
     let plays_white = draft.string("mode") == "computer" && draft.string("colour") == "white";
     let parts = [
         Some(terms_in_brief(terms.rule, terms.size, terms.opening)),
-        terms.opening.check_size(terms.size).err().or(Some(clock)),
+        terms.opening.check(terms.rule, terms.size).err().or(Some(clock)),
         plays_white.then(|| message!("You move second")),
         has_odds.then(|| message!("Head Start")),
     ];
@@ -108,11 +108,18 @@ fn opening_row(draft: &Settings) -> adw::ComboRow {
     let row = rows::choice(draft, "opening", &gettext("Opening"), openings.into());
     let describe = |draft: &Settings, row: &adw::ComboRow| {
         let terms = draft.terms();
-        let fault = terms.opening.check_size(terms.size).err();
+        let fault = terms.opening.check(terms.rule, terms.size).err();
         set_class(row, "error", fault.is_some());
         row.set_subtitle(&translate(&fault.unwrap_or(terms.opening.summary())));
     };
     rows::follow(draft, &row, describe);
+    let own = draft.clone();
+    row.connect_selected_notify(move |row| {
+        if OpeningRule::ALL.get(row.selected() as usize).is_some_and(|it| it.is_for_renju()) {
+            own.set_string("rule", Rule::Renju.id()).ok();
+            own.set_uint("size", Size::default().lines().into()).ok();
+        }
+    });
     row
 }
 

@@ -10,7 +10,7 @@ use crate::app::{
     platform::{language::translate, screen_reader::name_widgets},
     widgets::{
         captioned_button::CaptionedButton,
-        names::{pairing, rule_and_size},
+        names::{opening_and_terms, pairing},
     },
 };
 
@@ -93,6 +93,6 @@ impl GameHeader {
             None if workspace.serial() == 0 => gettext("Wuzi"),
             None => translate(&pairing(game)),
         });
-        self.imp().title.set_subtitle(&translate(&rule_and_size(game)));
+        self.imp().title.set_subtitle(&opening_and_terms(game));
     }
 }

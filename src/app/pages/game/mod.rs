@@ -126,6 +126,10 @@ impl GamePage {
         self.imp().sidebar.find_comment();
     }
 
+    pub fn number_to_declare(&self) -> u8 {
+        self.imp().sidebar.status_bar().number_to_declare()
+    }
+
     pub fn announce(&self, news: &Message) {
         self.imp().pane.announce(&translate(news));
     }
@@ -178,6 +182,7 @@ impl GamePage {
     fn show_effect(&self, effect: &Effect, session: &Session) {
         let pane = &self.imp().pane;
         match effect {
+            Effect::Proposed => pane.play(Cue::Stone),
             Effect::Moved if session.is_looking_away() => pane.play(Cue::Stone),
             Effect::Moved | Effect::Explored => {
                 self.board().animate_landing();
@@ -210,18 +215,19 @@ impl GamePage {
         }
     }
 
-    /// To the choice of colour when one is due, and back to the board after any answer, or when
+    /// To the question of an opening when one is due, and back to the board after any answer, or when
     /// the button that had the focus has gone.
     fn lead_focus(&self, session: &Session) {
         let (imp, play) = (self.imp(), session.play());
         let can_choose = play.choosing_seat().is_some();
         let was_asking = imp.is_asking.replace(can_choose || play.can_answer_draw());
+        let has_lost_focus = !imp.pane.has_usable_focus();
         if !self.is_visible() {
             return;
         }
-        if can_choose && !was_asking {
-            imp.sidebar.status_bar().first_choice().inspect(|button| _ = button.grab_focus());
-        } else if was_asking && !imp.is_asking.get() || !imp.pane.has_usable_focus() {
+        if can_choose && (!was_asking || has_lost_focus) {
+            imp.sidebar.status_bar().focus_question();
+        } else if was_asking && !imp.is_asking.get() || has_lost_focus {
             imp.pane.grab_focus();
         }
     }

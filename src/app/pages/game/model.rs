@@ -50,11 +50,13 @@ impl BoardModel for Session {
             return Scene::still(position);
         }
         let next_moves = self.next_moves().filter_map(Move::point);
+        let marked = if self.marks_fouls() { Scene::with_fouls } else { Scene::still };
         Scene {
+            offers: self.offers(),
             next_moves: next_moves.take_while(|_| self.shows_next_moves()).collect(),
             labels: self.labels(),
-            barred: self.barred().collect(),
-            ..Scene::with_fouls(position)
+            barred: self.barred(),
+            ..marked(position)
         }
     }
 

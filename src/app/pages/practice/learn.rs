@@ -5,13 +5,15 @@ use std::rc::Rc;
 use adw::prelude::*;
 use gettextrs::gettext;
 use wuzi_core::{
+    game::NamedOpening,
     message,
     message::Message,
     practice::lessons::{Chapter, Lesson},
+    rules::Position,
 };
 
 use super::{
-    Practice, lesson,
+    Practice, lesson, openings,
     parts::{Listing, listing_page},
 };
 use crate::app::{board::picture, pages::page::Page, platform::language::translate};
@@ -37,6 +39,9 @@ pub fn page(practice: &Rc<Practice>) -> Page {
                     &[lesson.title.clone(), lesson.summary.clone()],
                     THUMBNAIL_SIDE,
                 ));
+            }
+            if chapter == Chapter::Renju {
+                group.add(&openings_row(listing));
             }
         }
     })
@@ -65,7 +70,22 @@ fn row(
     side: i32,
 ) -> adw::ActionRow {
     let row = listing.row(words, listing.progress.has_taken(lesson), |it| lesson::page(it, lesson));
-    let position = lesson.steps[0].exercise.position.clone();
+    with_thumbnail(listing, row, lesson.steps[0].exercise.position.clone(), side)
+}
+
+fn openings_row(listing: &Listing) -> adw::ActionRow {
+    let words = [message!("The 26 Openings"), message!("Their names, and a game from each")];
+    let first = NamedOpening::all().next().expect("there are 26");
+    let row = listing.row(&words, false, openings::page);
+    with_thumbnail(listing, row, openings::diagram(first), THUMBNAIL_SIDE)
+}
+
+fn with_thumbnail(
+    listing: &Listing,
+    row: adw::ActionRow,
+    position: Position,
+    side: i32,
+) -> adw::ActionRow {
     let thumbnail = picture::widget(position, side, &listing.practice.settings);
     thumbnail.add_css_class("thumbnail");
     row.add_prefix(&thumbnail);

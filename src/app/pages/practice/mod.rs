@@ -4,6 +4,7 @@ mod front;
 mod learn;
 mod lesson;
 mod model;
+mod openings;
 mod parts;
 mod puzzles;
 mod sets;
@@ -21,6 +22,7 @@ use wuzi_core::{
         puzzles::{Theme, Topic},
     },
     rules::Position,
+    session::Terms,
 };
 
 use super::page::Page;
@@ -36,6 +38,7 @@ pub enum Place {
     Puzzles,
     Theme(Theme),
     Learn,
+    Openings,
     Lesson(&'static Lesson),
     /// The set of problems with this index.
     Set(usize),
@@ -51,6 +54,7 @@ pub struct Practice {
     profiles: Rc<Profiles>,
     profile_id: String,
     analyse: Box<dyn Fn(&Position)>,
+    play: Box<dyn Fn(Terms)>,
     export: Box<Export>,
     has_told_of_damage: Cell<bool>,
 }
@@ -62,6 +66,7 @@ impl Practice {
         settings: &Settings,
         profiles: Rc<Profiles>,
         analyse: impl Fn(&Position) + 'static,
+        play: impl Fn(Terms) + 'static,
         export: impl Fn(anyhow::Result<Vec<u8>>, &str) + 'static,
     ) -> Rc<Self> {
         Rc::new(Self {
@@ -70,6 +75,7 @@ impl Practice {
             profiles,
             profile_id: settings.string("player").into(),
             analyse: Box::new(analyse),
+            play: Box::new(play),
             export: Box::new(export),
             has_told_of_damage: Cell::new(false),
         })
@@ -80,6 +86,7 @@ impl Practice {
             Place::Puzzles => front::page(self),
             Place::Theme(theme) => puzzles::page(self, Topic::Theme(theme)),
             Place::Learn => learn::page(self),
+            Place::Openings => openings::page(self),
             Place::Set(index) => match self.problems().contents().sets.get(index) {
                 Some(set) => sets::page(self, &set.name),
                 None => front::page(self),

@@ -140,8 +140,9 @@ impl ReviewPage {
     fn show_graph(&self, session: &Session, review: &Review) {
         let (imp, game) = (self.imp(), session.game().position());
         let points = review.judgements.iter().enumerate();
-        let points = points
-            .map(|(index, judged)| (chance_for(Side::Black, game, index, judged), judged.verdict));
+        let points = points.map(|(index, judged)| {
+            (chance_for(Side::Black, game, index, judged), judged.gravest_verdict())
+        });
         let moves = game.moves().len();
         let shown = session.shown_position().moves().len().min(moves);
         show_curve(&imp.graph, Curve { points: points.collect(), moves, shown });
@@ -157,7 +158,11 @@ impl ReviewPage {
         let slips: Vec<_> = (review.slips().filter(|_| review.progress.is_none()))
             .map(|index| {
                 let judged = &review.judgements[index];
-                Slip { index, verdict: judged.verdict, text: verdict_on(game, index, judged) }
+                Slip {
+                    index,
+                    verdict: judged.gravest_verdict(),
+                    text: verdict_on(game, index, judged),
+                }
             })
             .collect();
         if *imp.slips.borrow() != slips {

@@ -5,10 +5,10 @@ use gtk::prelude::*;
 use wuzi_core::{
     coach::{
         percent, purpose,
-        review::{Proof, advice, chance_for, reason, ruling},
+        review::{Proof, advice, chance_for, reason, ruling, ruling_words},
         teaching::Teaching,
     },
-    game::{Judgement, Verdict},
+    game::{Game, Judgement, Verdict},
     message,
     message::Message,
     rules::{Move, Position, Side},
@@ -18,7 +18,7 @@ use wuzi_core::{
     },
 };
 
-use crate::app::platform::language::translate;
+use crate::app::{platform::language::translate, widgets::names::player_name};
 
 #[derive(Default)]
 pub struct Card {
@@ -39,6 +39,7 @@ impl Card {
         };
         let before = &review.position_before(index);
         match review.aside() {
+            None if !judged.rulings.is_empty() => Self::of_opening(session.game(), index, judged),
             None => Self::of_move(review, index, before, judged),
             Some(Aside::Proof(proof, step)) => Self::of_step(proof, *step),
             Some(Aside::Retry(attempt)) => {
@@ -92,6 +93,20 @@ impl Card {
             headline: verdict_on(before, index, judged),
             text: translate(&reason(before, judged).words),
             note: advice(before, judged).map_or_else(chances, |advice| translate(&advice.words)),
+        }
+    }
+
+    fn of_opening(game: &Game, index: usize, judged: &Judgement) -> Self {
+        let words =
+            |ruling| ruling_words(game.course(), index, ruling, |side| player_name(game, side));
+        let lines: Vec<_> =
+            judged.rulings.iter().filter_map(words).map(|it| translate(&it)).collect();
+        Self {
+            title: gettext("Review"),
+            verdict: Some(judged.gravest_verdict()),
+            headline: verdict_on(game.position(), index, judged),
+            text: lines.join("\n"),
+            ..Self::default()
         }
     }
 
@@ -149,10 +164,15 @@ impl Card {
 
 /// Such as “12. White h9: Blunder”.
 pub fn verdict_on(game: &Position, index: usize, judged: &Judgement) -> String {
+    // A ruling need not be about the stone, nor about the player whose colour it has.
+    let subject = match judged.rulings.is_empty() {
+        true => numbered_move(index + 1, game.mover(index), judged.played),
+        false => message!("Opening, at move {number}", number = index + 1),
+    };
     translate(
         &message!("{move}: {verdict}")
-            .with_message("move", numbered_move(index + 1, game.mover(index), judged.played))
-            .with_message("verdict", judged.verdict.name()),
+            .with_message("move", subject)
+            .with_message("verdict", judged.gravest_verdict().name()),
     )
 }
 

@@ -8,24 +8,54 @@ use wuzi_core::{
     session::{DrawOffer, Mode, Session},
 };
 
-use crate::app::widgets::names::player_name;
+use crate::app::{platform::language::translate, widgets::names::player_name};
 
+/// What has just been chosen, and then what is asked.
 pub fn text(session: &Session) -> Option<Message> {
     let game = session.game();
-    let step = game.step().filter(|_| !session.is_looking_away() && !game.is_study())?;
-    let is_persons = !session.play().is_computers_turn();
-    Some(match (session.play().draw_offer(), step) {
-        (Some(offer), _) => draw_offer(session, offer),
-        (_, Step::Move) if game.course().rule() == OpeningRule::Balanced && !game.has_begun() => {
+    let step = game.step().filter(|_| !session.is_looking_away() && !game.is_study());
+    if let Some(offer) = session.play().draw_offer().filter(|_| step.is_some()) {
+        return Some(draw_offer(session, offer));
+    }
+    let sentences = story(session).into_iter().chain(step.and_then(|step| task(session, step)));
+    let lines: Vec<_> = sentences.map(|sentence| translate(&sentence)).collect();
+    (!lines.is_empty()).then(|| Message::verbatim(lines.join("\n")))
+}
+
+/// While a swap opening is played, the banner says who has which colour instead.
+fn story(session: &Session) -> Vec<Message> {
+    let (game, stones) = (session.game(), session.shown_position().moves().len());
+    let is_replayed = session.is_looking_away() || game.is_study();
+    let is_told = (is_replayed || game.course().rule().is_for_renju())
+        && game.is_on_main_line(session.shown_node());
+    let mut sentences = game.course().story(stones, |side| player_name(game, side));
+    if !is_replayed {
+        // Only what was done last is news.
+        sentences.drain(..sentences.len().saturating_sub(2));
+    }
+    if is_told { sentences } else { Vec::new() }
+}
+
+fn task(session: &Session, step: Step) -> Option<Message> {
+    let (game, is_persons) = (session.game(), !session.play().is_computers_turn());
+    let (course, stage) = (game.course(), game.course().stage());
+    Some(match (step, stage.offer_count) {
+        (Step::Deal, _) => message!("Wuzi is placing four stones that favour neither side"),
+        (Step::Move, _) if course.rule() == OpeningRule::Balanced && !game.has_begun() => {
             message!("These four stones favour neither side")
         }
-        (_, Step::Move) => return colours(session),
-        (_, Step::Deal) => message!("Wuzi is placing four stones that favour neither side"),
-        (_, Step::Lay { .. }) if !is_persons => {
+        _ if !course.is_opening() => return colours(session),
+        (Step::Lay { .. }, _) if !is_persons => {
             message!("One player places the first stones, and the other then picks a colour")
         }
-        (_, Step::Choose(_)) if !is_persons => message!("A colour is being picked"),
-        _ => return game.course().prompt(),
+        (Step::Choose(_), _) if !is_persons => message!("A colour is being picked"),
+        _ if !is_persons && course.rule().is_for_renju() => return None,
+        (Step::Offer { .. }, Some(count)) => message!(
+            "Offer fifth move {number} of {count}. White keeps only one, so each should be good",
+            number = stage.offers.len() + 1,
+            count = count
+        ),
+        _ => return course.prompt(),
     })
 }
 

@@ -2,15 +2,16 @@
 
 mod banner;
 mod ending;
+mod question;
 mod words;
 
 use adw::{prelude::*, subclass::prelude::*};
 use ending::Ending;
 use gettextrs::gettext;
+use question::OpeningQuestion;
 pub use words::in_words;
 use wuzi_core::{
     engine::{Level, SearchProgress},
-    game::Choice,
     message,
     message::Message,
     session::{Pausing, Session, Tool},
@@ -43,6 +44,8 @@ mod imp {
         #[template_child]
         pub(super) hurry_button: TemplateChild<CaptionedButton>,
         #[template_child]
+        pub(super) pass_button: TemplateChild<CaptionedButton>,
+        #[template_child]
         pub(super) draw_button: TemplateChild<CaptionedButton>,
         #[template_child]
         pub(super) pace_button: TemplateChild<gtk::MenuButton>,
@@ -59,9 +62,7 @@ mod imp {
         #[template_child]
         pub(super) ending: TemplateChild<Ending>,
         #[template_child]
-        pub(super) choices: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub(super) add_two_button: TemplateChild<gtk::Button>,
+        pub(super) question: TemplateChild<OpeningQuestion>,
         #[template_child]
         pub(super) draw_answers: TemplateChild<gtk::Box>,
         #[template_child]
@@ -102,10 +103,8 @@ impl StatusBar {
         self.show_words(workspace);
         let is_away = session.is_looking_away() || game.is_study();
         let at_head = !is_away && session.setting_up().is_none();
-        let can_choose = at_head && play.choosing_seat().is_some();
-        let can_add = game.step().is_some_and(|step| step.choices().contains(&Choice::AddTwo));
-        imp.choices.set_visible(can_choose);
-        imp.add_two_button.set_visible(can_choose && can_add);
+        imp.question.set_visible(at_head && play.choosing_seat().is_some());
+        imp.question.refresh(game);
         imp.draw_answers.set_visible(play.can_answer_draw());
         imp.set_up.set_visible(session.setting_up().is_some());
         imp.walks.set_visible(is_away && !has_move_list && *session.tool() == Tool::Stone);
@@ -120,12 +119,15 @@ impl StatusBar {
     /// Whether the game cannot go on until one of its buttons is pressed.
     pub fn is_asking(&self) -> bool {
         let imp = self.imp();
-        [&imp.choices, &imp.draw_answers, &imp.set_up].iter().any(|row| row.get_visible())
+        imp.question.get_visible() || imp.draw_answers.get_visible() || imp.set_up.get_visible()
     }
 
-    /// The button that takes the focus when a person has to pick a colour.
-    pub fn first_choice(&self) -> Option<gtk::Widget> {
-        self.imp().choices.first_child()
+    pub fn focus_question(&self) {
+        self.imp().question.grab_focus();
+    }
+
+    pub fn number_to_declare(&self) -> u8 {
+        self.imp().question.number()
     }
 
     /// Says why a move was not made, until the next change.
@@ -161,6 +163,7 @@ impl StatusBar {
         let thinks_long = levels.any(|id| id.parse().is_ok_and(Level::thinks_long));
         imp.hint_button.set_visible(play.permits().hints);
         imp.hurry_button.set_visible(thinks_long);
+        imp.pass_button.set_visible(!is_watching && session.game().may_pass());
         imp.draw_button.set_visible(!is_watching);
         imp.pace_button.set_visible(is_watching);
         imp.step_button.set_visible(is_watching);

@@ -3,7 +3,7 @@
 use wuzi_core::{
     coach::short_of_five,
     engine::Answer,
-    game::{Choice, Outcome, Proved},
+    game::{Choice, Outcome, Proved, Step},
     message,
     message::Message,
     players::RatingChange,
@@ -21,8 +21,10 @@ use crate::app::{
 /// All that the bar says, in the order in which it happened, for a screen reader.
 pub fn in_words(workspace: &Workspace) -> String {
     let session = workspace.session();
-    let ended_by_a_move =
-        matches!(session.game().outcome(), Some(Outcome::Five { .. } | Outcome::Full));
+    let ended_by_a_move = matches!(
+        session.game().outcome(),
+        Some(Outcome::Five { .. } | Outcome::Full | Outcome::PassedOut)
+    );
     let hides_the_move = ended_by_a_move
         || banner::text(session).is_some()
         || short_of_five(session.shown_position()).is_some();
@@ -63,7 +65,7 @@ pub fn headline(session: &Session) -> Message {
         (_, Some(side), _) => match (session.play().mode(), side) {
             _ if !session.play().is_person(side) => named(message!("{player} is thinking…"), side),
             (Mode::Computer { .. }, _) => message!("Your turn"),
-            _ if session.play().choosing_seat().is_some() => {
+            _ if matches!(game.step(), Some(Step::Choose(_))) => {
                 named(message!("{player} picks a colour"), side)
             }
             _ if own_name(game, side).is_some() => named(message!("{player} to move"), side),
@@ -141,6 +143,8 @@ fn hint(session: &Session) -> Option<Message> {
         Answer::Choice(Choice::Black) => message!("Hint: take Black"),
         Answer::Choice(Choice::White) => message!("Hint: take White"),
         Answer::Choice(Choice::AddTwo) => message!("Hint: add two stones"),
+        Answer::Choice(Choice::OfferTen) => message!("Hint: offer ten fifth moves"),
+        Answer::Choice(Choice::Declare(count)) => message!("Hint: declare {count}", count = count),
         _ => session.hint()?.words,
     })
 }

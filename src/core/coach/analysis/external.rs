@@ -30,8 +30,10 @@ pub fn analyse(
     let mut speaks_yixin = true;
     let outcome = start(path, &inquiry.position, listener).and_then(|mut program| {
         for round in 0..ROUNDS {
-            let (allowance, asked) =
-                (Allowance { time: FIRST_TIME * (1 << round), grace: GRACE }, Instant::now());
+            let (allowance, asked) = (
+                Allowance { time: FIRST_TIME * (1 << round), grace: GRACE, clock: None },
+                Instant::now(),
+            );
             let (position, wanted) = (&inquiry.position, (inquiry.lines, &inquiry.excluded[..]));
             let (point, told) = match speaks_yixin
                 .then(|| program.ask_for_lines(position, wanted, allowance, listener))

@@ -1,13 +1,13 @@
 //! A review as comments, for formats that have no place of their own for it.
 
-use super::{advice, positions, reason};
+use super::{advice, positions, reason, ruling_words};
 use crate::{
     coach::percent,
     formats::{Format, Written},
     game::{Game, NodeId, Verdict},
     message,
     message::Message,
-    rules::Move,
+    rules::{Move, Side},
 };
 
 /// `in_words` gives the language of the comments.
@@ -29,9 +29,8 @@ pub fn write_with_review(
 fn annotated(game: &Game, in_words: impl Fn(&Message) -> String) -> Game {
     let mut copy = game.clone();
     copy.set_review(Vec::new());
-    for ((before, judged), node) in
-        positions(game.position()).zip(game.judgements()).zip(game.main_line())
-    {
+    let judged_moves = positions(game.position()).zip(game.judgements()).zip(game.main_line());
+    for (index, ((before, judged), node)) in judged_moves.enumerate() {
         let heading = message!("{verdict} ({side} {chance}%)", chance = percent(judged.win_chance))
             .with_message("verdict", judged.verdict.name())
             .with_message("side", before.next_mover().name());
@@ -40,6 +39,12 @@ fn annotated(game: &Game, in_words: impl Fn(&Message) -> String) -> Game {
         let lines: Vec<_> = [heading]
             .into_iter()
             .chain(remarks.map(|it| it.words))
+            .chain(
+                judged
+                    .rulings
+                    .iter()
+                    .filter_map(|ruling| ruling_words(game.course(), index, ruling, Side::name)),
+            )
             .map(|it| in_words(&it))
             .collect();
         let sign = match judged.verdict {

@@ -2,6 +2,7 @@
 
 mod annotation;
 mod fault;
+mod opening;
 mod opinion;
 mod oversight;
 mod passes;
@@ -13,6 +14,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use annotation::write_with_review;
 pub use fault::Fault;
+use opening::rule_on_opening;
+pub use opening::ruling_words;
 pub use opinion::Effort;
 use opinion::{Opinion, Searcher};
 pub use oversight::{Oversight, amended};
@@ -25,7 +28,7 @@ use verdict::{excuse, judge};
 pub use words::{advice, badge, better, objection, reason, ruling};
 
 use crate::{
-    game::{Judgement, Verdict},
+    game::{Course, Judgement, Verdict},
     rules::{Move, Point, Position},
 };
 
@@ -41,7 +44,22 @@ const NEARLY_WON: f64 = 0.75;
 const WARNING_EFFORT: Effort = Effort::Nodes(25_000);
 /// A loss this near is worth a warning even in a position that is lost anyway.
 const PLAIN_LOSS: usize = 3;
+const OPENING_NODES: u64 = 400_000;
 const RETRY_EFFORT: Effort = Effort::Nodes(600_000);
+
+/// The same as [`review`], with rulings on the steps of a tournament opening.
+pub fn review_game(
+    end: &Position,
+    course: &Course,
+    effort: Effort,
+    stop: &AtomicBool,
+    report: &mut dyn FnMut(Vec<Judgement>, f64),
+) -> Option<Vec<Judgement>> {
+    let mut judgements = review(end, course.ruled_stones(), effort, stop, report)?;
+    let nodes = if let Effort::Nodes(nodes) = effort { nodes } else { OPENING_NODES };
+    rule_on_opening(course, end, &mut judgements, nodes, stop);
+    (!stop.load(Ordering::Relaxed)).then_some(judgements)
+}
 
 /// Judges every move that led to `end`, with this effort for each. It reports what it has so far,
 /// with the share of the work that is done, and gives up when `stop` is set. No fault is found with

@@ -24,14 +24,12 @@ pub fn judge(before: &Opinion, played: Move, after: &Opinion) -> Judgement {
     let is_foregone = before.is_lost() || is_best && before.is_won();
     let win_chance = thousandths(if is_foregone { before.chance } else { 1.0 - after.chance });
     let best_chance = if is_best { win_chance } else { thousandths(before.chance).max(win_chance) };
-    let by_fall = FALLS.into_iter().find(|&(fall, _)| best_chance - win_chance >= fall);
-    let by_fall = by_fall.map_or(Verdict::Good, |(_, verdict)| verdict);
 
     let gives_up_win = before.is_won() && win_chance < STILL_WINNING;
     let was_sound = before.chance >= HOPELESS || after.line.len() <= OVERSIGHT;
     let walks_into_loss = after.is_won() && !before.is_lost() && was_sound;
     let is_as_quick = after.is_lost() && after.line.len() < before.line.len();
-    let verdict = match by_fall {
+    let verdict = match by_fall(best_chance - win_chance) {
         _ if is_best || is_as_quick && before.is_won() => Verdict::Best,
         verdict if gives_up_win || walks_into_loss => verdict.max(Verdict::Mistake),
         verdict => verdict,
@@ -46,7 +44,13 @@ pub fn judge(before: &Opinion, played: Move, after: &Opinion) -> Judgement {
         best_chance,
         win_before: line_if_won(before),
         loss_after: line_if_won(after),
+        rulings: Vec::new(),
     }
+}
+
+pub fn by_fall(in_chance: f64) -> Verdict {
+    let grave = FALLS.into_iter().find(|&(fall, _)| in_chance >= fall);
+    grave.map_or(Verdict::Good, |(_, verdict)| verdict)
 }
 
 /// For a stone of the opening. It has the chance of the position in which free play begins.
@@ -61,10 +65,11 @@ pub fn excuse(played: Move, first_free: &Opinion, stones_between: usize) -> Judg
         best_chance: chance,
         win_before: Vec::new(),
         loss_after: Vec::new(),
+        rulings: Vec::new(),
     }
 }
 
-fn thousandths(chance: f64) -> f64 {
+pub fn thousandths(chance: f64) -> f64 {
     (chance * 1000.0).round() / 1000.0
 }
 

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     formats::{Assumed, limits},
     game::{
-        Concession, Ending, Game, NodeId, Part, Proofs, Proved, Seat, Seats, TimeControl, Tree,
-        UnknownKeys, at_move,
+        Concession, Ending, Game, NodeId, OpeningRule, Part, Proofs, Proved, Seat, Seats,
+        TimeControl, Tree, UnknownKeys, at_move,
     },
     message,
     message::{Message, printable, shorten},
@@ -57,7 +57,11 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Game, Message> {
     if let Some(opening) = file.opening {
         let times = opening.times_ms.into_iter().chain(iter::repeat(0));
         let times = times.map(|millis| Duration::from_millis(millis.into()));
-        game.set_opening(opening.rule.parse()?, opening.choices.into_iter().zip(times))?;
+        let opening_rule: OpeningRule = opening.rule.parse()?;
+        // One that was guessed goes with the guess that it rested on.
+        if !file.rule_is_guessed || opening_rule.check(rule, size).is_ok() {
+            game.set_opening(opening_rule, opening.choices.into_iter().zip(times))?;
+        }
     }
     if let Some(clock) = file.clock {
         game.time_control = Some(time_control(&clock)?);
@@ -183,7 +187,7 @@ fn end(
     let loser =
         winner.map(Side::other).ok_or_else(|| message!("The result does not name the winner"));
     match ending {
-        Ending::Five | Ending::Foul | Ending::Full => {}
+        Ending::Five | Ending::Foul | Ending::Full | Ending::Passes => {}
         Ending::Dead => game.end_if_dead(),
         Ending::Agreed => game.concede(Concession::DrawAgreed),
         Ending::Forfeit => game.concede(Concession::Forfeited(loser?)),

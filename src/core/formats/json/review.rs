@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MoveList;
 use crate::{
-    game::{Game, Judgement, Keys, Part, Verdict},
+    game::{Game, Judgement, Keys, Part, Ruling, Verdict},
     message::Message,
     rules::{Move, Point, Position},
 };
@@ -20,8 +20,33 @@ pub struct JudgementKeys {
     win_before: Option<MoveList>,
     #[serde(skip_serializing_if = "Option::is_none")]
     loss_after: Option<MoveList>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    opening: Vec<RulingKeys>,
     #[serde(flatten)]
     pub unknown: Keys,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RulingKeys {
+    step: String,
+    verdict: Verdict,
+    win_chance: f64,
+    best: String,
+}
+
+impl RulingKeys {
+    fn of(&Ruling { played, verdict, win_chance, best }: &Ruling) -> Self {
+        Self { step: played.to_string(), verdict, win_chance, best: best.to_string() }
+    }
+
+    fn ruling(&self) -> Result<Ruling, Message> {
+        Ok(Ruling {
+            played: self.step.parse()?,
+            verdict: self.verdict,
+            win_chance: self.win_chance.clamp(0.0, 1.0),
+            best: self.best.parse()?,
+        })
+    }
 }
 
 pub fn write(game: &Game) -> Vec<JudgementKeys> {
@@ -36,6 +61,7 @@ pub fn write(game: &Game) -> Vec<JudgementKeys> {
         best_chance: judged.best_chance,
         win_before: list(&judged.win_before),
         loss_after: list(&judged.loss_after),
+        opening: judged.rulings.iter().map(RulingKeys::of).collect(),
         unknown: game.unknown_keys.of(Part::Judgement(index)),
     };
     game.judgements().iter().enumerate().map(entry).collect()
@@ -67,6 +93,7 @@ fn judgement(
         best_chance: entry.best_chance.clamp(0.0, 1.0),
         win_before,
         loss_after: legal_line(entry.loss_after.as_ref(), position.clone())?,
+        rulings: entry.opening.iter().map(RulingKeys::ruling).collect::<Result<_, _>>()?,
     })
 }
 

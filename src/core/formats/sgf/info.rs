@@ -13,8 +13,8 @@ use crate::{
 };
 
 /// Names of opening rules that are played under renju.
-const RENJU_NAMES: [&str; 8] =
-    ["renju", "rif", "soosyrv", "yamaguchi", "taraguchi", "sakata", "连珠", "連珠"];
+const RENJU_NAMES: [&str; 9] =
+    ["renju", "rif", "soosyrv", "soosõrv", "yamaguchi", "taraguchi", "sakata", "连珠", "連珠"];
 
 /// By the numbers of `GM`. Programs for five in a row write 1, 4 or 5.
 const OTHER_GAMES: [(u32, &str); 8] = [

@@ -1,6 +1,7 @@
 //! SGF, read as real files have it and written as FF\[4\] specifies.
 
 mod info;
+mod opening;
 mod read;
 mod tokens;
 mod write;

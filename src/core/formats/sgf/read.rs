@@ -3,6 +3,7 @@ use std::mem;
 use super::{
     MARKS,
     info::{Info, concession, side, stated_rule},
+    opening,
     tokens::{Token, Tokens, identifier, unescape},
 };
 use crate::{
@@ -50,6 +51,7 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
     game.rule_is_guessed = is_guessed;
     [game.seats.players[0].name, game.seats.players[1].name, game.date, game.event, game.round] =
         ["PB", "PW", "DT", "EV", "RO"].map(|name| info.text(name));
+    opening::read(game, info.raw("RU"));
     let result = info.text("RE").as_deref().and_then(concession);
     let is_used = [
         ("RU", info.raw("RU").and_then(stated_rule).is_some()),

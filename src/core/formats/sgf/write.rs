@@ -3,11 +3,12 @@ use std::collections::HashMap;
 use super::{
     MARKS,
     info::implied_rule,
+    opening,
     tokens::{escape, safe_value},
 };
 use crate::{
     formats::{draft::row_from_top, limits},
-    game::{Concession, Game, NodeId, Notes, Outcome},
+    game::{Concession, Game, NodeId, Notes, OpeningRule, Outcome},
     message::Message,
     rules::{Point, Side},
 };
@@ -97,7 +98,11 @@ impl Writer<'_> {
             mark.map_or(("LB", format!("{point}:{}", escape(text))), |&(name, _)| (name, point))
         });
         let is_fit = |name: &str| {
-            let is_outdated = is_root && name == "RU" && !self.keeps_rule_text();
+            let is_outdated = match name {
+                "RU" => is_root && !self.keeps_rule_text(),
+                opening::RULE | opening::CHOICES => is_root && self.opening_rule().is_some(),
+                _ => false,
+            };
             !is_outdated && !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric())
         };
         let others = notes.properties.iter().filter(|(name, _)| is_fit(name));
@@ -114,6 +119,10 @@ impl Writer<'_> {
         }
     }
 
+    fn opening_rule(&self) -> Option<OpeningRule> {
+        Some(self.game.course().rule()).filter(|&rule| rule != OpeningRule::Free)
+    }
+
     fn kept(&self, name: &str) -> Option<&str> {
         self.game.tree().notes(NodeId::ROOT)?.property(name)
     }
@@ -128,6 +137,8 @@ impl Writer<'_> {
         let (game, start) = (self.game, self.game.start());
         self.text += &format!("GM[4]FF[4]CA[UTF-8]SZ[{}]", start.size());
         self.property("RU", (!self.keeps_rule_text()).then_some(start.rule().id()));
+        self.property(opening::RULE, self.opening_rule().map(OpeningRule::id));
+        self.property(opening::CHOICES, game.course().choices().map(|(it, _)| it.to_string()));
         for (side, name, stones) in [(Side::Black, "PB", "AB"), (Side::White, "PW", "AW")] {
             let player = game.seats.player(side);
             self.property(name, player.label());

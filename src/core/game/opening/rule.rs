@@ -7,7 +7,7 @@ use crate::{
     game::Step,
     message,
     message::{Message, excerpt},
-    rules::Size,
+    rules::{Rule, Size},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,11 +19,25 @@ pub enum OpeningRule {
     Swap2,
     Pro,
     LongPro,
+    Rif,
+    Yamaguchi,
+    Soosyrv8,
+    Taraguchi10,
 }
 
 impl OpeningRule {
-    pub const ALL: [Self; 6] =
-        [Self::Free, Self::Balanced, Self::Swap, Self::Swap2, Self::Pro, Self::LongPro];
+    pub const ALL: [Self; 10] = [
+        Self::Free,
+        Self::Balanced,
+        Self::Swap,
+        Self::Swap2,
+        Self::Pro,
+        Self::LongPro,
+        Self::Rif,
+        Self::Yamaguchi,
+        Self::Soosyrv8,
+        Self::Taraguchi10,
+    ];
 
     /// The word for it in files, settings and on the command line.
     pub const fn id(self) -> &'static str {
@@ -34,6 +48,10 @@ impl OpeningRule {
             Self::Swap2 => "swap2",
             Self::Pro => "pro",
             Self::LongPro => "long-pro",
+            Self::Rif => "rif",
+            Self::Yamaguchi => "yamaguchi",
+            Self::Soosyrv8 => "soosyrv-8",
+            Self::Taraguchi10 => "taraguchi-10",
         }
     }
 
@@ -45,6 +63,10 @@ impl OpeningRule {
             Self::Swap2 => message!("Swap2"),
             Self::Pro => message!("Pro"),
             Self::LongPro => message!("Long Pro"),
+            Self::Rif => message!("RIF"),
+            Self::Yamaguchi => message!("Yamaguchi"),
+            Self::Soosyrv8 => message!("Soosõrv-8"),
+            Self::Taraguchi10 => message!("Taraguchi-10"),
         }
     }
 
@@ -56,21 +78,40 @@ impl OpeningRule {
             Self::Swap2 => message!("One player places three stones, the other picks a colour"),
             Self::Pro => message!("Black’s second stone goes outside the central 5×5"),
             Self::LongPro => message!("Black’s second stone goes outside the central 7×7"),
+            Self::Rif => message!("Renju: three stones, a swap, and two fifth moves on offer"),
+            Self::Yamaguchi => message!("Renju: the opener says how many fifth moves are offered"),
+            Self::Soosyrv8 => message!("Renju: two swaps, and up to eight fifth moves on offer"),
+            Self::Taraguchi10 => {
+                message!("Renju: a swap after every stone, or ten fifth moves on offer")
+            }
         }
     }
 
     /// Whether the players may end up with each other's colours.
     pub fn has_choice(self) -> bool {
-        self.steps().any(|step| !step.choices().is_empty())
+        self.steps().any(|step| matches!(step, Step::Choose(_)))
+    }
+
+    /// Whether it is one of those of renju tournaments, which alone let a player pass.
+    pub fn is_for_renju(self) -> bool {
+        matches!(self, Self::Rif | Self::Yamaguchi | Self::Soosyrv8 | Self::Taraguchi10)
+    }
+
+    /// The rule to play it under if none is named.
+    pub fn usual_rule(self) -> Rule {
+        if self.is_for_renju() { Rule::Renju } else { Rule::default() }
     }
 
     /// The lines of the smallest board that leaves room all round the barred square.
-    pub fn least_lines(self) -> u8 {
+    fn least_lines(self) -> u8 {
         let needed = |step| if let Step::Outside(lines) = step { lines + 2 } else { 0 };
         self.steps().map(needed).fold(Size::MIN.lines(), u8::max)
     }
 
-    pub fn check_size(self, size: Size) -> Result<(), Message> {
+    pub fn check(self, rule: Rule, size: Size) -> Result<(), Message> {
+        if self.is_for_renju() && (rule, size) != (Rule::Renju, Size::default()) {
+            return Err(message!("This opening needs the renju rule and a 15×15 board"));
+        }
         if size.lines() >= self.least_lines() {
             return Ok(());
         }

@@ -37,9 +37,11 @@ const fn pick_colour(holder: Side) -> Row {
     })
 }
 
+const CENTRE: Row = row(Black, Step::Within(1), || message!("The first stone goes in the centre"));
+
 const fn pro(barred_lines: u8) -> [Row; 3] {
     [
-        row(Black, Step::Centre, || message!("The first stone goes in the centre")),
+        CENTRE,
         Row { holder: Some(White), step: Step::Move, prompt: None, branch: None },
         row(Black, Step::Outside(barred_lines), || {
             message!("Black’s second stone goes outside the shaded square")
@@ -79,6 +81,105 @@ const TWO_MORE: Rows = &[
 const PRO: Rows = &pro(5);
 const LONG_PRO: Rows = &pro(7);
 
+/// The most fifth moves that Black can offer whatever the first four stones are. With all four on
+/// one axis, it is that line's 11 free points and half of the 210 others.
+pub const MOST_OFFERS: u8 = 116;
+
+const OPENERS_FIRST: Row = row(Black, Step::Within(1), || {
+    message!(
+        "You place three stones, and your opponent may then swap. The first goes in the centre"
+    )
+});
+const OPENERS_SECOND: Row =
+    row(Black, Step::Within(3), || message!("Now place the white stone, next to the first"));
+const OPENERS_THIRD: Row = row(Black, Step::Within(5), || {
+    message!(
+        "Place a black stone inside the light square, and keep it even: your opponent may swap"
+    )
+});
+const WHITE_MAY_SWAP: Row = row(White, Step::Choose(&[Choice::White, Choice::Black]), || {
+    message!("Swap colours, or keep White? Whoever then has White places the next stone")
+});
+const FOURTH: Row = row(White, Step::Move, || {
+    message!("Place the fourth stone anywhere. Black then offers fifth moves")
+});
+const PICK: Row = row(White, Step::Pick, || {
+    message!(
+        "Pick the lettered stone that stays as Black’s move: the worst for Black. You then move"
+    )
+});
+
+/// A declaration overrules the count.
+const fn offers(count: u8) -> Row {
+    Row { holder: Some(Black), step: Step::Offer { left: count }, prompt: None, branch: None }
+}
+
+const RIF: Rows =
+    &[OPENERS_FIRST, OPENERS_SECOND, OPENERS_THIRD, WHITE_MAY_SWAP, FOURTH, offers(2), PICK];
+
+const YAMAGUCHI: Rows = &[
+    OPENERS_FIRST,
+    OPENERS_SECOND,
+    OPENERS_THIRD,
+    row(Black, Step::Declare { most: MOST_OFFERS }, DECLARE_PROMPT),
+    WHITE_MAY_SWAP,
+    FOURTH,
+    offers(1),
+    PICK,
+];
+
+const DECLARE_PROMPT: fn() -> Message = || {
+    message!(
+        "How many fifth moves must Black offer? More is harder for Black. Your opponent may then swap"
+    )
+};
+
+const SOOSYRV: Rows = &[
+    OPENERS_FIRST,
+    OPENERS_SECOND,
+    OPENERS_THIRD,
+    WHITE_MAY_SWAP,
+    row(White, Step::Move, || {
+        message!(
+            "Place the fourth stone anywhere. You then declare a number, and your opponent may swap"
+        )
+    }),
+    row(White, Step::Declare { most: 8 }, DECLARE_PROMPT),
+    row(Black, Step::Choose(&[Choice::Black, Choice::White]), || {
+        message!("Swap colours, or keep Black? Whoever then has Black offers the fifth moves")
+    }),
+    offers(1),
+    PICK,
+];
+
+const fn swappable(holder: Side, lines: u8) -> Row {
+    row(holder, Step::Within(lines), || {
+        message!("Place a stone inside the light square, and keep it even: your opponent may swap")
+    })
+}
+
+const TARAGUCHI: Rows = &[
+    CENTRE,
+    WHITE_MAY_SWAP,
+    swappable(White, 3),
+    row(Black, Step::Choose(&[Choice::Black, Choice::White]), || {
+        message!("Swap colours, or keep Black? Whoever then has Black places the next stone")
+    }),
+    swappable(Black, 5),
+    WHITE_MAY_SWAP,
+    swappable(White, 7),
+    Row {
+        branch: Some((Choice::OfferTen, &[offers(10), PICK])),
+        ..row(Black, Step::Choose(&[Choice::Black, Choice::White, Choice::OfferTen]), || {
+            message!(
+                "Whoever has Black places one stone, and the other may swap. Or keep Black for good, and offer ten fifth moves"
+            )
+        })
+    },
+    swappable(Black, 9),
+    WHITE_MAY_SWAP,
+];
+
 pub fn of(rule: OpeningRule) -> Rows {
     match rule {
         OpeningRule::Free => &[],
@@ -87,6 +188,10 @@ pub fn of(rule: OpeningRule) -> Rows {
         OpeningRule::Swap2 => SWAP2,
         OpeningRule::Pro => PRO,
         OpeningRule::LongPro => LONG_PRO,
+        OpeningRule::Rif => RIF,
+        OpeningRule::Yamaguchi => YAMAGUCHI,
+        OpeningRule::Soosyrv8 => SOOSYRV,
+        OpeningRule::Taraguchi10 => TARAGUCHI,
     }
 }
 
@@ -99,7 +204,8 @@ pub fn after(table: Rows, action: Action) -> Rows {
             other
         }
         // A record that runs past a choice without naming it simply goes on.
-        ([Row { step: Step::Choose(_), .. }, ..], Action::Move(_)) | ([], _) => &[],
+        ([row, rest @ ..], Action::Move(_)) if !row.step.takes_stone() => after(rest, action),
+        ([], _) => &[],
         ([_, rest @ ..], _) => rest,
     }
 }

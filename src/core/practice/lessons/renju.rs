@@ -1,6 +1,9 @@
 //! Black’s fouls, and how both sides play with them.
 
-use super::{Chapter, Lesson, Term, lesson::stones};
+use super::{
+    Chapter, Lesson, Term,
+    lesson::{not_named, stones},
+};
 use crate::{
     coach::threats::Tactic::*,
     message,
@@ -9,7 +12,7 @@ use crate::{
 };
 
 pub fn all() -> Vec<Lesson> {
-    vec![fouls(), foul_or_not(), forcing_a_foul(), avoiding_fouls()]
+    vec![fouls(), foul_or_not(), forcing_a_foul(), avoiding_fouls(), tournament_openings()]
 }
 
 fn fouls() -> Lesson {
@@ -114,6 +117,37 @@ fn avoiding_fouls() -> Lesson {
                 Win,
                 "i5 j4 g5 h5 g4 g8 g3",
                 message!("The cross is a double three. With one more stone in one of its lines, it would be a four-three, which is allowed. Get that stone with a four, and win."),
+            ),
+        ],
+    }
+}
+
+fn tournament_openings() -> Lesson {
+    Lesson {
+        id: "tournament-openings",
+        chapter: Chapter::Renju,
+        title: message!("Tournament Openings"),
+        summary: message!("Three stones, a swap, and fifth moves on offer"),
+        teaches: &[Term::Offer],
+        theme: None,
+        steps: vec![
+            stones("f6", "f7").under(Renju).choose(
+                "h8",
+                message!("In a tournament one player places the first three stones: in the centre, next to it, and within two lines of it. The other may then swap colours, so keep it even. Which third stone is fairest: g7, g6 or h8?"),
+                ("g7 g6", message!("That is so strong for Black that your opponent would swap, and leave you with White.")),
+                not_named(),
+            ),
+            stones("f6 f4", "f7 f5").under(Renju).choose(
+                "g6",
+                message!("White has placed the fourth stone. Black now offers two or more fifth moves, of which none may mirror another. You have offered g5. Which can you offer next: e5 or g6?"),
+                ("e5", message!("The stones are the same on the left as on the right, so e5 gives the same position as g5.")),
+                not_named(),
+            ),
+            stones("f6 g7", "f7 e5").under(Renju).choose(
+                "c9",
+                message!("White picks which offer stays on the board, and then play is free. So every offer must be good. Black has offered g6, g5 and c9. Pick for White."),
+                ("g6 g5", message!("That stone works with Black’s others. Leave Black with the one that does least.")),
+                not_named(),
             ),
         ],
     }

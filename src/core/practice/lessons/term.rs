@@ -13,6 +13,7 @@ pub enum Term {
     Vct,
     Initiative,
     Swap,
+    Offer,
     Foul,
     Overline,
 }

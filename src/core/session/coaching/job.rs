@@ -8,7 +8,7 @@ use crate::{
         loses_by_force,
         review::{self, Effort},
     },
-    game::Judgement,
+    game::{Course, Judgement},
     rules::{Point, Position},
 };
 
@@ -19,7 +19,7 @@ pub enum Job {
     Analyse(Inquiry),
     Review {
         end: Position,
-        opening_stones: usize,
+        course: Course,
     },
     Check {
         position: Position,
@@ -70,9 +70,9 @@ impl Job {
                 let report = &mut |findings| report(Finding::Lines { findings, is_last: false });
                 Some(Finding::Lines { findings: inquiry.run(stop, report), is_last: true })
             }
-            Self::Review { end, opening_stones } => {
+            Self::Review { end, course } => {
                 let report = &mut |so_far, done| report(Finding::Reviewing(so_far, done));
-                review::review(end, *opening_stones, Effort::Time(TIME_PER_MOVE), stop, report)
+                review::review_game(end, course, Effort::Time(TIME_PER_MOVE), stop, report)
                     .map(Finding::Reviewed)
             }
             Self::Check { position, point } => {

@@ -84,12 +84,17 @@ impl Review {
 
     /// The indices of the bad moves.
     pub fn slips(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.judgements.len()).filter(|&index| self.judgements[index].verdict.is_bad())
+        (0..self.judgements.len())
+            .filter(|&index| self.judgements[index].gravest_verdict().is_bad())
     }
 
     /// The indices of the bad moves that people made, once the review is complete.
     pub fn own_slips(&self, game: &Game) -> Vec<usize> {
-        let is_own = |&index: &usize| game.seats.player(self.end.mover(index)).is_person();
+        // A step of an opening cannot be tried again on the board.
+        let is_own = |&index: &usize| {
+            self.judgements[index].verdict.is_bad()
+                && game.seats.player(self.end.mover(index)).is_person()
+        };
         self.slips().filter(|_| self.progress.is_none()).filter(is_own).collect()
     }
 
@@ -145,7 +150,7 @@ impl Review {
         if game.is_reviewed() {
             review.present(game, coach);
         } else {
-            coach.consult(Some(Job::Review { end, opening_stones: game.course().ruled_stones() }));
+            coach.consult(Some(Job::Review { end, course: game.course().clone() }));
         }
         review
     }

@@ -30,9 +30,15 @@ impl Rig {
         let stop = &AtomicBool::new(false);
         let finding = match job {
             // By nodes, so that the test is the same on every machine.
-            Job::Review { end, opening_stones } => Finding::Reviewed(
-                review::review(&end, opening_stones, Effort::Nodes(10_000), stop, &mut |_, _| {})
-                    .unwrap(),
+            Job::Review { end, course } => Finding::Reviewed(
+                review::review(
+                    &end,
+                    course.ruled_stones(),
+                    Effort::Nodes(10_000),
+                    stop,
+                    &mut |_, _| {},
+                )
+                .unwrap(),
             ),
             job => job.run(stop, &mut |_| {}),
         };

@@ -7,7 +7,7 @@ use rand::Rng;
 use super::{DrawOffer, Help, Play};
 use crate::{
     engine::{Answer, Level, Request, Task},
-    game::{Action, Seat},
+    game::{Action, Seat, Step},
     message,
     message::Message,
     opponents::Failure,
@@ -21,22 +21,23 @@ const DEALING_PAUSE: Duration = Duration::from_millis(200);
 
 impl Play {
     pub(in crate::session) fn ask_for_move(&mut self) {
-        let Some(step) = self.game.step().filter(|_| self.awaited.is_none()) else { return };
+        let Some(task) = Task::of(&self.game).filter(|_| self.awaited.is_none()) else { return };
         let least_time = match self.mode() {
             _ if self.paused => Duration::ZERO,
             Mode::Watch => self.preferences.pace,
+            _ if matches!(self.game.step(), Some(Step::Offer { .. })) => DEALING_PAUSE,
             _ => REPLY_PAUSE,
         };
         match self.game.side_to_act() {
-            None => self.think(Task::Take(step), Level::STAND_IN, None, DEALING_PAUSE),
+            None => self.think(task, Level::STAND_IN, None, DEALING_PAUSE),
             Some(side) if self.is_person(side) => {}
-            Some(side) => self.ask_player(side, Task::Take(step), least_time),
+            Some(side) => self.ask_player(side, task, least_time),
         }
     }
 
     pub(in crate::session) fn ask_for_hint(&mut self) {
-        if let Some(step) = self.game.step() {
-            self.think(Task::Take(step), Level::HINT, None, Duration::ZERO);
+        if let Some(task) = Task::of(&self.game) {
+            self.think(task, Level::HINT, None, Duration::ZERO);
         }
     }
 
@@ -105,12 +106,18 @@ impl Play {
         let time_left = self.game.side_to_act().and_then(|side| self.game.time_left(side));
         let allowance =
             self.game.time_control.zip(time_left).map(|(control, left)| control.allowance(left));
+        // All the offers are one turn.
+        let allowance = match self.game.step() {
+            Some(Step::Offer { left }) => allowance.map(|time| time / left.into()),
+            _ => allowance,
+        };
+        let clock = self.game.side_to_act().and_then(|side| self.game.match_clock(side));
         let least_time = allowance.map_or(least_time, |limit| least_time.min(limit / 2));
         let time_limit = allowance.or(engine.as_ref().map(|_| self.preferences.engine_time));
         let (position, opening) = (self.game.position().clone(), self.game.course().rule());
         let request = Request { position, level, seed: self.rng.random(), time_limit };
         let ticket = *self.awaited.insert(self.last_ticket.renew());
-        let thought = Thought { ticket, task, request, opening, engine, least_time };
+        let thought = Thought { ticket, task, request, opening, clock, engine, least_time };
         self.effects.push(Effect::Think(thought));
     }
 

@@ -12,7 +12,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use super::{Effect, Pausing, Preferences, UndoReach};
 use crate::{
     engine::Answer,
-    game::{Action, Concession, Game, NodeId, Seat},
+    game::{Action, Choice, Concession, Game, NodeId, Seat},
     players::{Finish, Roster},
     rules::{Move, Position, Rule, Side, Size},
     ticket::Ticket,
@@ -206,7 +206,11 @@ impl Play {
 
     fn act(&mut self, seat: Option<Seat>, action: Action) {
         if self.game.act(seat, action).is_ok() {
-            self.effects.extend(matches!(action, Action::Move(_)).then_some(Effect::Moved));
+            self.effects.extend(match action {
+                Action::Move(_) => Some(Effect::Moved),
+                Action::Choose(Choice::Offer(_)) => Some(Effect::Proposed),
+                _ => None,
+            });
             self.advanced();
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{DrawOffer, Play};
 use crate::{
     engine::Answer,
-    game::{Game, Seat},
+    game::{Game, Seat, Step},
     rules::Side,
     session::{Mode, Pausing, Permits},
     ticket::Ticket,
@@ -43,7 +43,7 @@ impl Play {
 
     /// The seat of the person whom the opening rule asks for a choice.
     pub fn choosing_seat(&self) -> Option<Seat> {
-        let is_asked = self.game.step().is_some_and(|step| !step.choices().is_empty());
+        let is_asked = self.game.step().is_some_and(Step::is_question);
         self.person_to_move().filter(|_| is_asked).map(|side| self.game.seats.seat(side))
     }
 

@@ -3,12 +3,11 @@
 use super::exercise;
 use crate::{
     coach::threats::{Tactic, tactic},
-    practice::{
-        Goal, Prover, after,
-        lessons::{Lesson, Term},
-    },
-    rules::{Point, Position, Side},
-    testing::point,
+    engine::weigh_step,
+    game::{Action, Game, OpeningRule},
+    practice::{Goal, Prover, after, lessons::Lesson},
+    rules::{Move, Point, Position, Rule, Side, Size, Symmetry},
+    testing::{point, position},
 };
 
 const NODES: u64 = 20_000;
@@ -21,16 +20,37 @@ fn chance_after(position: &Position, point: Point) -> f64 {
     1.0 - reply.unwrap().win_chance()
 }
 
+/// For the opener under RIF. The lesson's board lacks two lines all round.
+fn chance_by_the_book(third: Point) -> f64 {
+    let mut game = Game::new(position(Rule::Renju, ""));
+    game.set_opening(OpeningRule::Rif, []).unwrap();
+    ["h8", "h9"].into_iter().for_each(|stone| game.record(stone.parse().unwrap()).unwrap());
+    let third = Size::default().point(i32::from(third.column()) + 2, i32::from(third.row()) + 2);
+    let (stage, taken) = (game.course().stage(), [Action::Move(Move::Place(third.unwrap()))]);
+    weigh_step(&stage, game.position(), &taken, NODES, &false.into())[0].1
+}
+
 #[test]
 fn every_right_move_is_clearly_better_than_every_tempting_one() {
     let mut doubts = Vec::new();
     for lesson in Lesson::all() {
-        for step in &lesson.steps {
+        for (index, step) in lesson.steps.iter().enumerate() {
             let Goal::Choose(choice) = step.exercise.goal else { continue };
             let worth = |&point: &Point| {
                 let chance = chance_after(&step.exercise.position, point);
-                // After a swap the player is left with the worse side.
-                if lesson.teaches.contains(&Term::Swap) { chance.min(1.0 - chance) } else { chance }
+                match (lesson.id, index) {
+                    // After a swap the player is left with the worse side.
+                    ("swap-openings", _) => chance.min(1.0 - chance),
+                    ("tournament-openings", 0) => chance_by_the_book(point),
+                    ("tournament-openings", 1) => {
+                        let offered = crate::testing::point("g5");
+                        let twins = Symmetry::twins(&step.exercise.position, offered);
+                        f64::from(!twins.contains(&point))
+                    }
+                    // White picks Black's move.
+                    ("tournament-openings", _) => 1.0 - chance,
+                    _ => chance,
+                }
             };
             let right = choice.right.iter().map(worth).reduce(f64::min).unwrap();
             let tempting = choice.tempting.iter().map(worth).reduce(f64::max).unwrap();

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Each term, with the ways in which a text may say it.
-const WORDINGS: [(Term, &[&str]); 20] = [
+const WORDINGS: [(Term, &[&str]); 21] = [
     (Term::Rule(Freestyle), &["freestyle"]),
     (Term::Rule(Standard), &["standard"]),
     (Term::Rule(Caro), &["caro"]),
@@ -30,6 +30,7 @@ const WORDINGS: [(Term, &[&str]); 20] = [
     (Term::Vct, &["vct"]),
     (Term::Initiative, &["initiative"]),
     (Term::Swap, &["swap"]),
+    (Term::Offer, &["fifth move"]),
     (Term::Foul, &["foul", "forbid"]),
     (Term::Overline, &["overline"]),
 ];

@@ -1,0 +1,100 @@
+//! The steps of an opening that are answered away from the board: a colour, or a number.
+
+use adw::{prelude::*, subclass::prelude::*};
+use gettextrs::gettext;
+use wuzi_core::{
+    game::{Choice, Game, Step},
+    rules::Side,
+};
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "question.ui")]
+    pub struct OpeningQuestion {
+        #[template_child]
+        pub(super) colours: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) black_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) white_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) add_two_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) offer_ten_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) declaration: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) number: TemplateChild<gtk::SpinButton>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for OpeningQuestion {
+        const NAME: &str = "WuziOpeningQuestion";
+        type Type = super::OpeningQuestion;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for OpeningQuestion {
+        fn constructed(&self) {
+            self.parent_constructed();
+            // A spin button tells of Enter only since GTK 4.14.
+            if let Some(field) = self.number.delegate().and_downcast::<gtk::Text>() {
+                field.connect_activate(|field| _ = field.activate_action("win.declare", None));
+            }
+        }
+    }
+
+    impl WidgetImpl for OpeningQuestion {
+        fn grab_focus(&self) -> bool {
+            match self.declaration.get_visible() {
+                true => self.number.grab_focus(),
+                false => self.black_button.grab_focus(),
+            }
+        }
+    }
+
+    impl BoxImpl for OpeningQuestion {}
+}
+
+glib::wrapper! {
+    pub struct OpeningQuestion(ObjectSubclass<imp::OpeningQuestion>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+}
+
+impl OpeningQuestion {
+    pub fn refresh(&self, game: &Game) {
+        let (imp, step) = (self.imp(), game.step().unwrap_or(Step::Move));
+        imp.colours.set_visible(step.admits(Choice::Black));
+        imp.add_two_button.set_visible(step.admits(Choice::AddTwo));
+        imp.offer_ten_button.set_visible(step.admits(Choice::OfferTen));
+        imp.declaration.set_visible(step.admits(Choice::Declare(1)));
+        if let Step::Declare { most } = step {
+            imp.number.set_range(1.0, most.into());
+        }
+        let [black, white] =
+            match game.side_to_act().filter(|_| game.course().rule().is_for_renju()) {
+                None => [gettext("Take _Black"), gettext("Take _White")],
+                Some(Side::Black) => [gettext("Keep _Black"), gettext("Swap to _White")],
+                Some(Side::White) => [gettext("Swap to _Black"), gettext("Keep _White")],
+            };
+        imp.black_button.set_label(&black);
+        imp.white_button.set_label(&white);
+    }
+
+    /// Also one that has only been typed so far.
+    pub fn number(&self) -> u8 {
+        self.imp().number.update();
+        self.imp().number.value() as u8
+    }
+}
