@@ -4,7 +4,7 @@ use std::{io, process::ExitCode};
 
 use clap::Parser;
 
-/// Wuzi's engine, for Gomocup managers such as Piskvork, c-gomoku-cli and Yixin-Board
+/// Wuzi's engine, for Gomocup managers such as Yixin-Board and c-gomoku-cli
 ///
 /// It reads commands on standard input and answers on standard output.
 #[derive(Parser)]

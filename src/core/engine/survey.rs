@@ -4,11 +4,12 @@ use std::{
     cmp::Reverse,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::Instant,
+    vec::IntoIter,
 };
 
 use super::{
     Analysis, Engine, Limits, Line,
-    score::{DRAW, delayed, is_loss, is_proved, win_in},
+    score::{DRAW, Score, delayed, is_loss, is_proved, loss_in},
 };
 use crate::rules::{Point, Position, Status};
 
@@ -16,8 +17,15 @@ use crate::rules::{Point, Position, Status};
 const FIRST_NODES: u64 = 150;
 /// The search for an even move keeps this many in the race, beyond those that were asked for.
 const SPARE_MOVES: usize = 6;
+/// Each stone of a pair is tried on the points nearest to the others, and on a sample of the rest,
+/// since the side that is far ahead has to waste a move.
+const NEAR_POINTS: usize = 24;
+const FAR_POINTS: usize = 12;
+/// So many pairs get more than a glance.
+const PAIRS_IN_RACE: usize = 128;
 
-struct Survey<'a> {
+/// It fixes the first `STONES` of each line, and searches for the rest.
+struct Survey<'a, const STONES: usize> {
     engine: &'a mut Engine,
     position: &'a Position,
     limits: &'a Limits,
@@ -37,7 +45,9 @@ impl Engine {
         stop: &AtomicBool,
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let (mut survey, mut refutation) = (Survey::begin(self, position, limits, stop), None);
+        let moves = single_moves(position, limits);
+        let (mut survey, mut refutation) =
+            (Survey::begin(self, position, moves, limits, stop), None);
         for nodes in rounds() {
             let open = |&index: &usize| !is_proved(survey.found.lines[index].score);
             let open: Vec<_> = (0..survey.found.lines.len()).filter(open).collect();
@@ -65,23 +75,34 @@ impl Engine {
         stop: &AtomicBool,
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let (mut survey, mut shown) = (Survey::begin(self, position, limits, stop), None);
-        for nodes in rounds() {
-            let count = survey.found.lines.len();
-            (0..count).for_each(|index| _ = survey.search(index, nodes, None));
-            // Half a round would set deep scores beside shallow ones.
-            if survey.is_spent() && shown.is_some() {
-                break;
-            }
-            survey.found.lines.sort_by_key(|line| line.score.abs());
-            survey.found.lines.truncate((count * 2 / 3).max(limits.lines + SPARE_MOVES));
-            let lines = survey.found.lines.iter().take(limits.lines).cloned().collect();
-            report(shown.insert(Analysis { lines, ..survey.found }));
-            if survey.found.lines.iter().all(|line| is_proved(line.score)) {
-                break;
-            }
-        }
-        shown.unwrap_or_default()
+        self.find_moves_worth(DRAW, position, limits, stop, report)
+    }
+
+    /// The moves whose score is nearest to `goal`, the nearest first.
+    pub fn find_moves_worth(
+        &mut self,
+        goal: Score,
+        position: &Position,
+        limits: &Limits,
+        stop: &AtomicBool,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        let moves = single_moves(position, limits);
+        Survey::begin(self, position, moves, limits, stop).race_to(goal, report)
+    }
+
+    /// The same for a move and a reply that is chosen with it. Each line starts with the two.
+    pub fn find_pairs_worth(
+        &mut self,
+        goal: Score,
+        position: &Position,
+        limits: &Limits,
+        stop: &AtomicBool,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        let mut survey = Survey::begin(self, position, pairs(position, limits), limits, stop);
+        survey.keep_nearest(goal, PAIRS_IN_RACE);
+        survey.race_to(goal, report)
     }
 }
 
@@ -89,37 +110,78 @@ fn rounds() -> impl Iterator<Item = u64> {
     (0..40).map(|round| FIRST_NODES << round)
 }
 
-impl<'a> Survey<'a> {
+fn first_moves(position: &Position, limits: &Limits) -> impl Iterator<Item = Point> {
+    position.legal_points().filter(|at| limits.only.as_ref().is_none_or(|only| only.contains(at)))
+}
+
+fn single_moves(position: &Position, limits: &Limits) -> impl Iterator<Item = [Point; 1]> {
+    first_moves(position, limits).map(|point| [point])
+}
+
+fn pairs(position: &Position, limits: &Limits) -> impl Iterator<Item = [Point; 2]> {
+    worth_pairing(position, first_moves(position, limits)).flat_map(|first| {
+        let after = position.with_stone(first);
+        worth_pairing(&after, after.legal_points()).map(move |reply| [first, reply])
+    })
+}
+
+fn worth_pairing(position: &Position, points: impl Iterator<Item = Point>) -> IntoIter<Point> {
+    let stones: Vec<_> = position.board().stones().map(|(stone, _)| stone).collect();
+    let mut points: Vec<_> = points.collect();
+    points.sort_by_cached_key(|&point| {
+        let gap = stones.iter().map(|stone| stone.distance(point)).min();
+        (gap, point.distance(position.size().centre()))
+    });
+    let far = points.split_off(NEAR_POINTS.min(points.len()));
+    points.extend(far.iter().step_by(far.len() / FAR_POINTS + 1));
+    points.into_iter()
+}
+
+impl<'a, const STONES: usize> Survey<'a, STONES> {
     /// What can be seen without a search is seen whatever the limits are.
     fn begin(
         engine: &'a mut Engine,
         position: &'a Position,
+        candidates: impl Iterator<Item = [Point; STONES]>,
         limits: &'a Limits,
         stop: &'a AtomicBool,
     ) -> Self {
         let start = Instant::now();
-        let is_wanted =
-            |point: &Point| limits.only.as_ref().is_none_or(|only| only.contains(point));
-        let glance = |point| {
-            let seen =
-                engine.analyse(&position.with_stone(point), &Limits::nodes(0), stop, &mut |_| {});
-            line_after(position, point, &seen)
+        let glance = |stones: [Point; STONES]| {
+            search_after(engine, position, &stones, &Limits::nodes(0), stop).0
         };
-        let lines = position.legal_points().filter(is_wanted).map(glance).collect();
-        Self {
-            engine,
-            position,
-            limits,
-            stop,
-            start,
-            found: Analysis { lines, ..Analysis::default() },
+        let found = Analysis { lines: candidates.map(glance).collect(), ..Analysis::default() };
+        Self { engine, position, limits, stop, start, found }
+    }
+
+    /// Searches ever fewer lines ever deeper.
+    fn race_to(mut self, goal: Score, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+        let (mut shown, wanted) = (None, self.limits.lines);
+        for nodes in rounds() {
+            let count = self.found.lines.len();
+            (0..count).for_each(|index| _ = self.search(index, nodes, None));
+            // Half a round would set deep scores beside shallow ones.
+            if self.is_spent() && shown.is_some() {
+                break;
+            }
+            self.keep_nearest(goal, (count * 2 / 3).max(wanted + SPARE_MOVES));
+            let lines = self.found.lines.iter().take(wanted).cloned().collect();
+            report(shown.insert(Analysis { lines, ..self.found }));
+            if self.found.lines.iter().all(|line| is_proved(line.score)) {
+                break;
+            }
         }
+        shown.unwrap_or_default()
+    }
+
+    fn keep_nearest(&mut self, goal: Score, count: usize) {
+        self.found.lines.sort_by_key(|line| line.score.abs_diff(goal));
+        self.found.lines.truncate(count);
     }
 
     /// Returns whether the move is proved to lose. With a reply, only that one is tried.
     fn search(&mut self, index: usize, nodes: u64, reply: Option<Point>) -> bool {
-        let (point, left) =
-            (self.found.lines[index].first(), self.limits.nodes.unwrap_or(u64::MAX));
+        let left = self.limits.nodes.unwrap_or(u64::MAX);
         if self.is_spent() || is_proved(self.found.lines[index].score) {
             return false;
         }
@@ -130,14 +192,13 @@ impl<'a> Survey<'a> {
             threads: if nodes > 50_000 { self.limits.threads } else { 1 },
             ..Limits::nodes(nodes.min(left - self.found.nodes))
         };
-        let seen =
-            self.engine.analyse(&self.position.with_stone(point), &limits, self.stop, &mut |_| {});
-        let line = line_after(self.position, point, &seen);
+        let stones = &self.found.lines[index].points[..STONES];
+        let (line, seen) = search_after(self.engine, self.position, stones, &limits, self.stop);
         let loses = is_loss(line.score);
         self.found.nodes += seen.nodes;
         if loses || reply.is_none() && !self.is_spent() {
             self.found.lines[index] = line;
-            self.found.depth = if loses { self.found.depth } else { seen.depth + 1 };
+            self.found.depth = if loses { self.found.depth } else { seen.depth + STONES as u32 };
         }
         loses
     }
@@ -149,15 +210,24 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The line of a move, from the analysis of the position that it leads to.
-fn line_after(position: &Position, point: Point, reply: &Analysis) -> Line {
-    match (reply.lines.first(), position.with_stone(point).status()) {
-        (Some(best), _) => {
-            Line { points: [&[point], best.points()].concat(), score: delayed(-best.score, 1) }
-        }
-        (None, Status::Five { .. }) => Line { points: vec![point], score: win_in(1) },
-        (None, _) => Line { points: vec![point], score: DRAW },
-    }
+/// The line that starts with these stones, and the analysis of the position that they lead to.
+fn search_after(
+    engine: &mut Engine,
+    position: &Position,
+    stones: &[Point],
+    limits: &Limits,
+    stop: &AtomicBool,
+) -> (Line, Analysis) {
+    let after =
+        stones[1..].iter().fold(position.with_stone(stones[0]), |it, &at| it.with_stone(at));
+    let seen = engine.analyse(&after, limits, stop, &mut |_| {});
+    let (sequel, score) = match (seen.lines.first(), after.status()) {
+        (Some(best), _) => (best.points(), best.score),
+        (None, Status::Five { .. }) => (&[][..], loss_in(0)),
+        (None, _) => (&[][..], DRAW),
+    };
+    let score = stones.iter().fold(score, |score, _| delayed(-score, 1));
+    (Line { points: [stones, sequel].concat(), score }, seen)
 }
 
 #[cfg(test)]
@@ -195,5 +265,18 @@ mod tests {
             engine.analyse(&position.with_stone(even.first()), &limits, &stop, &mut |_| {});
         let lean = |line: &Line| (line.win_chance() - 0.5).abs();
         assert!(lean(&checked.lines[0]) < 0.15 && lean(&best) > 0.2, "{even}, {best}");
+    }
+
+    #[test]
+    fn a_pair_leaves_the_side_that_began_it_with_the_score_that_was_asked_for() {
+        let (position, limits) = (position(Rule::Freestyle, "h8 h9 i9"), Limits::nodes(150_000));
+        let (mut engine, stop) = (Engine::fitting(&limits), false.into());
+        for goal in [-400, 0, 400] {
+            let found = engine.find_pairs_worth(goal, &position, &limits, &stop, &mut |_| {});
+            let pair = found.lines[0].points();
+            let after = position.with_stone(pair[0]).with_stone(pair[1]);
+            let checked = engine.analyse(&after, &Limits::nodes(5000), &stop, &mut |_| {});
+            assert!(checked.lines[0].score.abs_diff(goal) < 200, "{goal}: {}", checked.lines[0]);
+        }
     }
 }

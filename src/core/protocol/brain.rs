@@ -1,18 +1,23 @@
 //! Answers a manager's commands.
 
-use std::{sync::atomic::AtomicBool, time::Instant};
+use std::time::Instant;
 
 use super::{
+    blocks::Blocks,
     command::ManagerCommand,
-    settings::Settings,
+    commentary::Commentary,
+    database::NO_STORED_MOVES,
+    manager::Manager,
+    question::Question,
+    settings::{MAX_TABLE_BYTES, Settings},
     stones::{Owner, Stones},
     swap2::{self, Offer},
-    wire::{coordinates, point_text},
+    wire::{coordinates, point_text, points_text},
 };
 use crate::{
-    engine::{Analysis, Engine},
+    engine::{Analysis, Engine, Limits},
     message::printable,
-    rules::{Move, Point, Position, Rule, Side, Size},
+    rules::{Move, Position, Rule, Size},
 };
 
 /// The lines to print, or the text of an `ERROR`.
@@ -24,15 +29,19 @@ pub struct Brain {
     stones: Option<Stones>,
     /// With the size of its table in bytes.
     engine: Option<(Engine, usize)>,
+    blocks: Blocks,
+    /// The stones and the move of a search that was overtaken.
+    withheld: Option<(Stones, String)>,
 }
 
 impl Brain {
-    /// The lines of the answer. A command that gets `ERROR` leaves the board as it was.
-    pub fn answer(&mut self, command: ManagerCommand, stop: &AtomicBool) -> Vec<String> {
-        self.obey(command, stop).unwrap_or_else(|text| vec![format!("ERROR {}", printable(&text))])
+    /// A command that gets `ERROR` leaves the board as it was.
+    pub fn answer(&mut self, command: ManagerCommand, manager: &mut Manager) {
+        let reply = self.obey(command, manager);
+        (manager.hear)(reply.unwrap_or_else(|text| vec![format!("ERROR {}", printable(&text))]));
     }
 
-    fn obey(&mut self, command: ManagerCommand, stop: &AtomicBool) -> Reply {
+    fn obey(&mut self, command: ManagerCommand, manager: &mut Manager) -> Reply {
         let line = match command {
             ManagerCommand::Start(size) => self.start(size),
             ManagerCommand::Restart => {
@@ -42,23 +51,33 @@ impl Brain {
             ManagerCommand::Begin if !self.stones()?.is_empty() => Err("the board is not empty")?,
             ManagerCommand::Begin => {
                 let stones = self.stones()?.clone();
-                return self.play(stones, stop);
+                return self.play(stones, manager);
             }
             ManagerCommand::Turn(at) => {
                 let mut stones = self.stones()?.clone();
                 stones.add(at, Owner::Opponent)?;
-                return self.play(stones, stop);
+                return self.play(stones, manager);
             }
             ManagerCommand::Board { stones, wants_move } => {
-                return self.set_up(&stones, wants_move, stop);
+                return self.set_up(&stones, wants_move, manager);
             }
-            ManagerCommand::Swap2Board(stones) => return self.swap2(&stones, stop),
+            ManagerCommand::Swap2Board(stones) => return self.swap2_board(&stones, manager),
+            ManagerCommand::Swap2Step { stones } => return self.swap2_step(stones, manager),
+            ManagerCommand::Ask(question) => {
+                let stones = self.stones()?.clone();
+                return self.search(question, stones, Instant::now(), manager);
+            }
+            ManagerCommand::Block(change) => {
+                return self.blocks.change(change).map(|()| Vec::new());
+            }
+            ManagerCommand::ShowInfo => return Ok(self.greet_yixin_board()),
             ManagerCommand::Play(at) => {
                 let stones = self.stones()?;
                 point_text(stones.size(), stones.add(at, Owner::Engine)?)
             }
             ManagerCommand::TakeBack(at) => self.stones()?.remove(at).map(|()| "OK".into())?,
             ManagerCommand::ShowForbidden => self.forbidden()?,
+            ManagerCommand::ShowStoredMoves => return Ok(NO_STORED_MOVES.map(Into::into).into()),
             ManagerCommand::About => {
                 format!(r#"name="Wuzi", version="{}""#, env!("CARGO_PKG_VERSION"))
             }
@@ -72,7 +91,9 @@ impl Brain {
                 self.engine = None;
                 return Ok(Vec::new());
             }
-            ManagerCommand::Stop | ManagerCommand::End => return Ok(Vec::new()),
+            ManagerCommand::Stop | ManagerCommand::End => {
+                return Ok(Vec::new());
+            }
         };
         Ok(vec![line])
     }
@@ -85,12 +106,22 @@ impl Brain {
         // No move's clock is running now, and the rule may not be known until one is.
         Rule::ALL.into_iter().for_each(Engine::prepare);
         self.stones = Some(Stones::new(size));
-        self.engine = None;
+        // Yixin-Board starts anew for each position, and has a button to empty the table.
+        self.engine.take_if(|_| !self.settings.is_for_yixin_board);
         self.settings.start_game();
         "OK".into()
     }
 
-    fn set_up(&mut self, list: &[[i32; 3]], wants_move: bool, stop: &AtomicBool) -> Reply {
+    fn greet_yixin_board(&mut self) -> Vec<String> {
+        self.settings.is_for_yixin_board = true;
+        vec![
+            format!("MESSAGE Wuzi {}", env!("CARGO_PKG_VERSION")),
+            format!("MESSAGE INFO MAX_THREAD_NUM {}", Limits::max_threads()),
+            format!("MESSAGE INFO MAX_HASH_SIZE {}", (MAX_TABLE_BYTES >> 10).ilog2()),
+        ]
+    }
+
+    fn set_up(&mut self, list: &[[i32; 3]], wants_move: bool, manager: &mut Manager) -> Reply {
         let mut stones = Stones::new(self.stones()?.size());
         for &[x, y, owner] in list {
             let owner = match owner {
@@ -101,39 +132,54 @@ impl Brain {
             stones.add([x, y], owner)?;
         }
         if wants_move {
-            return self.play(stones, stop);
+            return self.play(stones, manager);
         }
         self.stones = Some(stones);
         Ok(Vec::new())
     }
 
-    /// Leaves the board as the reply makes it, so that `TURN` can follow as well as `BOARD`.
-    fn swap2(&mut self, list: &[[i32; 2]], stop: &AtomicBool) -> Reply {
-        let (start, size) = (Instant::now(), self.stones()?.size());
+    fn swap2_board(&mut self, list: &[[i32; 2]], manager: &mut Manager) -> Reply {
+        let start = Instant::now();
+        let (position, offer) = self.weigh_swap2(list, manager)?;
+        let stones = offer.stones(&position);
+        let line = match offer {
+            Offer::TakeWhite => return self.search(Question::Move, stones, start, manager),
+            Offer::TakeBlack => "SWAP".to_owned(),
+            Offer::Stones(points) => points_text(position.size(), &points),
+        };
+        // `TURN` can follow as well as `BOARD`.
+        self.stones = Some(stones);
+        self.settings.spend(start.elapsed());
+        Ok(vec![line])
+    }
+
+    fn swap2_step(&mut self, stones: usize, manager: &mut Manager) -> Reply {
+        // The first step comes without a word about the last game's stones.
+        let list = if stones == 0 { Vec::new() } else { self.stones()?.coordinates() };
+        if list.len() != stones {
+            return Err(format!("this step of Swap2 needs {stones} stones"));
+        }
+        let (position, offer) = self.weigh_swap2(&list, manager)?;
+        self.stones = Some(offer.stones(&position));
+        Ok(manager.unless_overtaken(offer.yixin_messages(&position)))
+    }
+
+    fn weigh_swap2(
+        &mut self,
+        list: &[[i32; 2]],
+        manager: &mut Manager,
+    ) -> Result<(Position, Offer), String> {
+        self.settle_withheld(None, manager);
+        let size = self.stones()?.size();
         let mut position = Position::new(self.settings.rule()?, size);
         let mut checked = Stones::new(size);
         for &at in list {
             let point = checked.add(at, Owner::Opponent)?;
             position.play(Move::Place(point)).map_err(|_| "the game is over")?;
         }
-        let (limits, _) = self.settings.plan()?;
-        let offer = swap2::respond(&position, limits.time.unwrap_or_default(), stop)?;
-        let (line, side) = match offer {
-            Offer::TakeWhite => {
-                return self.play_from(Stones::of(&position, Side::White), start, stop);
-            }
-            Offer::TakeBlack => ("SWAP".to_owned(), Side::Black),
-            Offer::Stones(points) => {
-                for &point in &points {
-                    position.play(Move::Place(point)).expect("the engine's stones are legal");
-                }
-                let texts: Vec<_> = points.iter().map(|&point| point_text(size, point)).collect();
-                (texts.join(" "), Side::Black)
-            }
-        };
-        self.stones = Some(Stones::of(&position, side));
-        self.settings.spend(start.elapsed());
-        Ok(vec![line])
+        let offer =
+            swap2::respond(&position, self.settings.plan()?.0.time, &manager.interrupt.stop)?;
+        Ok((position, offer))
     }
 
     fn forbidden(&mut self) -> Result<String, String> {
@@ -147,43 +193,57 @@ impl Brain {
         Ok(line + ".")
     }
 
-    fn play(&mut self, stones: Stones, stop: &AtomicBool) -> Reply {
-        self.play_from(stones, Instant::now(), stop)
+    fn play(&mut self, stones: Stones, manager: &mut Manager) -> Reply {
+        self.search(Question::Move, stones, Instant::now(), manager)
     }
 
     /// The move's time has been running since `start`.
-    fn play_from(&mut self, mut stones: Stones, start: Instant, stop: &AtomicBool) -> Reply {
-        let (mut limits, table_bytes) = self.settings.plan()?;
-        let position = stones.for_engine(self.settings.rule()?)?;
+    fn search(
+        &mut self,
+        question: Question,
+        mut stones: Stones,
+        start: Instant,
+        manager: &mut Manager,
+    ) -> Reply {
+        self.settle_withheld(Some(&stones), manager);
+        let (limits, table_bytes) = self.settings.plan()?;
+        let (position, size) = (stones.for_engine(self.settings.rule()?)?, stones.size());
+        let only = self.blocks.allowed(&position, &stones.coordinates())?;
         // The old table goes before the new one comes, to stay within the memory limit.
         self.engine.take_if(|(_, bytes)| *bytes != table_bytes);
         let (engine, _) =
             self.engine.get_or_insert_with(|| (Engine::new(table_bytes), table_bytes));
-        let (point, mut lines) = if stones.is_empty() {
-            (stones.size().centre(), Vec::new())
-        } else {
-            limits.time = limits.time.map(|time| time.saturating_sub(start.elapsed()));
-            let analysis = engine.analyse(&position, &limits, stop, &mut |_| {});
-            (choice(&analysis, &position), Vec::from_iter(message(&analysis, start)))
+        let time = limits.time.map(|time| time.saturating_sub(start.elapsed()));
+        let mut commentary = Commentary {
+            size,
+            start,
+            detail: self.settings.detail,
+            lines_in_words: question.lines(),
+            has_row_first: self.settings.is_for_yixin_board,
+            latest: Analysis::default(),
         };
-        lines.push(point_text(stones.size(), point));
-        stones.add_own(point);
-        self.stones = Some(stones);
+        let (limits, interrupt) = (Limits { time, only, ..limits }, manager.interrupt);
+        let report = &mut |analysis: &Analysis| (manager.hear)(commentary.on_progress(analysis));
+        let (points, analysis) =
+            question.answer(engine, &position, limits, &interrupt.stop, report)?;
         self.settings.spend(start.elapsed());
-        Ok(lines)
+        let reply = points_text(size, &points);
+        if interrupt.is_overtaken() {
+            self.withheld = Some((stones, reply));
+            return Ok(Vec::new());
+        }
+        stones.add_answer(&points);
+        self.stones = Some(stones);
+        Ok([commentary.on_result(&analysis), vec![reply]].concat())
     }
-}
 
-/// The protocol has no pass, so Black with only fouls left has to play one.
-fn choice(analysis: &Analysis, position: &Position) -> Point {
-    match analysis.best_move() {
-        Move::Place(point) => point,
-        Move::Pass => position.board().free_points().next().expect("the game is not over"),
+    /// Yixin-Board drops the move for a position that it has left, and so has to get one. If it
+    /// asks again about the same stones, it plays the first move that comes.
+    fn settle_withheld(&mut self, asked: Option<&Stones>, manager: &mut Manager) {
+        if let Some((stones, reply)) = self.withheld.take()
+            && asked != Some(&stones)
+        {
+            (manager.hear)(vec![reply]);
+        }
     }
-}
-
-fn message(analysis: &Analysis, start: Instant) -> Option<String> {
-    let Analysis { depth, nodes, lines } = analysis;
-    let millis = start.elapsed().as_millis();
-    Some(format!("MESSAGE depth {depth}, {nodes} nodes, {millis} ms, {}", lines.first()?))
 }

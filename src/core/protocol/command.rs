@@ -1,7 +1,15 @@
 //! What a manager can say to an engine.
 
-use super::wire::{MAX_LINE_BYTES, TooLong, numbers, split_word};
-use crate::{message::excerpt, rules::Size};
+use super::{
+    blocks::BlockChange,
+    database,
+    question::Question,
+    wire::{InputLine, MAX_LINE_BYTES, numbers, split_word},
+};
+use crate::{
+    message::{excerpt, shorten},
+    rules::Size,
+};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum ManagerCommand {
@@ -17,12 +25,23 @@ pub enum ManagerCommand {
         wants_move: bool,
     },
     Swap2Board(Vec<[i32; 2]>),
+    /// Yixin-Board's way to ask for Swap2, when the board has so many stones.
+    Swap2Step {
+        stones: usize,
+    },
+    /// About the position that was last set.
+    Ask(Question),
+    Block(BlockChange),
     Info {
         key: String,
         value: String,
     },
     About,
+    /// Yixin-Board's greeting.
+    ShowInfo,
     ShowForbidden,
+    /// Yixin-Board asks for them after each move.
+    ShowStoredMoves,
     ClearHash,
     Stop,
     End,
@@ -31,7 +50,20 @@ pub enum ManagerCommand {
     Invalid(String),
 }
 
-type InputLine = Result<String, TooLong>;
+impl ManagerCommand {
+    pub fn asks_to_think(&self) -> bool {
+        use ManagerCommand::*;
+        matches!(
+            self,
+            Begin
+                | Turn(_)
+                | Board { wants_move: true, .. }
+                | Ask(_)
+                | Swap2Board(_)
+                | Swap2Step { .. }
+        )
+    }
+}
 
 /// Takes the lines of one command. `None` at the end of the input.
 pub fn next(lines: &mut impl Iterator<Item = InputLine>) -> Option<ManagerCommand> {
@@ -39,6 +71,14 @@ pub fn next(lines: &mut impl Iterator<Item = InputLine>) -> Option<ManagerComman
     let (word, rest) = split_word(&line);
     let at_point = |command: fn([i32; 2]) -> ManagerCommand| {
         numbers(rest).map_or_else(|| ManagerCommand::Invalid(format!("{word} needs x,y")), command)
+    };
+    let with_number = |default, question: fn(i32) -> Question| {
+        let number = if rest.is_empty() { Some([default]) } else { numbers(rest) };
+        let refusal = || ManagerCommand::Invalid(format!("{word} needs a number"));
+        number.map_or_else(refusal, |[number]| ManagerCommand::Ask(question(number)))
+    };
+    let mut block = |change: fn(_) -> BlockChange| {
+        stone_list(lines, "x,y", |points| ManagerCommand::Block(change(points)))
     };
     Some(match word.as_str() {
         "START" | "RECTSTART" => start(rest),
@@ -52,16 +92,35 @@ pub fn next(lines: &mut impl Iterator<Item = InputLine>) -> Option<ManagerComman
             wants_move: word == "BOARD",
         })?,
         "SWAP2BOARD" => stone_list(lines, "x,y", ManagerCommand::Swap2Board)?,
+        "YXSWAP2STEP1" => ManagerCommand::Swap2Step { stones: 0 },
+        "YXSWAP2STEP2" => ManagerCommand::Swap2Step { stones: 3 },
+        "YXSWAP2STEP3" => ManagerCommand::Swap2Step { stones: 5 },
+        "YXNBEST" => with_number(1, |count| Question::Lines(count.max(1) as usize)),
+        "YXSEARCHDEFEND" => ManagerCommand::Ask(Question::Defences),
+        "YXBALANCEONE" => with_number(0, Question::MoveWorth),
+        "YXBALANCETWO" => with_number(0, Question::PairWorth),
+        "YXBLOCK" => block(BlockChange::AddPoints)?,
+        "YXBLOCKUNDO" => block(BlockChange::RemovePoints)?,
+        "YXBLOCKRESET" => ManagerCommand::Block(BlockChange::ClearPoints),
+        "YXBLOCKPATH" => block(BlockChange::AddPath)?,
+        "YXBLOCKPATHUNDO" => block(BlockChange::RemovePath)?,
+        "YXBLOCKPATHRESET" => ManagerCommand::Block(BlockChange::ClearPaths),
         "INFO" => {
             let (key, value) = split_word(rest);
-            ManagerCommand::Info { key: key.to_ascii_lowercase(), value: value.to_owned() }
+            // No key or number is nearly so long, and many commands may be waiting.
+            let [key, value] = [&key.to_ascii_lowercase(), value].map(|text| shorten(text, 100));
+            ManagerCommand::Info { key, value }
         }
         "ABOUT" => ManagerCommand::About,
+        "YXSHOWINFO" => ManagerCommand::ShowInfo,
         "YXSHOWFORBID" => ManagerCommand::ShowForbidden,
         "YXHASHCLEAR" => ManagerCommand::ClearHash,
         "YXSTOP" | "STOP" => ManagerCommand::Stop,
         "END" => ManagerCommand::End,
-        _ => ManagerCommand::Unknown(excerpt(&word)),
+        _ => match database::tail_of(&word) {
+            Some(tail) => database::skip(&word, tail, rest, lines)?,
+            None => ManagerCommand::Unknown(excerpt(&word)),
+        },
     })
 }
 
@@ -79,7 +138,7 @@ fn start(text: &str) -> ManagerCommand {
 }
 
 /// Reads to `DONE` even after a bad line, so that the whole command gets one answer.
-fn stone_list<const N: usize>(
+pub fn stone_list<const N: usize>(
     lines: &mut impl Iterator<Item = InputLine>,
     form: &str,
     command: impl FnOnce(Vec<[i32; N]>) -> ManagerCommand,

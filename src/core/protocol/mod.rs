@@ -1,9 +1,14 @@
 //! The Gomocup protocol: being an engine, and driving one. `docs/protocol.md` lists the commands.
 
+mod blocks;
 mod brain;
 mod command;
+mod commentary;
+mod database;
+mod manager;
 mod process;
 mod program;
+mod question;
 mod report;
 mod serve;
 mod settings;
@@ -17,3 +22,5 @@ pub use serve::serve;
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod yixin_tests;

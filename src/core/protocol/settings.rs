@@ -2,22 +2,27 @@
 
 use std::time::Duration;
 
-use super::wire::rule_of;
+use super::{commentary::Detail, wire::rule_of};
 use crate::{engine::Limits, message::excerpt, rules::Rule};
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// A move may take this share of the game's remaining time, and aims at a third of that.
 const CLOCK_SHARE: u32 = 8;
+/// The times for a move and for the game that Yixin-Board sends for "Unlimited Time".
+const YIXIN_UNLIMITED: [Option<Duration>; 2] =
+    [Some(Duration::from_secs(2_000)), Some(Duration::from_secs(100_000))];
 
 /// The program, its tables and its first thread, without the hash table.
 const BASE_BYTES: u64 = 8 << 20;
 const THREAD_BYTES: u64 = 2 << 20;
 /// The table outlives a move, so by default it has room for this many.
 const MOVES_REMEMBERED: u64 = 2;
-const MAX_TABLE_BYTES: u64 = 1 << 30;
+pub const MAX_TABLE_BYTES: u64 = 1 << 30;
 
 #[derive(Default)]
 pub struct Settings {
+    pub is_for_yixin_board: bool,
+    pub detail: Detail,
     rule_code: i64,
     turn: Option<Duration>,
     game: Option<Duration>,
@@ -47,6 +52,7 @@ impl Settings {
             "max_node" => |it, n| it.nodes = positive(n),
             "max_depth" => |it, n| it.depth = positive(n),
             "thread_num" => |it, n| it.threads = positive(n),
+            "show_detail" => |it, code| it.detail = Detail::of(code),
             _ => return,
         };
         match parsed {
@@ -95,6 +101,9 @@ impl Settings {
     }
 
     fn within_clock(&self, limits: Limits) -> Limits {
+        if self.is_for_yixin_board && [self.turn, self.game] == YIXIN_UNLIMITED {
+            return Limits { time: None, ..limits };
+        }
         let Some(clock) = self.time_left.or(self.game) else { return limits };
         let share = Limits::safe_time(clock.saturating_sub(self.spent)) / CLOCK_SHARE;
         Limits { time: limits.time.min(Some(share)), soft_time: Some(share / 3), ..limits }

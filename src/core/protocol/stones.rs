@@ -1,7 +1,7 @@
 //! The board as the protocol has it: stones that are the engine's or the opponent's, with no word
 //! of their colours.
 
-use super::wire::point_at;
+use super::wire::{coordinates, point_at};
 use crate::rules::{Board, Move, Point, Position, Rule, Side, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +10,13 @@ pub enum Owner {
     Opponent,
 }
 
-#[derive(Clone)]
+impl Owner {
+    fn other(self) -> Self {
+        if self == Self::Engine { Self::Opponent } else { Self::Engine }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
 pub struct Stones {
     size: Size,
     /// In the order in which they came.
@@ -52,8 +58,20 @@ impl Stones {
         Ok(point)
     }
 
-    pub fn add_own(&mut self, free: Point) {
-        self.list.push((free, Owner::Engine));
+    /// Adds the engine's answer. With a second stone the sides are exchanged, because the next
+    /// `TURN` is a move of the side that did not place the last one.
+    pub fn add_answer(&mut self, free: &[Point]) {
+        for (index, &point) in free.iter().enumerate() {
+            if index > 0 {
+                self.list.iter_mut().for_each(|(_, owner)| *owner = owner.other());
+            }
+            self.list.push((point, Owner::Engine));
+        }
+    }
+
+    /// In the order in which they came.
+    pub fn coordinates(&self) -> Vec<[i32; 2]> {
+        self.list.iter().map(|&(point, _)| coordinates(self.size, point).map(i32::from)).collect()
     }
 
     pub fn remove(&mut self, [x, y]: [i32; 2]) -> Result<(), String> {

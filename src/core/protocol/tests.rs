@@ -4,16 +4,20 @@ use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 use super::{settings::Settings, wire::TooLong, *};
 
-/// The replies, without remarks, to commands parted by `;`.
-fn replies(script: &str) -> Vec<String> {
+/// Every line that is said to commands parted by `;`.
+pub fn all_lines(script: &str) -> Vec<String> {
     let input = format!("INFO max_node 200\n{}", script.replace(';', "\r\n"));
     let mut output = Vec::new();
     serve(Cursor::new(input), &mut output).unwrap();
-    let output = String::from_utf8(output).unwrap();
-    output.lines().filter(|line| !line.starts_with("MESSAGE")).map(str::to_owned).collect()
+    String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
 }
 
-fn first_words(script: &str) -> Vec<String> {
+/// The same without remarks.
+pub fn replies(script: &str) -> Vec<String> {
+    all_lines(script).into_iter().filter(|line| !line.starts_with("MESSAGE")).collect()
+}
+
+pub fn first_words(script: &str) -> Vec<String> {
     let kind = |reply: &String| match wire::numbers::<2>(reply) {
         Some(_) => "x,y".to_owned(),
         None => wire::split_word(reply).0,
@@ -66,6 +70,9 @@ fn a_bad_command_gets_one_error_and_leaves_the_board_as_it_was() {
         "BOARD;what;1,1,1;DONE",
         "BOARD;0,0,2;1,0,2;2,0,2;3,0,2;4,0,2;DONE",
         "INFO timeout_turn soon;TURN 1,1",
+        "YXNBEST many",
+        "YXBLOCK;1;DONE",
+        "YXSWAP2STEP2",
     ];
     for command in bad {
         let words = first_words(&format!("START 15;BEGIN;{command};TAKEBACK 7,7;BEGIN"));
@@ -133,8 +140,9 @@ fn a_stop_ends_a_search_that_has_no_other_end_and_is_silent_when_idle() {
 fn random_commands_never_crash_it() {
     let commands = "START 5|RESTART|BEGIN|TURN|PLAY|TAKEBACK|BOARD|YXBOARD|DONE|YXSHOWFORBID";
     let settings = "INFO rule|INFO max_depth|INFO hash_size|INFO time_left|INFO thread_num";
+    let yixin = "YXNBEST|YXSEARCHDEFEND|YXBALANCEONE|YXBALANCETWO|YXBLOCK|YXBLOCKRESET";
     let values = "0,0|1,2|4,4|2,2,1|3,1,2|4|-1|五|99999999999999999999";
-    let words = [commands, settings, values].into_iter().flat_map(|list| list.split('|'));
+    let words = [commands, settings, yixin, values].into_iter().flat_map(|list| list.split('|'));
     let words: Vec<_> = words.chain([";"; 12]).collect();
     let rng = &mut StdRng::seed_from_u64(0);
     let noise: Vec<_> = (0..30_000).map(|_| *words.choose(rng).unwrap()).collect();
@@ -186,6 +194,14 @@ fn the_game_clock_runs_down_even_if_it_is_never_told_and_is_wound_up_for_a_new_g
     assert!((1000..2000).contains(&total));
     settings.start_game();
     assert_eq!(planned_millis(&mut settings), at_first);
+}
+
+#[test]
+fn yixin_boards_unlimited_time_is_unlimited_for_it_alone() {
+    let mut settings = settings(&[("timeout_turn", "2000000"), ("timeout_match", "100000000")]);
+    assert!(settings.plan().unwrap().0.time.is_some());
+    settings.is_for_yixin_board = true;
+    assert_eq!(settings.plan().unwrap().0.time, None);
 }
 
 #[test]

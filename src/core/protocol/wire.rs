@@ -9,9 +9,11 @@ pub const MAX_LINE_BYTES: usize = 64 << 10;
 #[derive(Debug, PartialEq, Eq)]
 pub struct TooLong;
 
+pub type InputLine = Result<String, TooLong>;
+
 /// The lines of the input that are not blank, whether they end in CR, LF or both. One that is too
 /// long is reported as soon as it passes the limit, and the rest of it is skipped.
-pub fn lines(input: impl BufRead) -> impl Iterator<Item = Result<String, TooLong>> {
+pub fn lines(input: impl BufRead) -> impl Iterator<Item = InputLine> {
     let mut bytes = input.bytes().map_while(io::Result::ok).fuse();
     let is_end = |byte: u8| matches!(byte, b'\r' | b'\n');
     let mut is_skipping = false;
@@ -52,6 +54,11 @@ pub fn coordinates(size: Size, point: Point) -> [u8; 2] {
 pub fn point_text(size: Size, point: Point) -> String {
     let [x, y] = coordinates(size, point);
     format!("{x},{y}")
+}
+
+/// Parted by spaces.
+pub fn points_text(size: Size, points: &[Point]) -> String {
+    points.iter().map(|&point| point_text(size, point)).collect::<Vec<_>>().join(" ")
 }
 
 pub fn rule_code(rule: Rule) -> i64 {

@@ -98,6 +98,10 @@ impl Line {
         &self.points
     }
 
+    pub fn map_points(&self, change: impl Fn(Point) -> Point) -> Self {
+        Self { points: self.points.iter().copied().map(change).collect(), ..*self }
+    }
+
     /// The expected result for the side to move, from 0 for a loss to 1 for a win.
     pub fn win_chance(&self) -> f64 {
         score::win_chance(self.score)
