@@ -10,6 +10,7 @@ use super::{
     manager::Manager,
     question::Question,
     settings::{MAX_TABLE_BYTES, Settings},
+    soosyrv::SoosyrvStep,
     stones::{Owner, Stones},
     swap2::{self, Offer},
     wire::{coordinates, point_text, points_text},
@@ -17,7 +18,7 @@ use super::{
 use crate::{
     engine::{Analysis, Engine, Limits},
     message::printable,
-    rules::{Move, Position, Rule, Size},
+    rules::{Move, Point, Position, Rule, Size},
 };
 
 /// The lines to print, or the text of an `ERROR`.
@@ -63,6 +64,7 @@ impl Brain {
             }
             ManagerCommand::Swap2Board(stones) => return self.swap2_board(&stones, manager),
             ManagerCommand::Swap2Step { stones } => return self.swap2_step(stones, manager),
+            ManagerCommand::Soosyrv(step, stones) => return self.soosyrv(step, &stones, manager),
             ManagerCommand::Ask(question) => {
                 let stones = self.stones()?.clone();
                 return self.search(question, stones, Instant::now(), manager);
@@ -169,17 +171,33 @@ impl Brain {
         list: &[[i32; 2]],
         manager: &mut Manager,
     ) -> Result<(Position, Offer), String> {
-        self.settle_withheld(None, manager);
-        let size = self.stones()?.size();
-        let mut position = Position::new(self.settings.rule()?, size);
-        let mut checked = Stones::new(size);
-        for &at in list {
-            let point = checked.add(at, Owner::Opponent)?;
+        let (mut position, points) = self.begin_opening_step(list, manager)?;
+        for point in points {
             position.play(Move::Place(point)).map_err(|_| "the game is over")?;
         }
         let offer =
             swap2::respond(&position, self.settings.plan()?.0.time, &manager.interrupt.stop)?;
         Ok((position, offer))
+    }
+
+    fn soosyrv(&mut self, step: SoosyrvStep, list: &[[i32; 2]], manager: &mut Manager) -> Reply {
+        let (empty, points) = self.begin_opening_step(list, manager)?;
+        let time = self.settings.plan()?.0.time;
+        let lines = step.respond(empty, &points, time, &manager.interrupt.stop)?;
+        Ok(manager.unless_overtaken(lines))
+    }
+
+    /// The empty board, and the points of the list.
+    fn begin_opening_step(
+        &mut self,
+        list: &[[i32; 2]],
+        manager: &mut Manager,
+    ) -> Result<(Position, Vec<Point>), String> {
+        self.settle_withheld(None, manager);
+        let mut checked = Stones::new(self.stones()?.size());
+        let empty = Position::new(self.settings.rule()?, checked.size());
+        let points = list.iter().map(|&at| checked.add(at, Owner::Opponent));
+        Ok((empty, points.collect::<Result<_, _>>()?))
     }
 
     fn forbidden(&mut self) -> Result<String, String> {

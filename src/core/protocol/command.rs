@@ -4,6 +4,7 @@ use super::{
     blocks::BlockChange,
     database,
     question::Question,
+    soosyrv::SoosyrvStep,
     wire::{InputLine, MAX_LINE_BYTES, numbers, split_word},
 };
 use crate::{
@@ -29,6 +30,7 @@ pub enum ManagerCommand {
     Swap2Step {
         stones: usize,
     },
+    Soosyrv(SoosyrvStep, Vec<[i32; 2]>),
     /// About the position that was last set.
     Ask(Question),
     Block(BlockChange),
@@ -61,6 +63,7 @@ impl ManagerCommand {
                 | Ask(_)
                 | Swap2Board(_)
                 | Swap2Step { .. }
+                | Soosyrv(..)
         )
     }
 }
@@ -77,6 +80,8 @@ pub fn next(lines: &mut impl Iterator<Item = InputLine>) -> Option<ManagerComman
         let refusal = || ManagerCommand::Invalid(format!("{word} needs a number"));
         number.map_or_else(refusal, |[number]| ManagerCommand::Ask(question(number)))
     };
+    // The opening rule refuses 0, once the stones have been read.
+    let declared = || rest.parse().unwrap_or(0);
     let mut block = |change: fn(_) -> BlockChange| {
         stone_list(lines, "x,y", |points| ManagerCommand::Block(change(points)))
     };
@@ -95,6 +100,12 @@ pub fn next(lines: &mut impl Iterator<Item = InputLine>) -> Option<ManagerComman
         "YXSWAP2STEP1" => ManagerCommand::Swap2Step { stones: 0 },
         "YXSWAP2STEP2" => ManagerCommand::Swap2Step { stones: 3 },
         "YXSWAP2STEP3" => ManagerCommand::Swap2Step { stones: 5 },
+        "YXSOOSORVSTEP1" => ManagerCommand::Soosyrv(SoosyrvStep::Open, Vec::new()),
+        "YXSOOSORVSTEP2" => soosyrv(lines, SoosyrvStep::FirstSwap)?,
+        "YXSOOSORVSTEP3" => soosyrv(lines, SoosyrvStep::Fourth)?,
+        "YXSOOSORVSTEP4" => soosyrv(lines, SoosyrvStep::SecondSwap(declared()))?,
+        "YXSOOSORVSTEP5" => soosyrv(lines, SoosyrvStep::Offer(declared()))?,
+        "YXSOOSORVSTEP6" => soosyrv(lines, SoosyrvStep::Pick)?,
         "YXNBEST" => with_number(1, |count| Question::Lines(count.max(1) as usize)),
         "YXSEARCHDEFEND" => ManagerCommand::Ask(Question::Defences),
         "YXBALANCEONE" => with_number(0, Question::MoveWorth),
@@ -122,6 +133,13 @@ pub fn next(lines: &mut impl Iterator<Item = InputLine>) -> Option<ManagerComman
             None => ManagerCommand::Unknown(excerpt(&word)),
         },
     })
+}
+
+fn soosyrv(
+    lines: &mut impl Iterator<Item = InputLine>,
+    step: SoosyrvStep,
+) -> Option<ManagerCommand> {
+    stone_list(lines, "x,y", |stones| ManagerCommand::Soosyrv(step, stones))
 }
 
 fn too_long() -> ManagerCommand {

@@ -2,10 +2,13 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use super::{stones::Stones, wire::coordinates};
+use super::{
+    opening::{game_at, take_step},
+    stones::Stones,
+    wire::spaced_point_text,
+};
 use crate::{
-    engine::{self, Level, Request, Task},
-    game::{Action, Choice, Game, OpeningRule},
+    game::{Action, Choice, OpeningRule},
     rules::{Move, Point, Position, Side},
 };
 
@@ -25,8 +28,7 @@ impl Offer {
         let laid = position.moves().len();
         let swap = |word| vec![format!("MESSAGE SWAP2 SWAP{} {word}", laid / 2)];
         let stone = |(&point, number)| {
-            let [x, y] = coordinates(position.size(), point);
-            format!("MESSAGE SWAP2 MOVE{number} {x} {y}")
+            format!("MESSAGE SWAP2 MOVE{number} {}", spaced_point_text(position.size(), point))
         };
         match self {
             Self::TakeBlack => swap("YES"),
@@ -54,35 +56,20 @@ pub fn respond(
     time: Option<Duration>,
     stop: &AtomicBool,
 ) -> Result<Offer, String> {
-    let mut game = Game::new(Position::new(position.rule(), position.size()));
-    for &played in position.moves() {
-        game.record(played).expect("the position has them all");
-    }
     let choices = match position.moves().len() {
         0 | 3 => None,
-        5 => Some((Choice::AddTwo, Duration::ZERO)),
+        5 => Some(Choice::AddTwo),
         _ => return Err("SWAP2BOARD needs none, three or five stones".into()),
     };
-    game.set_opening(OpeningRule::Swap2, choices).expect("Swap2 fits every board");
+    let mut game = game_at(position, OpeningRule::Swap2, choices)?;
     let (seat, mut stones) = (game.seat_to_act(), Vec::new());
-    while let Some(step) = game.step()
-        && game.seat_to_act() == seat
-    {
-        let request = Request {
-            position: game.position().clone(),
-            level: Level::Sage,
-            seed: rand::random(),
-            time_limit: time.map(|time| time / SEARCHES),
-        };
-        let action = engine::answer(&Task::Take(step), &request, stop, &mut |_| {}).action();
-        let action = action.expect("no draw was offered");
-        match action {
+    while game.step().is_some() && game.seat_to_act() == seat {
+        match take_step(&mut game, time.map(|time| time / SEARCHES), stop) {
             Action::Choose(Choice::Black) => return Ok(Offer::TakeBlack),
             Action::Choose(Choice::White) => return Ok(Offer::TakeWhite),
             Action::Move(Move::Place(point)) => stones.push(point),
             _ => {}
         }
-        game.act(seat, action).expect("the engine keeps to the step");
     }
     Ok(Offer::Stones(stones))
 }

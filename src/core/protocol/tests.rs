@@ -73,6 +73,12 @@ fn a_bad_command_gets_one_error_and_leaves_the_board_as_it_was() {
         "YXNBEST many",
         "YXBLOCK;1;DONE",
         "YXSWAP2STEP2",
+        "YXSOOSORVSTEP1",
+        "INFO rule 4;YXSOOSORVSTEP2;7,7;DONE",
+        "INFO rule 4;YXSOOSORVSTEP4 9;7,7;7,6;7,5;8,8;DONE",
+        "INFO rule 4;YXSOOSORVSTEP5;7,7;7,6;7,5;8,8;DONE",
+        "INFO rule 4;YXSOOSORVSTEP6;7,7;7,6;7,5;8,8;DONE",
+        "INFO rule 4;YXSOOSORVSTEP6;7,7;7,6;7,5;8,8;7,7;DONE",
     ];
     for command in bad {
         let words = first_words(&format!("START 15;BEGIN;{command};TAKEBACK 7,7;BEGIN"));

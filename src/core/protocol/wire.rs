@@ -56,6 +56,11 @@ pub fn point_text(size: Size, point: Point) -> String {
     format!("{x},{y}")
 }
 
+/// As Yixin-Board reads the stones of an opening.
+pub fn spaced_point_text(size: Size, point: Point) -> String {
+    point_text(size, point).replace(',', " ")
+}
+
 /// Parted by spaces.
 pub fn points_text(size: Size, points: &[Point]) -> String {
     points.iter().map(|&point| point_text(size, point)).collect::<Vec<_>>().join(" ")

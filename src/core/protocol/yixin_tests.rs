@@ -14,7 +14,11 @@ use super::{
     tests::{all_lines, first_words, replies},
     wire::{numbers, point_at, points_text},
 };
-use crate::testing::size;
+use crate::{
+    game::NamedOpening,
+    rules::{Position, Rule},
+    testing::size,
+};
 
 /// The engine has a four, and wins at 4,0 alone.
 const FOUR: &str = "0,0,1;0,9,2;1,0,1;1,9,2;2,0,1;2,9,2;3,0,1;9,5,2";
@@ -240,4 +244,47 @@ fn swap2_names_the_better_side() {
     assert_eq!(step("0,0,2;7,7,1;14,14,2", 2), ["SWAP1 NO"]);
     assert_eq!(step("7,7,2;0,0,1;8,7,2;14,0,1;8,8,2", 3), ["SWAP2 YES"]);
     assert_eq!(step("0,0,2;7,7,1;14,14,2;8,7,1;0,14,2", 3), ["SWAP2 NO"]);
+}
+
+fn soosyrv(script: &str) -> Vec<String> {
+    let lines = ask(&format!("INFO timeout_turn 400;INFO rule 2;yxsoosorvstep{script}"));
+    after(&lines, "MESSAGE SOOSORV ").into_iter().map(Into::into).collect()
+}
+
+#[test]
+fn soosyrv_opens_with_a_named_opening_and_declares_with_the_fourth_stone() {
+    let (laid, mut position) = (soosyrv("1"), Position::new(Rule::Renju, size(15)));
+    let stones = [1, 2, 3].map(|number| after(&laid, &format!("MOVE{number} "))[0]);
+    for stone in stones {
+        position = position.with_stone(point_at(size(15), numbers(stone).unwrap()).unwrap());
+    }
+    assert!(NamedOpening::of(&position).is_some(), "{laid:?}");
+    let fourth = soosyrv(&format!("3;{};done", stones.join(";")));
+    let [x, y, count] = numbers(after(&fourth, "MOVE4 ")[0]).unwrap();
+    assert!(position.board().check_free(point_at(size(15), [x, y]).unwrap()).is_ok());
+    assert!((1..=8).contains(&count));
+}
+
+#[test]
+fn soosyrv_swaps_for_the_better_side() {
+    // White's fourth stone and number can even out any opening.
+    assert!(matches!(after(&soosyrv("2;7,7;7,6;7,5;done"), "SWAP1 ")[..], ["YES" | "NO"]));
+    assert_eq!(soosyrv("4 1;7,7;7,6;8,6;0,0;done"), ["SWAP2 NO"]);
+    assert_eq!(soosyrv("4 8;0,0;7,7;14,14;8,7;done"), ["SWAP2 YES"]);
+}
+
+#[test]
+fn soosyrv_offers_as_many_as_were_declared_and_no_mirror_images_even_when_stopped() {
+    for stop in ["", "yxstop"] {
+        let said = soosyrv(&format!("5 8;7,7;7,6;7,5;7,8;done;{stop}"));
+        let words = after(&said, "MOVE5 ");
+        let offers = words.iter().filter_map(|at| numbers(at)).map(|[x, y]| [(x - 7).abs(), y]);
+        assert_eq!(offers.collect::<HashSet<_>>().len(), 8);
+        assert_eq!(words[8..], ["REFRESH", "DONE"]);
+    }
+}
+
+#[test]
+fn soosyrv_picks_the_worst_offer_though_yixin_board_lets_two_mirror_each_other() {
+    assert_eq!(soosyrv("6;7,7;7,6;7,5;7,8;8,6;0,14;6,6;done"), ["MOVE5C 0 14"]);
 }
