@@ -4,7 +4,7 @@
 //!
 //! Each module may use only those listed before it: [`message`], [`ticket`], [`rules`], [`game`],
 //! [`formats`], [`library`], [`engine`], [`protocol`], [`opponents`], [`coach`], [`practice`], [`players`],
-//! [`session`].
+//! [`tournament`], [`session`].
 
 pub mod message;
 
@@ -29,6 +29,8 @@ pub mod coach;
 pub mod practice;
 
 pub mod players;
+
+pub mod tournament;
 
 pub mod session;
 

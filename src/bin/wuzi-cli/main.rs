@@ -10,6 +10,7 @@ mod output;
 mod puzzles;
 mod review;
 mod show;
+mod tournament;
 
 use std::{io, process::ExitCode};
 
@@ -41,6 +42,8 @@ enum Command {
     Puzzles,
     /// Play two levels or engines against each other, each opening with both colours
     Match(r#match::Match),
+    /// Play levels or engines all against all, and print the crosstable
+    Tournament(tournament::AllPlayAll),
     /// Search a fixed set of positions, and print the node count and the speed
     Bench,
 }
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         Command::Convert(arguments) => convert::run(&arguments, output),
         Command::Analyse(arguments) => analyse::run(&arguments, output),
         Command::Match(arguments) => r#match::run(&arguments, output),
+        Command::Tournament(arguments) => tournament::run(&arguments, output),
         Command::Review(arguments) => review::run(&arguments, output),
         Command::Puzzles => puzzles::run(output),
         Command::Bench => bench::run(output),

@@ -101,7 +101,7 @@ fn action(answer: Answer) -> Action {
 }
 
 impl Contender {
-    fn in_record(&self) -> Player {
+    pub fn in_record(&self) -> Player {
         match self {
             Self::Level(level) => Player::of_level(level.id()),
             Self::Program(path) => Player::of_engine(&file_label(path)),
