@@ -7,6 +7,7 @@
     <file>start.css</file>
     <file>coach.css</file>
     <file>practice.css</file>
+    <file>tournaments.css</file>
   </gresource>
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/actions">
     <file alias="wuzi-avatar-cat-symbolic.svg">icons/actions/wuzi-avatar-cat-symbolic.svg</file>
@@ -27,6 +28,7 @@
     <file alias="wuzi-pace-symbolic.svg">icons/actions/wuzi-pace-symbolic.svg</file>
     <file alias="wuzi-resign-symbolic.svg">icons/actions/wuzi-resign-symbolic.svg</file>
     <file alias="wuzi-sprint-symbolic.svg">icons/actions/wuzi-sprint-symbolic.svg</file>
+    <file alias="wuzi-tournament-symbolic.svg">icons/actions/wuzi-tournament-symbolic.svg</file>
     <file alias="wuzi-train-symbolic.svg">icons/actions/wuzi-train-symbolic.svg</file>
     <file alias="wuzi-two-players-symbolic.svg">icons/actions/wuzi-two-players-symbolic.svg</file>
     <file alias="wuzi-watch-symbolic.svg">icons/actions/wuzi-watch-symbolic.svg</file>

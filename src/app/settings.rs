@@ -6,6 +6,8 @@ use gio::prelude::*;
 use wuzi_core::{
     engine::Level,
     game::{Odds, OpeningRule, Player, PlayerKind, Seat, Seats, TimeControl},
+    message,
+    message::{Message, excerpt, printable},
     rules::Size,
     session::{Preferences, Terms, coaching::Analyser},
 };
@@ -115,6 +117,15 @@ impl Settings {
 
     pub fn engine_path(&self, name: &str) -> Option<String> {
         self.engines().into_iter().find_map(|(known, path)| (known == name).then_some(path))
+    }
+
+    pub fn engine_to_run(&self, name: &str) -> Result<String, Message> {
+        self.engine_path(name).ok_or_else(|| {
+            message!(
+                "Add the engine “{name}” in Preferences, and then resume",
+                name = printable(&excerpt(name))
+            )
+        })
     }
 
     pub fn person(&self, key: &str) -> Player {

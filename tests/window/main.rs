@@ -24,5 +24,6 @@ mod practising;
 mod starting;
 mod studying;
 mod sweep;
+mod tournaments;
 mod upgrading;
 mod widgets;

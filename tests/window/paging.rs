@@ -18,6 +18,7 @@ fn under_each_page_the_game_waits_and_back_returns_to_it() {
         ("puzzles", "Puzzles"),
         ("my-games", "My Games"),
         ("players", "Players"),
+        ("tournaments", "Tournaments"),
     ];
     for (row, (action, title)) in (1..).zip(pages) {
         wuzi.await_moves(&moves.join(" "));

@@ -9,6 +9,7 @@ use crate::{
     display::Display,
     fake,
     player::{PROGRAM, Wuzi, set_settings},
+    tournaments,
 };
 
 /// How a state is reached, in order, and how it is recognised.
@@ -60,6 +61,7 @@ states! {
     draw_offered:      "per-game", TWO, "h8", ["offer-draw"], "White offers a draw", "accept-draw";
     analysing:         "none", TWO, "h8 a1 i8 a3 j8 a5", ["analyse"], "Best moves for Black, with Black’s chances", "undo";
     on_a_page:         "per-game", TWO, "h8", ["players"], "Add Player", "go-back";
+    in_a_tournament:   "per-game", "fixture.wuzi", "", ["tournaments"], "Round 1 of 3", "go-back";
     choosing_a_mode:   "per-game", TWO, "h8", ["mode"], "Welcome to Wuzi", "mode";
     dialog_open:       "per-game", TWO, "h8", ["resign"], "Resign?", "resign";
 }
@@ -75,6 +77,7 @@ fn sweep(state: &State) {
     );
     set_settings(&desktop, &settings);
     desktop.write("study.sgf", "(;RU[renju];B[hh]C[A note](;W[ig];B[jf])(;W[gi]LB[aa:A]))");
+    tournaments::furnish(&desktop);
     let actions = Actions::on(&desktop);
     let mut subject = Subject::launch(&desktop, state);
     let (quit, others): (Vec<_>, Vec<_>) =

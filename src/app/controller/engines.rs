@@ -10,8 +10,7 @@ use std::{
 use wuzi_core::{
     engine::Task,
     game::Step,
-    message,
-    message::{Message, excerpt, printable},
+    message::Message,
     opponents::{ExternalEngine, Failure, Venue},
     protocol::Listener,
     session::Thought,
@@ -38,19 +37,14 @@ impl ExternalEngines {
     pub fn asker(&mut self, thought: &Thought, sender: Sender<Request>) -> Option<Asker> {
         let (seat, name) = thought.engine.clone()?;
         let running = &mut self.running[seat as usize];
-        let engine = self.settings.engine_path(&name).map(|path| {
+        let engine = self.settings.engine_to_run(&name).map(|path| {
             // The file may have moved, and been added again.
             running.take_if(|(known, _)| *known != path);
             let start = || ExternalEngine::new(path.clone().into(), Venue::Window, thought.opening);
             running.get_or_insert_with(|| (path.clone(), Arc::new(Mutex::new(start())))).1.clone()
         });
         Some(Box::new(move |thought, stop| {
-            let engine = engine.ok_or_else(|| {
-                Failure::CannotStart(message!(
-                    "Add the engine “{name}” in Preferences, and then resume",
-                    name = printable(&excerpt(&name))
-                ))
-            })?;
+            let engine = engine.map_err(Failure::CannotStart)?;
             let asked = Instant::now();
             // This waits for a worker that has just been stopped.
             let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);

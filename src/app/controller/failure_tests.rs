@@ -1,4 +1,4 @@
-//! Random runs of play, open, save, new game and quit, with each write in turn failed or killed.
+//! Random runs of play, open, save, new game, tournaments and quit, with each write in turn failed or killed.
 
 use std::{
     cell::Cell,
@@ -19,6 +19,7 @@ use wuzi_core::{
     game::Game,
     rules::{Move, Point, Size},
     session::{Command, Effect},
+    tournament::{Fixture, Score, Tournament},
 };
 
 use super::{
@@ -36,6 +37,7 @@ enum Mishap {
     DiskFills,
     MyGamesLocks,
     PlayersLock,
+    TournamentsLock,
     /// The program dies in the middle of the write.
     Kill,
 }
@@ -67,6 +69,10 @@ impl Saboteur {
                 self.is_striking.get() && path.parent().is_some_and(|it| it.ends_with("games"))
             }
             Mishap::PlayersLock => self.is_striking.get() && path.ends_with("players.json"),
+            Mishap::TournamentsLock => {
+                self.is_striking.get()
+                    && path.parent().is_some_and(|it| it.ends_with("tournaments"))
+            }
         }
     }
 }
@@ -85,6 +91,10 @@ struct Witness {
     was_warned: bool,
     /// How often a game went on from a copy or from before its end, and so became another.
     forks: HashMap<Move, usize>,
+    tournament: Tournament,
+    /// Its games that ended on the board, and those whose results were typed in.
+    ended: HashSet<usize>,
+    typed: HashSet<usize>,
 }
 
 impl Witness {
@@ -102,12 +112,26 @@ impl Witness {
         let mut rng = StdRng::seed_from_u64(seed);
         let mut unplayed: Vec<_> = Size::MAX.points().collect();
         unplayed.shuffle(&mut rng);
-        let (saved, shown, forks) = Default::default();
-        Self { rig, saboteur, rng, unplayed, saved, shown, results: 0, was_warned: false, forks }
+        let tournament = rig.add_tournament(STEPS);
+        let (saved, shown, results, was_warned, forks, ended, typed) = Default::default();
+        Self {
+            rig,
+            saboteur,
+            rng,
+            unplayed,
+            saved,
+            shown,
+            results,
+            was_warned,
+            forks,
+            tournament,
+            ended,
+            typed,
+        }
     }
 
     fn step(&mut self) {
-        match self.rng.random_range(0..20) {
+        match self.rng.random_range(0..26) {
             0..6 => self.play(),
             6..9 => {
                 self.play();
@@ -135,8 +159,46 @@ impl Witness {
                 }
                 self.send(Command::Undo);
             }
+            20..24 => {
+                let number = self.next_fixture();
+                self.send(Next::Fixture(Fixture {
+                    tournament: self.tournament.id.clone(),
+                    number,
+                }));
+            }
+            24 => self.type_in(),
+            25 => self.delete_and_restore(),
             _ => self.send(Next::Quit),
         }
+    }
+
+    fn next_fixture(&self) -> usize {
+        (0..).find(|number| !self.ended.contains(number)).unwrap()
+    }
+
+    /// From the last game backwards, where none is played.
+    fn type_in(&mut self) {
+        let number = STEPS - 1 - self.typed.len();
+        let draw = |tournament: &mut Tournament| tournament.type_in(number, Some(Score::Draw));
+        if self.rig.tournaments().change(&self.tournament.id, draw).is_ok() {
+            self.typed.insert(number);
+        }
+        self.see(Vec::new());
+    }
+
+    fn delete_and_restore(&mut self) {
+        let files = self.rig.tournaments();
+        let mut other = self.tournament.clone();
+        other.id.clear();
+        let is_there = |id: &str| files.read(id).unwrap().is_some();
+        let was_added = files.add(&mut other).is_ok();
+        assert_eq!(is_there(&other.id), was_added);
+        let deleted = files.delete(&other.id);
+        assert_eq!(is_there(&other.id), deleted.is_err());
+        if let Ok(Some(mut deleted)) = deleted {
+            assert_eq!(files.add(&mut deleted).is_ok(), is_there(&other.id));
+        }
+        self.see(Vec::new());
     }
 
     fn play(&mut self) {
@@ -162,24 +224,33 @@ impl Witness {
     fn see(&mut self, events: Vec<Event>) {
         let has_ended =
             events.iter().filter_map(Event::effect).any(|it| matches!(it, Effect::Count(_)));
+        let fixture = Fixture::of(self.rig.game()).map(|it| it.number);
         if self.saboteur.mishap == Mishap::Kill && self.saboteur.is_striking.take() {
             // Nothing of this was shown. The game has ended if the files say so.
             let last = self.rig.game().position().moves().last().copied();
             self.rig.restart();
             let is_it = |game: &Game| game.position().moves().last().copied() == last;
             let mut filed = self.rig.my_games().into_iter().map(|path| load(&path));
-            self.results +=
-                u32::from(has_ended && filed.any(|it| is_it(&it) && it.outcome().is_some()));
+            if has_ended && filed.any(|it| is_it(&it) && it.outcome().is_some()) {
+                self.note_result(fixture);
+            }
             return self.go_on();
         }
         self.shown.extend(all_moves(self.rig.game()));
-        self.results += u32::from(has_ended);
+        if has_ended {
+            self.note_result(fixture);
+        }
         if events.iter().any(|event| matches!(event, Event::Closed)) {
             self.rig.restart();
             self.go_on();
         } else if let Some(next) = asked(events) {
             self.answer(next);
         }
+    }
+
+    fn note_result(&mut self, fixture: Option<usize>) {
+        self.results += 1;
+        self.ended.extend(fixture);
     }
 
     fn answer(&mut self, next: Next) {
@@ -238,7 +309,8 @@ impl Witness {
             counted == results || self.was_warned && counted < results,
             "{run}: {counted} of {results} counted"
         );
-        for folder in ["data", "data/games"] {
+        self.check_tournament(run);
+        for folder in ["data", "data/games", "data/tournaments"] {
             for file in fs::read_dir(self.rig.path(folder)).into_iter().flatten() {
                 let name = file.unwrap().file_name().into_string().unwrap();
                 assert!(
@@ -247,6 +319,21 @@ impl Witness {
                 );
             }
         }
+    }
+
+    fn check_tournament(&self, run: &str) {
+        let kept = self.rig.tournaments().read(&self.tournament.id).unwrap().unwrap();
+        let with = |has_game| -> HashSet<_> {
+            (0..STEPS)
+                .filter(|&it| kept.result(it).is_some_and(|it| it.has_game() == has_game))
+                .collect()
+        };
+        let (played, ended) = (with(true), &self.ended);
+        assert_eq!(with(false), self.typed, "{run}");
+        assert!(
+            played == *ended || self.was_warned && played.is_subset(ended),
+            "{run}: {played:?} of {ended:?} entered"
+        );
     }
 }
 
@@ -300,7 +387,8 @@ fn the_disk_can_fill_at_any_write() {
 }
 
 #[test]
-fn my_games_or_the_players_can_turn_unwritable_at_any_write() {
+fn my_games_the_players_or_the_tournaments_can_turn_unwritable_at_any_write() {
     strike_each_write(Mishap::MyGamesLocks);
     strike_each_write(Mishap::PlayersLock);
+    strike_each_write(Mishap::TournamentsLock);
 }

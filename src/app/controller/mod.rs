@@ -14,6 +14,7 @@ mod queue;
 mod request;
 pub mod source;
 mod thinker;
+pub mod tournaments;
 mod worker;
 mod workspace;
 
@@ -29,8 +30,9 @@ use engines::ExternalEngines;
 use profiles::Profiles;
 use queue::{Handler, Queue, Sender, Timer};
 pub use request::{Event, Next, Request};
+use tournaments::Organiser;
 use worker::Worker;
-pub use workspace::{Trouble, Workspace, display_name};
+pub use workspace::{Trouble, Workspace, date, display_name};
 use wuzi_core::{
     session::{
         Command, Effect, Session, Thought,
@@ -52,7 +54,9 @@ impl Controller {
         let folder = glib::user_data_dir().join(PACKAGE);
         let (workspace, troubles) =
             Workspace::open(Disk::default(), &folder, rand::random(), Instant::now());
-        let runner = |sender| Runner {
+        let tournaments = workspace.document().tournaments().clone();
+        let runner = |sender: Sender<_>| Runner {
+            organiser: Organiser::new(tournaments, settings.clone(), sender.clone()),
             workspace,
             engines: ExternalEngines::new(settings),
             sender,
@@ -70,6 +74,14 @@ impl Controller {
 
     pub fn connect(&self, listener: impl Fn(&[Event]) + 'static) {
         self.0.connect(listener);
+    }
+
+    pub fn connect_weak<T: 'static>(&self, owner: &Rc<T>, listener: fn(&Rc<T>, &[Event])) {
+        self.0.connect_weak(owner, listener);
+    }
+
+    pub fn organiser(&self) -> Ref<'_, Organiser> {
+        Ref::map(self.0.state(), |runner| &runner.organiser)
     }
 
     pub fn workspace(&self) -> Ref<'_, Workspace> {
@@ -103,6 +115,7 @@ impl Drop for ClockHold {
 struct Runner {
     workspace: Workspace,
     engines: ExternalEngines,
+    organiser: Organiser,
     sender: Sender<Request>,
     thinker: Option<Worker>,
     coach: Option<Worker>,
@@ -117,6 +130,7 @@ impl Handler for Runner {
     fn handle(&mut self, request: Request) -> Vec<Event> {
         match request {
             Request::Heard(engine, messages) => return vec![Event::Heard(engine, messages)],
+            Request::Organise(order) => return Vec::from_iter(self.organiser.obey(order)),
             Request::Searched(ticket, progress) => {
                 let is_awaited = self.workspace.session().play().awaited() == Some(ticket);
                 return Vec::from_iter(is_awaited.then_some(Event::Searched(progress)));

@@ -16,7 +16,8 @@ pub trait Handler: 'static {
     fn handle(&mut self, request: Self::Request) -> Vec<Self::Event>;
 }
 
-type Listener<H> = Rc<dyn Fn(&[<H as Handler>::Event])>;
+/// It returns whether it wants to hear more.
+type Listener<H> = Rc<dyn Fn(&[<H as Handler>::Event]) -> bool>;
 
 /// Widgets can read the handler, send to it and listen to it, but never change it themselves.
 pub struct Queue<H: Handler> {
@@ -58,14 +59,27 @@ impl<H: Handler> Queue<H> {
 
     /// The listener is told what happened whenever the queue has run empty.
     pub fn connect(&self, listener: impl Fn(&[H::Event]) + 'static) {
-        self.listeners.borrow_mut().push(Rc::new(listener));
+        self.listeners.borrow_mut().push(Rc::new(move |events| {
+            listener(events);
+            true
+        }));
+    }
+
+    /// The same, for as long as the owner lives.
+    pub fn connect_weak<T: 'static>(&self, owner: &Rc<T>, listener: fn(&Rc<T>, &[H::Event])) {
+        let owner = Rc::downgrade(owner);
+        self.listeners.borrow_mut().push(Rc::new(move |events| {
+            owner.upgrade().inspect(|owner| listener(owner, events)).is_some()
+        }));
     }
 
     fn serve(&self, requests: impl Iterator<Item = H::Request>) {
         let handle = |request| self.handler.borrow_mut().handle(request);
         let events: Vec<_> = requests.flat_map(handle).collect();
         let listeners = self.listeners.borrow().clone();
-        listeners.iter().for_each(|listener| listener(&events));
+        for gone in listeners.iter().filter(|listener| !listener(&events)) {
+            self.listeners.borrow_mut().retain(|listener| !Rc::ptr_eq(listener, gone));
+        }
     }
 }
 

@@ -10,9 +10,10 @@ use wuzi_core::{
     rules::Side,
     session::{Command, Effect, Terms},
     ticket::Ticket,
+    tournament::Fixture,
 };
 
-use super::source::Loaded;
+use super::{source::Loaded, tournaments::Order};
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -50,6 +51,7 @@ pub enum Request {
     Searched(Ticket, SearchProgress),
     /// From an external engine, with its name.
     Heard(String, Vec<Message>),
+    Organise(Order),
 }
 
 /// What the present game makes way for.
@@ -57,6 +59,8 @@ pub enum Request {
 pub enum Next {
     NewGame(Terms),
     Opened(Loaded),
+    /// A game of a tournament, from where it was left if it has begun.
+    Fixture(Fixture),
     /// A game from the shown stones.
     FromHere {
         seats: Seats,
@@ -94,6 +98,8 @@ pub enum Event {
     },
     Searched(SearchProgress),
     Heard(String, Vec<Message>),
+    /// The tournament with this id may look different.
+    Tournament(String),
 }
 
 impl Event {
@@ -111,5 +117,11 @@ impl From<Command> for Request {
 impl From<Next> for Request {
     fn from(next: Next) -> Self {
         Self::Leave(next)
+    }
+}
+
+impl From<Order> for Request {
+    fn from(order: Order) -> Self {
+        Self::Organise(order)
     }
 }

@@ -173,8 +173,13 @@ impl Loaded {
     /// A study of a game that is kept elsewhere.
     pub fn study_of(mut game: Game) -> Self {
         game.make_study();
-        let game = game.try_into().expect("a study has no levels");
-        Self { game, provenance: Provenance::Copy, source: None, warnings: Vec::new() }
+        Self::copy_of(game).expect("a study has no levels")
+    }
+
+    /// A game that is kept elsewhere.
+    pub fn copy_of(game: Game) -> Result<Self, Message> {
+        let game = game.try_into()?;
+        Ok(Self { game, provenance: Provenance::Copy, source: None, warnings: Vec::new() })
     }
 
     /// With the moves that led to it.

@@ -3,7 +3,7 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use tempfile::TempDir;
@@ -12,10 +12,12 @@ use wuzi_core::{
     game::{Action, Game, NodeId, Player, Seats},
     rules::{Move, Position, Rule, Size},
     session::{Command, Terms},
+    tournament::Tournament,
 };
 
 use super::{
     Event, Next, Request, Trouble, Workspace, archive::newest_first, disk::Disk, source::Source,
+    tournaments::TournamentFiles,
 };
 
 pub struct Rig {
@@ -156,6 +158,20 @@ impl Rig {
     pub fn add_profile(&self) {
         let profiles = self.workspace().profiles();
         profiles.change(|roster| roster.add("First", "", &mut rand::rng())).unwrap();
+    }
+
+    pub fn tournaments(&self) -> TournamentFiles {
+        self.workspace().document().tournaments().clone()
+    }
+
+    /// Of so many games, between the players of [`Self::terms`].
+    pub fn add_tournament(&self, games: usize) -> Tournament {
+        let (players, terms) =
+            (self.terms().seats.players.into(), Terms { seats: Seats::default(), ..self.terms() });
+        let terms = terms.into_game(None).unwrap().into();
+        let mut tournament = Tournament::new("Cup", players, games, terms, Duration::ZERO).unwrap();
+        self.tournaments().add(&mut tournament).unwrap();
+        tournament
     }
 
     /// The games in the first profile's record.

@@ -10,11 +10,12 @@ use std::{
 
 use wuzi_core::{
     formats::Encoding,
-    game::Details,
+    game::{Details, Game},
     message,
     message::{Message, printable},
     players::RatingChange,
     session::{Arrival, Command, Effect, Playable, Session, coaching::Ask, game_from},
+    tournament::Fixture,
 };
 
 use super::{
@@ -23,6 +24,7 @@ use super::{
     document::{Document, Origin},
     mistakes::UnsavedMistakes,
     profiles::Profiles,
+    source::Loaded,
 };
 
 pub struct Workspace {
@@ -106,6 +108,16 @@ impl Workspace {
         self.rating_changes.as_deref()
     }
 
+    /// The numbers of a tournament's games that have begun and not ended, here or in My Games.
+    pub fn unfinished_games(&self, tournament: &str) -> Vec<usize> {
+        let number = |game: &Game| {
+            let is_it = |it: &Fixture| it.tournament == tournament && it.is_being_played_in(game);
+            Some(Fixture::of(game).filter(|it| is_it(it) && game.has_begun())?.number)
+        };
+        let filed = self.document.games_of(tournament).filter_map(|it| number(it.game.game()));
+        filed.chain(number(self.session.game())).collect()
+    }
+
     pub fn handle(&mut self, request: Request, now: Instant) -> Vec<Event> {
         self.now = now;
         let is_typing = matches!(request, Request::Session(Command::Comment(..)));
@@ -135,7 +147,7 @@ impl Workspace {
             Request::Refuse(reason) => self.note(vec![Effect::Refused(reason)]),
             Request::HoldClock => self.clock_holds += 1,
             Request::ReleaseClock => self.clock_holds -= 1,
-            Request::Store | Request::Searched(..) | Request::Heard(..) => {}
+            Request::Store | Request::Searched(..) | Request::Heard(..) | Request::Organise(_) => {}
         }
         self.follow_clock_holds();
         if is_typing {
@@ -169,7 +181,9 @@ impl Workspace {
                 Effect::Erred { profile, mistakes } => {
                     self.mistakes.add(profile.as_deref(), mistakes)
                 }
-                Effect::Count(finish) => self.document.note_result(finish.clone()),
+                Effect::Count(finish) => {
+                    self.document.note_result(finish.clone(), self.session.game())
+                }
                 Effect::Told(news) => self.events.push(Event::Notice(news.clone())),
                 _ => {}
             }
@@ -228,6 +242,10 @@ impl Workspace {
         let kept = match next {
             Next::SetUp if is_setting_up => return,
             Next::CancelSetUp if !is_setting_up => return,
+            Next::Fixture(fixture) if fixture.is_being_played_in(self.session.game()) => {
+                self.begin(Vec::new());
+                return self.apply(Command::Resume);
+            }
             // Stones that were set up are cancelled, or pass to the next game.
             Next::CancelSetUp | Next::FromHere { .. } if is_setting_up => Ok(false),
             Next::Quit => {
@@ -277,6 +295,13 @@ impl Workspace {
                 warnings = loaded.warnings;
                 (Arrival::Record(loaded.game), origin)
             }
+            Next::Fixture(fixture) => match self.adjourned(&fixture) {
+                Some(loaded) => return self.make_way(Next::Opened(loaded)),
+                None => {
+                    let game = self.document.tournaments().new_game(&fixture, date())?;
+                    (Arrival::New(game.try_into()?), Origin::default())
+                }
+            },
             Next::FromHere { seats, to_move } => {
                 let game = game_from(self.session.shown_position(), to_move, seats, date())?;
                 let stones = self.session.setting_up().map(|_| self.document.origin().clone());
@@ -296,6 +321,12 @@ impl Workspace {
         self.take_up(arrival);
         self.begin(warnings);
         Ok(())
+    }
+
+    fn adjourned(&self, fixture: &Fixture) -> Option<Loaded> {
+        self.document
+            .games_of(&fixture.tournament)
+            .find(|it| fixture.is_being_played_in(it.game.game()))
     }
 
     fn begin(&mut self, warnings: Vec<Message>) {
@@ -387,6 +418,6 @@ pub fn display_name(path: &Path) -> String {
 }
 
 /// The date of a game that begins now.
-fn date() -> Option<String> {
+pub fn date() -> Option<String> {
     glib::DateTime::now_local().and_then(|now| now.format("%FT%T%:z")).ok().map(String::from)
 }

@@ -48,6 +48,7 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::Window {
         (gettext("Save As"), shortcut("save-as")),
         (gettext("Export"), shortcut("export")),
         (gettext("My Games"), shortcut("my-games")),
+        (gettext("Tournaments"), shortcut("tournaments")),
         (gettext("Copy the Moves"), shortcut("copy")),
         (gettext("Paste a Game"), shortcut("paste")),
         (gettext("Back"), shortcut("go-back")),

@@ -1,4 +1,4 @@
-//! What fills the window: the game, the lists of games and players, and practice.
+//! What fills the window: the game, the lists of games and players, practice and tournaments.
 
 pub mod game;
 pub mod games;
@@ -6,3 +6,4 @@ pub mod navigator;
 pub mod page;
 pub mod players;
 pub mod practice;
+pub mod tournaments;

@@ -74,8 +74,9 @@ impl Navigator {
         self.remove_top().inspect(|focus| self.reveal(focus.upgrade()));
     }
 
+    /// For a game that has just come to the board, which takes the focus.
     pub fn go_to_game(&self) {
-        self.remove_all().inspect(|focus| self.reveal(focus.upgrade()));
+        self.remove_all().inspect(|_| self.reveal(None));
     }
 
     /// Returns the focus that the last page to go had covered.

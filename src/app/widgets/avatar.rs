@@ -2,7 +2,7 @@
 
 use gettextrs::gettext;
 use gtk::prelude::*;
-use wuzi_core::engine::Level;
+use wuzi_core::{engine::Level, game::Player, players::Roster};
 
 /// The word in the players' file, which also names the icon and the colour in `players.css`.
 pub const IDS: [&str; 8] = ["cat", "rabbit", "bear", "fish", "flower", "leaf", "star", "moon"];
@@ -54,4 +54,20 @@ pub fn face(level: Option<Level>, size: i32) -> gtk::Image {
 pub fn show_face(image: &gtk::Image, level: Option<Level>) {
     image.set_icon_name(Some(&format!("wuzi-face-{}", level.map_or("engine", Level::id))));
     image.set_css_classes(&[]);
+}
+
+pub fn of(player: &Player, roster: &Roster, side: i32) -> gtk::Image {
+    let image = new("", side);
+    show_player(&image, player, roster, side);
+    image
+}
+
+/// A person's picture leaves room for its badge, which the style sheet pads.
+pub fn show_player(image: &gtk::Image, player: &Player, roster: &Roster, side: i32) {
+    if player.is_person() {
+        show(image, player.profile().and_then(|id| roster.profile(id)).map_or("", |it| &it.avatar));
+    } else {
+        show_face(image, player.level().and_then(|id| id.parse().ok()));
+    }
+    image.set_pixel_size(if player.is_person() { side * 2 / 3 } else { side });
 }

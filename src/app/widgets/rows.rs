@@ -169,13 +169,21 @@ pub fn link(title: &str, subtitle: &str, follow: impl Fn() + 'static) -> adw::Ac
     row
 }
 
-/// A picture above a name. Pressing it sets an action's state to `id`.
+/// A tile that sets an action's state to `id`.
 pub fn tile(
     picture: &impl IsA<gtk::Widget>,
     name: &str,
     action: &str,
     id: &str,
 ) -> gtk::ToggleButton {
+    let button = toggle_tile(picture, name);
+    button.set_action_target_value(Some(&id.to_variant()));
+    button.set_action_name(Some(action));
+    button
+}
+
+/// A picture above a name.
+pub fn toggle_tile(picture: &impl IsA<gtk::Widget>, name: &str) -> gtk::ToggleButton {
     let content = gtk::Box::new(gtk::Orientation::Vertical, 4);
     content.append(picture);
     let label = gtk::Label::builder()
@@ -190,8 +198,6 @@ pub fn tile(
         .vexpand(false)
         // So that Enter still means what it did after a click here.
         .focus_on_click(false)
-        .action_name(action)
-        .action_target(&id.to_variant())
         .build();
     set_name(&button, name);
     button

@@ -107,6 +107,7 @@ const GENERAL_ACTIONS: &[WindowAction] = &[
     action("open", &["<Control>o"], ALWAYS, loading::choose_file),
     action("my-games", &["<Control>g"], ALWAYS, paging::show_games),
     action("players", &[], ALWAYS, paging::show_players),
+    action("tournaments", &["<Control><Shift>t"], ALWAYS, paging::show_tournaments),
     action("preferences", &["<Control>comma"], ALWAYS, |window| window.present_over_game(&preferences::new(window, window.settings()))),
     action("shortcuts", &["<Control>question"], ALWAYS, |window| window.present_over_game(&shortcuts::new(window))),
     action("help", &["F1"], ALWAYS, |window| window.present_over_game(&help::new(window, window.settings()))),

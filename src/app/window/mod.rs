@@ -142,7 +142,11 @@ impl Window {
             }
             Event::Notice(news) => self.toast(news),
             Event::Failed { heading, cause } => _ = self.show_error(heading, cause),
-            Event::Updated | Event::Session(_) | Event::Searched(_) | Event::Heard(..) => {}
+            Event::Updated
+            | Event::Session(_)
+            | Event::Searched(_)
+            | Event::Heard(..)
+            | Event::Tournament(_) => {}
         }
     }
 

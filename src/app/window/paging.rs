@@ -1,6 +1,6 @@
 //! Leaving the game for a page, and coming back.
 
-use std::{cell::RefCell, path::Path};
+use std::{cell::RefCell, path::Path, rc::Rc};
 
 use adw::prelude::*;
 use gettextrs::gettext;
@@ -8,8 +8,10 @@ use glib::clone;
 use wuzi_core::{
     formats::Assumed,
     game::Game,
+    message::Message,
     rules::Position,
     session::{Command, coaching::Ask},
+    tournament::Fixture,
 };
 
 use super::{Window, actions, exporting, launching, loading};
@@ -25,7 +27,9 @@ use crate::app::{
         page::Page,
         players,
         practice::{Place, Practice},
+        tournaments::Tournaments,
     },
+    platform::language::translate,
 };
 
 /// Under a page the game's clock stands still and its actions are off.
@@ -101,7 +105,32 @@ pub fn show_players(window: &Window) {
     };
     let weak = window.downgrade();
     let games = move |id: &str| games_of(&weak.upgrade().expect("it holds the page"), Some(id));
-    open(window, |window| players::new(window.settings(), profiles, rename, games));
+    let weak = window.downgrade();
+    let tournaments = move || tournaments(&weak.upgrade().expect("it holds the page")).1;
+    open(window, |window| players::new(window.settings(), profiles, rename, games, tournaments));
+}
+
+/// If the game on the board belongs to one, that lies over the list.
+pub fn show_tournaments(window: &Window) {
+    let (tournaments, list) = tournaments(window);
+    open(window, |_| list);
+    let fixture = Fixture::of(window.controller().session().game());
+    fixture.inspect(|fixture| tournaments.open(&fixture.tournament));
+}
+
+fn tournaments(window: &Window) -> (Rc<Tournaments>, Page) {
+    let export = clone!(
+        #[weak]
+        window,
+        move |bytes: Result<_, Message>, name: &str| {
+            exporting::export_bytes(
+                &window,
+                bytes.map_err(|it| anyhow::anyhow!(translate(&it))),
+                name,
+            )
+        }
+    );
+    Tournaments::new(window.controller(), window.settings(), export)
 }
 
 /// The page takes the place of the start dialog, and is about the player chosen there.

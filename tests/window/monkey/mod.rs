@@ -26,6 +26,7 @@ use crate::{
     display::{Display, Window},
     library::PROBLEM_SET,
     player::{Wuzi, set_settings},
+    tournaments,
 };
 
 /// A run of this many events must reach every window, and is long enough to judge memory by.
@@ -58,6 +59,13 @@ const VISITS: &[Visit] = &[
     ("Edit Player", &[], |wuzi| {
         ["Players", "Ann", "Edit Player"].into_iter().for_each(|name| wuzi.press(name))
     }),
+    ("New Tournament", &[], |wuzi| {
+        ["Players", "Tournaments", "New Tournament"].into_iter().for_each(|name| wuzi.press(name))
+    }),
+    ("Result", &[], |wuzi| {
+        let way = ["Players", "Tournaments", "Cup", "Result: Ann vs. Guard"];
+        way.into_iter().for_each(|name| wuzi.press(name))
+    }),
     ("Overwrite the File?", &["saved.wuzi"], |wuzi| {
         wuzi.await_window("Wuzi");
         wuzi.desktop.write("saved.wuzi", &game_file(2));
@@ -69,6 +77,7 @@ const VISITS: &[Visit] = &[
 const WINDOWS: &[&str] = &[
     "About",
     "Add an Engine",
+    "Cup",
     "Daily Puzzle",
     "Details",
     "Diagram",
@@ -92,6 +101,7 @@ const WINDOWS: &[&str] = &[
     "Save This Game?",
     "Start a New Game?",
     "Three-Minute Run",
+    "Tournaments",
     "Train",
     "Who Moves First?",
     "Wuzi",
@@ -160,6 +170,7 @@ fn furnish(desktop: &Desktop, sandbox: &Sandbox) {
     desktop.write("library.sgf", &format!("(;{})", fan('B', ['d', 'e', 'f', 'g'], &replies)));
     desktop.write("set.wuzi", PROBLEM_SET);
     desktop.write("saved.wuzi", &game_file(1));
+    tournaments::furnish(desktop);
     desktop.write("notes.txt", "No game is here.");
 }
 

@@ -18,6 +18,7 @@ use super::Entry;
 use crate::app::controller::{
     disk::{self, Disk},
     source::SourceFile,
+    tournaments::Report,
 };
 
 const FILE: &str = "current.json";
@@ -38,6 +39,8 @@ pub struct Note {
     pub unfiled: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub uncounted: Vec<Finish>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unreported: Vec<Report>,
 }
 
 pub struct Autosave {

@@ -9,7 +9,7 @@ mod origin;
 
 use std::{
     borrow::Cow,
-    mem,
+    fs, mem,
     path::{Path, PathBuf},
     rc::Rc,
     time::SystemTime,
@@ -34,21 +34,27 @@ use super::{
     json_store::JsonStore,
     profiles::Profiles,
     source::{Loaded, OwnFile, Provenance, Source, SourceFile},
+    tournaments::{Report, TournamentFiles},
 };
 
 const BOOKMARKS: &str = "bookmarks.json";
+/// A larger file is a library.
+const MOST_BYTES_OF_A_GAME: u64 = 1 << 20;
 
 pub struct Document {
     disk: Disk,
     folder: PathBuf,
     archive: Archive,
     profiles: Rc<Profiles>,
+    tournaments: TournamentFiles,
     autosave: Autosave,
     /// Nobody is offered the game in a spare autosave, so it is filed after every change.
     is_spare: bool,
     origin: Origin,
     /// Results that the players' file may lack. They outlive their games.
     uncounted: Vec<Finish>,
+    /// The same for their tournaments' files.
+    unreported: Vec<Report>,
 }
 
 /// What became of the writes for a change.
@@ -67,15 +73,18 @@ impl Document {
         profiles: Rc<Profiles>,
     ) -> (Self, Result<Option<Loaded>, Message>) {
         let archive = Archive::new(disk.clone(), folder);
+        let tournaments = TournamentFiles::new(disk.clone(), folder);
         let with = |autosave, is_spare| Self {
             disk: disk.clone(),
             folder: folder.to_owned(),
             archive: archive.clone(),
             profiles: profiles.clone(),
+            tournaments: tournaments.clone(),
             autosave,
             is_spare,
             origin: Origin::default(),
             uncounted: Vec::new(),
+            unreported: Vec::new(),
         };
         let spare = || with(Autosave::claim_spare(&disk, folder), true);
         let main = Autosave::claim(&disk, folder.to_owned());
@@ -89,6 +98,7 @@ impl Document {
         if is_alone {
             disk.sweep(folder);
             disk.sweep(archive.folder());
+            disk.sweep(tournaments.folder());
         }
         let Some(mut document) = main.map(|main| with(main, false)) else {
             return (spare(), Ok(None));
@@ -105,6 +115,22 @@ impl Document {
 
     pub fn archive(&self) -> &Archive {
         &self.archive
+    }
+
+    pub fn tournaments(&self) -> &TournamentFiles {
+        &self.tournaments
+    }
+
+    /// The games that My Games has of the tournament with this id, newest first.
+    pub fn games_of(&self, tournament: &str) -> impl Iterator<Item = Loaded> {
+        let is_small =
+            |path: &PathBuf| fs::metadata(path).is_ok_and(|it| it.len() <= MOST_BYTES_OF_A_GAME);
+        archive::newest_first(self.archive.folder()).into_iter().filter(is_small).filter_map(
+            move |path| {
+                let text = fs::read_to_string(&path).ok().filter(|it| it.contains(tournament))?;
+                Source::of(&path, text.into(), |_| Assumed::default()).ok()?.game(0).ok()
+            },
+        )
     }
 
     pub fn origin(&self) -> &Origin {
@@ -186,7 +212,8 @@ impl Document {
         self.origin = mem::take(&mut self.origin).edited();
     }
 
-    pub fn note_result(&mut self, finish: Finish) {
+    pub fn note_result(&mut self, finish: Finish, game: &Game) {
+        self.unreported.extend(Report::of(game));
         if !self.profiles.roster().is_unmoved_by(&finish) {
             self.uncounted.push(finish);
         }
@@ -201,7 +228,7 @@ impl Document {
         }
         let filed =
             filing.and_then(|filing| filing.map_or(Ok(()), |filing| self.file_away(filing)));
-        let result = (!self.uncounted.is_empty()).then(|| self.count());
+        let result = self.owes_results().then(|| self.enter_results());
         if is_due && filed.is_ok() || matches!(result, Some(Ok(_))) {
             // Or the next start would bring back a game that has since been deleted.
             self.write_autosave(game).ok();
@@ -230,7 +257,7 @@ impl Document {
             self.release(game)?;
         }
         let is_at_stake = self.is_unfiled(game) && !self.origin.is_saved;
-        if is_at_stake || !self.uncounted.is_empty() {
+        if is_at_stake || self.owes_results() {
             self.write_autosave(game)?;
         } else if self.is_spare {
             self.autosave.remove();
@@ -300,8 +327,8 @@ impl Document {
             is_unfiled: note.unfiled,
             ..Origin::default()
         };
-        self.uncounted = note.uncounted;
-        if self.is_unfiled(game) || !self.uncounted.is_empty() {
+        (self.uncounted, self.unreported) = (note.uncounted, note.unreported);
+        if self.is_unfiled(game) || self.owes_results() {
             self.store(game);
         }
         let is_open = !self.is_spare && !is_finished(game) && !game.is_blank();
@@ -314,7 +341,7 @@ impl Document {
 
     /// For the spare autosave of a program that has gone.
     fn wind_up(mut self) {
-        if matches!(self.recover(), Ok(None)) && self.uncounted.is_empty() {
+        if matches!(self.recover(), Ok(None)) && !self.owes_results() {
             self.autosave.remove();
         }
     }
@@ -325,10 +352,9 @@ impl Document {
 
     fn write_autosave(&self, game: &Game) -> Result<(), Message> {
         let Origin { entry, source, is_unfiled: unfiled, .. } = self.origin.clone();
-        self.autosave.write(
-            &self.kept(game),
-            &Note { entry, source, unfiled, uncounted: self.uncounted.clone() },
-        )
+        let (uncounted, unreported) = (self.uncounted.clone(), self.unreported.clone());
+        self.autosave
+            .write(&self.kept(game), &Note { entry, source, unfiled, uncounted, unreported })
     }
 
     /// Settles which file of My Games is to have the game, for the autosave to note.
@@ -375,6 +401,19 @@ impl Document {
             own.digest = file.digest;
         }
         Ok(())
+    }
+
+    fn owes_results(&self) -> bool {
+        !self.uncounted.is_empty() || !self.unreported.is_empty()
+    }
+
+    /// One file that cannot be written holds up no other.
+    fn enter_results(&mut self) -> Result<Vec<RatingChange>, Message> {
+        let mut reported = Ok(());
+        self.unreported.retain(|report| {
+            self.tournaments.enter(report).map_err(|cause| reported = Err(cause)).is_err()
+        });
+        reported.and(if self.uncounted.is_empty() { Ok(Vec::new()) } else { self.count() })
     }
 
     fn count(&mut self) -> Result<Vec<RatingChange>, Message> {

@@ -25,11 +25,12 @@ use crate::app::{
     },
 };
 
-const SHORTCUTS: [(&str, &str); 4] = [
+const SHORTCUTS: [(&str, &str); 5] = [
     ("Escape|<Control>w", "window.close"),
     ("<Control>q", "win.quit"),
     ("<Control>o", "win.open"),
     ("<Control>g", "win.my-games"),
+    ("<Control><Shift>t", "win.tournaments"),
 ];
 
 const THUMBNAIL_SIDE: i32 = 56;

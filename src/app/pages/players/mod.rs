@@ -12,7 +12,7 @@ use glib::clone;
 use portrait::Portrait;
 use wuzi_core::{formats::Stored, message::Message, players::Roster, practice::Progress};
 
-use super::page::Page;
+use super::{page::Page, tournaments};
 use crate::app::{
     controller::profiles::Profiles,
     dialogs::{self, show_error},
@@ -37,6 +37,7 @@ pub fn new(
     profiles: Rc<Profiles>,
     on_change: impl Fn() + 'static,
     games_of: impl Fn(&str) -> Page + 'static,
+    tournaments: impl Fn() -> Page + 'static,
 ) -> Page {
     let (page, list) = (Page::new(&gettext("Players")), rows::boxed_list());
     let players = Rc::new(Players {
@@ -63,8 +64,24 @@ pub fn new(
     group.add(&add);
     let content = adw::PreferencesPage::new();
     content.add(&group);
+    content.add(&way_to_tournaments(&page, tournaments));
     page.set_content(&content);
     page
+}
+
+fn way_to_tournaments(page: &Page, list: impl Fn() -> Page + 'static) -> adw::PreferencesGroup {
+    let show = clone!(
+        #[weak]
+        page,
+        move || _ = page.navigator().map(|navigator| navigator.push(&list()))
+    );
+    let about = gettext("All play all, among any players, levels and engines");
+    let (row, group) =
+        (rows::link(&gettext("Tournaments"), &about, show), adw::PreferencesGroup::new());
+    let icon = gtk::Image::builder().icon_name(tournaments::ICON).pixel_size(24).width_request(36);
+    row.add_prefix(&icon.accessible_role(gtk::AccessibleRole::Presentation).build());
+    group.add(&row);
+    group
 }
 
 impl Players {

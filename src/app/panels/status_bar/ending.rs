@@ -1,7 +1,7 @@
 //! The ways on from a game that has ended.
 
 use gtk::{prelude::*, subclass::prelude::*};
-use wuzi_core::{game::Game, message, players::Roster, session::Terms};
+use wuzi_core::{game::Game, message, players::Roster, session::Terms, tournament::Fixture};
 
 use crate::app::{
     platform::{language::translate, screen_reader::set_name},
@@ -26,6 +26,8 @@ mod imp {
         pub(super) again_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub(super) rematch_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) tournament_button: TemplateChild<gtk::Button>,
     }
 
     #[glib::object_subclass]
@@ -56,12 +58,14 @@ glib::wrapper! {
 
 impl Ending {
     pub fn refresh(&self, game: &Game, roster: &Roster) {
-        let (imp, next) = (self.imp(), roster.next_opponent(game));
+        let (imp, is_casual) = (self.imp(), Fixture::of(game).is_none());
+        let next = roster.next_opponent(game).filter(|_| is_casual);
         let winner = game.outcome().and_then(|outcome| outcome.winner());
         let climbs = next.is_some() && winner.is_some_and(|it| game.seats.player(it).is_person());
         let can_rematch = Terms::rematch(game).is_some();
-        imp.again_button.set_visible(!can_rematch);
-        imp.rematch_button.set_visible(can_rematch);
+        imp.again_button.set_visible(is_casual && !can_rematch);
+        imp.rematch_button.set_visible(is_casual && can_rematch);
+        imp.tournament_button.set_visible(!is_casual);
         imp.next_button.set_visible(next.is_some());
         set_class(&*imp.next_button, "suggested-action", climbs);
         set_class(&*imp.rematch_button, "suggested-action", !climbs);
