@@ -62,6 +62,9 @@ const VISITS: &[Visit] = &[
     ("New Tournament", &[], |wuzi| {
         ["Players", "Tournaments", "New Tournament"].into_iter().for_each(|name| wuzi.press(name))
     }),
+    ("Cup", &[], |wuzi| {
+        ["Players", "Tournaments", "Cup"].into_iter().for_each(|name| wuzi.press(name))
+    }),
     ("Result", &[], |wuzi| {
         let way = ["Players", "Tournaments", "Cup", "Result: Ann vs. Guard"];
         way.into_iter().for_each(|name| wuzi.press(name))
@@ -77,7 +80,6 @@ const VISITS: &[Visit] = &[
 const WINDOWS: &[&str] = &[
     "About",
     "Add an Engine",
-    "Cup",
     "Daily Puzzle",
     "Details",
     "Diagram",
