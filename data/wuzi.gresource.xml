@@ -8,6 +8,7 @@
     <file>coach.css</file>
     <file>practice.css</file>
     <file>tournaments.css</file>
+    <file>database.css</file>
   </gresource>
   <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/actions">
     <file alias="wuzi-avatar-cat-symbolic.svg">icons/actions/wuzi-avatar-cat-symbolic.svg</file>

@@ -2,6 +2,8 @@
 
 mod shared;
 
+use std::process::Command;
+
 use wuzi_core::{
     formats::{self, Assumed},
     game::{Game, Outcome},
@@ -67,4 +69,26 @@ fn every_other_sample_has_its_main_line_and_its_tree() {
             }
         });
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_openings_of_iwzq_have_the_publishers_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut unpack = Command::new("tar");
+    unpack.arg("-xf").arg(shared::path("collections/iwzq.tar.xz")).current_dir(&folder);
+    assert!(unpack.status().unwrap().success());
+    let (mut labelled, mut agreed, mut swapped) = (0, 0, 0);
+    for row in shared::table(folder.path().join("iwzq/INDEX.tsv").to_str().unwrap()) {
+        let path = folder.path().join("iwzq").join(&row["file"]);
+        let game = formats::load(&path, Assumed::default()).unwrap().game;
+        let name = game.named_opening().map(|opening| opening.to_string());
+        let label = row.get("opening").filter(|label| label.starts_with(['D', 'I']));
+        labelled += usize::from(label.is_some());
+        agreed += usize::from(label.is_some() && label == name.as_ref());
+        swapped += usize::from(game.course().deeds().iter().any(|deed| deed.swaps));
+    }
+    assert_eq!((labelled, agreed), (5554, 5550));
+    // Of the 1,492 with SW[True], three do not begin as the rule demands.
+    assert_eq!(swapped, 1489);
 }

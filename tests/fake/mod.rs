@@ -10,7 +10,7 @@ use std::{
 pub const HANG: &str = "sleep 600 & echo $! >>pids; wait";
 
 /// Writes an engine that runs these shell commands when asked for a move. It notes each of its
-/// processes in the file `pids` beside it, and has a space and a quote in its name.
+/// processes in the file `pids` beside it and its settings in `infos`, and has a space and a quote in its name.
 pub fn engine(folder: &Path, on_move: &str) -> PathBuf {
     let path = folder.join("pbrain-fake $it's");
     let script = format!(
@@ -23,6 +23,7 @@ while read -r line; do
     SWAP2BOARD) echo UNKNOWN;;
     BEGIN|DONE|TURN*) {on_move};;
     PLAY*) echo \"${{line#PLAY }}\";;
+    INFO*) echo \"$line\" >>infos;;
     END) exit;;
   esac
 done

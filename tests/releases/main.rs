@@ -1,5 +1,7 @@
 //! The files of every release, read and written back, lose no key and no value.
 
+mod database;
+
 use std::{
     fs,
     path::{Path, PathBuf},

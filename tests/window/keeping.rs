@@ -45,7 +45,7 @@ fn my_games_lists_a_finished_game_and_a_long_collection_scrolls() {
     wuzi.keys("ctrl+n");
     wuzi.await_move_count(0);
     wuzi.keys("ctrl+g");
-    wuzi.await_window("My Games");
+    wuzi.await_window("Games");
     wuzi.await_text("Player 300 wins, 9 moves");
 }
 

@@ -2,6 +2,7 @@
 
 mod actions;
 mod atspi;
+mod database;
 mod desktop;
 mod display;
 #[path = "../fake/mod.rs"]
@@ -21,6 +22,7 @@ mod monkey;
 mod paging;
 mod playing;
 mod practising;
+mod renju;
 mod starting;
 mod studying;
 mod sweep;

@@ -16,7 +16,7 @@ fn under_each_page_the_game_waits_and_back_returns_to_it() {
     let pages = [
         ("learn", "Learn"),
         ("puzzles", "Puzzles"),
-        ("my-games", "My Games"),
+        ("my-games", "Games"),
         ("players", "Players"),
         ("tournaments", "Tournaments"),
     ];
@@ -42,7 +42,7 @@ fn under_each_page_the_game_waits_and_back_returns_to_it() {
 fn the_start_dialog_leads_to_each_page_and_comes_back_and_ctrl_q_quits_from_one() {
     let desktop = Desktop::new();
     let mut wuzi = Wuzi::launch(&desktop, &[], "New Game");
-    for (button, title) in [("Games", "My Games"), ("Players", "Players"), ("Open", "Open Game")] {
+    for (button, title) in [("Games", "Games"), ("Players", "Players"), ("Open", "Open Game")] {
         wuzi.press(button);
         wuzi.await_window(title);
         wuzi.keys("Escape");

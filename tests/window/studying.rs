@@ -105,7 +105,7 @@ fn my_games_searches_deletes_restores_and_opens_past_a_damaged_file() {
     desktop.write(&format!("{ARCHIVE}/broken.json"), "{");
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
     wuzi.keys("ctrl+g");
-    wuzi.await_window("My Games");
+    wuzi.await_window("Games");
     wuzi.await_text("Damaged Game");
     wuzi.type_text("second");
     wait_for("the search", || wuzi.sees("Damaged Game").is_none().then_some(()));

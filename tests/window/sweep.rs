@@ -1,10 +1,12 @@
 //! Every action of the window, fired in every state. None may crash it, hang it or make it print.
 
 use glib::Variant;
+use wuzi_core::rules::Point;
 
 use crate::{
     actions::Actions,
     atspi::Accessible,
+    database,
     desktop::{Desktop, wait_for},
     display::Display,
     fake,
@@ -18,7 +20,7 @@ struct State {
     clock: &'static str,
     command_line: &'static str,
     moves: &'static str,
-    /// Each is fired as soon as it is enabled.
+    /// Each is fired as soon as it is enabled. A point is picked instead.
     actions: &'static [&'static str],
     /// Text that is on view for as long as the state holds.
     sign: &'static str,
@@ -51,9 +53,13 @@ states! {
     computer_thinking: "none", "--mode watch --level guard", "", [], "Guard is thinking…", "pause";
     engine_thinking:   "per-game", "--mode computer", "h8", [], "Fake is thinking…", "undo";
     in_an_opening:     "per-game", "--mode two-players --opening swap2", "h8 h9 j10", [], "Player 2 picks a colour", "add-two";
+    declaring:         "per-game", "--mode two-players --opening yamaguchi", "h8 h9 j10", [], "Declare", "declare";
+    offering:          "none", "--mode two-players --opening rif", "h8 h9 j10", ["take-white", "i9", "g9"], "Offer fifth move 2 of 2. White keeps only one, so each should be good", "undo";
     studying:          "none", TWO, "h8 i9 j10", ["study", "back"], "Move 2", "delete";
     in_a_study:        "none", "study.sgf", "", ["last", "back"], "Move 2", "merge";
     steering:          "none", "study.sgf", "", ["analyse", "tool"], "Pick a point to write on it, and again to wipe it", "drop-tool";
+    exploring:         "none", "study.sgf", "", ["explore"], "Drill", "drill";
+    drilling:          "none", "study.sgf", "", ["drill"], "Change Sides", "go-back";
     reviewing:         "none", TWO, WON, ["review"], "Lessons from This Game", "back";
     setting_up:        "none", TWO, "h8", ["set-up"], "Setting up", "clear-stones";
     game_over:         "per-game", TWO, WON, [], "White wins", "rematch";
@@ -78,6 +84,7 @@ fn sweep(state: &State) {
     set_settings(&desktop, &settings);
     desktop.write("study.sgf", "(;RU[renju];B[hh]C[A note](;W[ig];B[jf])(;W[gi]LB[aa:A]))");
     tournaments::furnish(&desktop);
+    database::stock(&desktop);
     let actions = Actions::on(&desktop);
     let mut subject = Subject::launch(&desktop, state);
     let (quit, others): (Vec<_>, Vec<_>) =
@@ -173,6 +180,14 @@ impl State {
             wuzi.await_moves(self.moves);
         }
         for name in self.actions {
+            if name.parse::<Point>().is_ok() {
+                wuzi.cell(name).activate();
+                continue;
+            }
+            // The explorer stays open from one study to the next.
+            if *name == "explore" && wuzi.sees("Drill").is_some() {
+                continue;
+            }
             // A study reopens where it was left, which may be at its end.
             if *name != "last" {
                 await_enabled(name);

@@ -65,7 +65,7 @@ fn my_games_lists_the_games() {
     let desktop = desktop_of_the_release();
     let wuzi = continue_the_game(&desktop);
     wuzi.keys("ctrl+g");
-    wuzi.await_window("My Games");
+    wuzi.await_window("Games");
     for pairing in
         ["First vs. Second", "Second vs. First", "vs. Guard", "vs. Fake", "Away vs. Home"]
     {

@@ -139,9 +139,10 @@ fn dialogs_give_back_their_memory() {
         ("preferences", "Preferences"),
         ("help", "How to Play"),
         ("learn", "Learn"),
+        ("openings", "The 26 Openings"),
         ("puzzles", "Puzzles"),
         ("players", "Players"),
-        ("my-games", "My Games"),
+        ("my-games", "Games"),
         ("mode", "New Game"),
         ("export", "Export As"),
     ];

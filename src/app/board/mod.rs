@@ -50,6 +50,7 @@ mod imp {
         pub(super) canvas: gtk::DrawingArea,
         pub(super) painter: RefCell<Option<Painter>>,
         pub(super) markup: RefCell<Markup>,
+        pub(super) popular: RefCell<Vec<(Point, usize)>>,
         pub(super) on_aim: OnceCell<Box<dyn Fn(Option<Point>)>>,
         /// One invisible button for each point, row by row from a1.
         pub(super) cells: RefCell<Vec<gtk::Button>>,
@@ -165,6 +166,13 @@ impl BoardView {
         self.redraw();
     }
 
+    /// The explorer's moves, each with its games, the most played first.
+    pub fn mark_popular(&self, moves: Vec<(Point, usize)>) {
+        if self.imp().popular.replace(moves) != *self.imp().popular.borrow() {
+            self.redraw();
+        }
+    }
+
     /// Takes the focus, with the cursor out of sight in the centre.
     pub fn begin_game(&self) {
         self.ties().celebration.skip();
@@ -269,6 +277,7 @@ impl BoardView {
         let aimed_at = self.aimed_point().filter(|&point| model.accepts(point));
         Scene {
             markup: Some(markup),
+            popular: self.imp().popular.borrow().clone(),
             translate,
             // Two runs of numbers on one board would be read as one.
             move_numbers: ties.settings.show_move_numbers() && markup.ghosts.len() < 2,

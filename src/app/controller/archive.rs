@@ -9,12 +9,11 @@ use std::{
 
 use wuzi_core::{
     formats::{Format, explain},
+    library::database::OWN_GAMES,
     message::Message,
 };
 
 use super::disk::{self, Disk};
-
-const FOLDER: &str = "games";
 
 #[derive(Clone)]
 pub struct Archive {
@@ -31,7 +30,7 @@ pub struct Deleted {
 
 impl Archive {
     pub fn new(disk: Disk, data_folder: &Path) -> Self {
-        Self { disk, folder: data_folder.join(FOLDER) }
+        Self { disk, folder: data_folder.join(OWN_GAMES) }
     }
 
     pub fn folder(&self) -> &Path {

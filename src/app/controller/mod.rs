@@ -3,6 +3,7 @@
 
 pub mod archive;
 mod bookmarks;
+pub mod database;
 mod disk;
 mod document;
 pub mod drill;
@@ -24,6 +25,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use database::Librarian;
 use disk::Disk;
 pub use document::completed;
 use engines::ExternalEngines;
@@ -34,6 +36,7 @@ use tournaments::Organiser;
 use worker::Worker;
 pub use workspace::{Trouble, Workspace, date, display_name};
 use wuzi_core::{
+    library::database::Location,
     session::{
         Command, Effect, Session, Thought,
         coaching::{Ask, Finding, Job},
@@ -57,6 +60,7 @@ impl Controller {
         let tournaments = workspace.document().tournaments().clone();
         let runner = |sender: Sender<_>| Runner {
             organiser: Organiser::new(tournaments, settings.clone(), sender.clone()),
+            librarian: Librarian::new(Location::in_data_folder(&folder), sender.clone()),
             workspace,
             engines: ExternalEngines::new(settings),
             sender,
@@ -96,6 +100,10 @@ impl Controller {
         self.workspace().profiles().clone()
     }
 
+    pub fn librarian(&self) -> Librarian {
+        self.0.state().librarian.clone()
+    }
+
     /// Stops a running clock until the hold is dropped.
     pub fn hold_clock(&self) -> ClockHold {
         self.send(Request::HoldClock);
@@ -116,6 +124,7 @@ struct Runner {
     workspace: Workspace,
     engines: ExternalEngines,
     organiser: Organiser,
+    librarian: Librarian,
     sender: Sender<Request>,
     thinker: Option<Worker>,
     coach: Option<Worker>,
@@ -131,6 +140,7 @@ impl Handler for Runner {
         match request {
             Request::Heard(engine, messages) => return vec![Event::Heard(engine, messages)],
             Request::Organise(order) => return Vec::from_iter(self.organiser.obey(order)),
+            Request::Report(heading, cause) => return vec![Event::Failed { heading, cause }],
             Request::Searched(ticket, progress) => {
                 let is_awaited = self.workspace.session().play().awaited() == Some(ticket);
                 return Vec::from_iter(is_awaited.then_some(Event::Searched(progress)));

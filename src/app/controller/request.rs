@@ -47,6 +47,8 @@ pub enum Request {
     ReleaseClock,
     /// Tells the player why what they asked for makes no command.
     Refuse(Message),
+    /// Tells the player of a failure elsewhere, under this heading.
+    Report(Message, Message),
     /// From the computer's worker.
     Searched(Ticket, SearchProgress),
     /// From an external engine, with its name.

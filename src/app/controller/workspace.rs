@@ -147,7 +147,11 @@ impl Workspace {
             Request::Refuse(reason) => self.note(vec![Effect::Refused(reason)]),
             Request::HoldClock => self.clock_holds += 1,
             Request::ReleaseClock => self.clock_holds -= 1,
-            Request::Store | Request::Searched(..) | Request::Heard(..) | Request::Organise(_) => {}
+            Request::Store
+            | Request::Searched(..)
+            | Request::Heard(..)
+            | Request::Organise(_)
+            | Request::Report(..) => {}
         }
         self.follow_clock_holds();
         if is_typing {

@@ -6,6 +6,7 @@ pub mod details;
 pub mod diagram;
 mod engines;
 pub mod file_chooser;
+pub mod filters;
 pub mod game_chooser;
 pub mod help;
 pub mod preferences;

@@ -41,13 +41,14 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::Window {
         (gettext("Show Threats"), shortcut("show-threats")),
         (gettext("Analysis"), shortcut("analyse")),
         (gettext("Review"), shortcut("review")),
+        (gettext("Explorer"), shortcut("explore")),
     ];
     let general = [
         (gettext("Open Game"), shortcut("open")),
         (gettext("Save Game"), shortcut("save")),
         (gettext("Save As"), shortcut("save-as")),
         (gettext("Export"), shortcut("export")),
-        (gettext("My Games"), shortcut("my-games")),
+        (gettext("Games"), shortcut("my-games")),
         (gettext("Tournaments"), shortcut("tournaments")),
         (gettext("Copy the Moves"), shortcut("copy")),
         (gettext("Paste a Game"), shortcut("paste")),

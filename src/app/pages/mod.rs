@@ -1,5 +1,6 @@
 //! What fills the window: the game, the lists of games and players, practice and tournaments.
 
+pub mod drill;
 pub mod game;
 pub mod games;
 pub mod navigator;

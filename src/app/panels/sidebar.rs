@@ -7,12 +7,17 @@ use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
+    library::database::Filter,
     message::Message,
     session::{Command, Session, Tool, coaching::Ask},
 };
 
-use super::{coach::CoachPanel, engine_log::EngineLog, status_bar::StatusBar, study::StudyPanel};
+use super::{
+    coach::CoachPanel, engine_log::EngineLog, explorer::ExplorerPanel, status_bar::StatusBar,
+    study::StudyPanel,
+};
 use crate::app::{
+    board::BoardView,
     controller::{Controller, Workspace},
     settings::Settings,
 };
@@ -22,17 +27,20 @@ pub enum Tab {
     Moves,
     Analysis,
     Review,
+    Explorer,
     Engine,
 }
 
 impl Tab {
-    const ALL: [Self; 4] = [Self::Moves, Self::Analysis, Self::Review, Self::Engine];
+    const ALL: [Self; 5] =
+        [Self::Moves, Self::Analysis, Self::Review, Self::Explorer, Self::Engine];
 
     fn name(self) -> String {
         match self {
             Self::Moves => gettext("Moves"),
             Self::Analysis => gettext("Analysis"),
             Self::Review => gettext("Review"),
+            Self::Explorer => gettext("Explorer"),
             Self::Engine => gettext("Engine"),
         }
     }
@@ -51,8 +59,9 @@ mod imp {
         #[template_child]
         pub(super) tabs: TemplateChild<gtk::Box>,
         pub(super) controller: OnceCell<Controller>,
+        pub(super) board: OnceCell<BoardView>,
         pub(super) settings: OnceCell<Settings>,
-        pub(super) buttons: OnceCell<[gtk::ToggleButton; 4]>,
+        pub(super) buttons: OnceCell<[gtk::ToggleButton; 5]>,
         /// The panel that is shown while the coach has none.
         pub(super) chosen: Cell<Option<Tab>>,
         /// Below the board, there is room for the status bar or a panel but not for both.
@@ -60,6 +69,7 @@ mod imp {
         /// Most games need no panel, and the window should not wait for them.
         pub(super) study: OnceCell<StudyPanel>,
         pub(super) coach: OnceCell<CoachPanel>,
+        pub(super) explorer: OnceCell<ExplorerPanel>,
         pub(super) engine_log: OnceCell<EngineLog>,
     }
 
@@ -90,7 +100,8 @@ glib::wrapper! {
 }
 
 impl Sidebar {
-    pub fn attach(&self, controller: &Controller, settings: &Settings) {
+    pub fn attach(&self, controller: &Controller, settings: &Settings, board: &BoardView) {
+        self.imp().board.get_or_init(|| board.clone());
         self.imp().settings.get_or_init(|| settings.clone());
         self.imp().controller.get_or_init(|| controller.clone());
         self.imp().buttons.get_or_init(|| Tab::ALL.map(|tab| self.add_tab(tab)));
@@ -110,7 +121,10 @@ impl Sidebar {
         let (imp, session) = (self.imp(), self.controller().session());
         imp.engine_log.get().inspect(|log| log.clear());
         imp.study.get().inspect(|panel| panel.end_search());
-        let is_for_study = session.game().is_study() || session.game().outcome().is_some();
+        if session.can_explore() && imp.chosen.get() == Some(Tab::Explorer) {
+            return self.choose(Some(Tab::Explorer));
+        }
+        let is_for_study = session.can_explore();
         let is_engines = has_engine(&session);
         let wanted = is_for_study.then_some(Tab::Moves).or(is_engines.then_some(Tab::Engine));
         self.choose(wanted.filter(|_| !imp.is_low.get()));
@@ -124,7 +138,7 @@ impl Sidebar {
             Tab::Review if opens => Ask::Review,
             _ => Ask::Close,
         }));
-        if matches!(tab, Tab::Moves | Tab::Engine) {
+        if matches!(tab, Tab::Moves | Tab::Explorer | Tab::Engine) {
             self.choose(opens.then_some(tab));
         }
     }
@@ -139,13 +153,18 @@ impl Sidebar {
             .spawn_local_with_priority(glib::Priority::HIGH, async move { panel.begin_search() });
     }
 
+    pub fn explorer_filter(&self) -> Filter {
+        self.imp().explorer.get().map(ExplorerPanel::filter).unwrap_or_default()
+    }
+
     pub fn log(&self, engine: &str, messages: &[Message]) {
         self.engine_log().add(engine, messages);
     }
 
     pub fn refresh(&self, workspace: &Workspace) {
         let (imp, session) = (self.imp(), workspace.session());
-        imp.status_bar.refresh(workspace, self.shown(session) == Some(Tab::Moves));
+        imp.status_bar
+            .refresh(workspace, matches!(self.shown(session), Some(Tab::Moves | Tab::Explorer)));
         let gives_way = imp.is_low.get() && imp.status_bar.is_asking();
         let shown = self.shown(session).filter(|_| !gives_way);
         // The review has its own buttons and words for all that the bar would say.
@@ -157,7 +176,11 @@ impl Sidebar {
         self.show_panel(shown, session);
         for (button, tab) in imp.buttons.get().into_iter().flatten().zip(Tab::ALL) {
             button.set_active(shown == Some(tab));
-            button.set_visible(tab != Tab::Engine || has_engine(session));
+            button.set_visible(match tab {
+                Tab::Explorer => session.can_explore(),
+                Tab::Engine => has_engine(session),
+                _ => true,
+            });
             // A review that is on its way to being possible would only flicker.
             let is_possible = tab != Tab::Review || session.game().has_begun();
             button.set_sensitive(session.can_analyse() && is_possible);
@@ -172,12 +195,14 @@ impl Sidebar {
     fn shown(&self, session: &Session) -> Option<Tab> {
         let coached = session.review().map(|_| Tab::Review);
         let coached = session.analysing().map(|_| Tab::Analysis).or(coached);
-        coached.or(self.imp().chosen.get()).filter(|_| session.can_analyse())
+        let chosen =
+            self.imp().chosen.get().filter(|&tab| tab != Tab::Explorer || session.can_explore());
+        coached.or(chosen).filter(|_| session.can_analyse())
     }
 
     fn choose(&self, tab: Option<Tab>) {
         self.imp().chosen.set(tab);
-        self.controller().send(Command::Study(tab == Some(Tab::Moves)));
+        self.controller().send(Command::Study(matches!(tab, Some(Tab::Moves | Tab::Explorer))));
     }
 
     fn show_panel(&self, shown: Option<Tab>, session: &Session) {
@@ -196,6 +221,14 @@ impl Sidebar {
                     ))
                 });
                 panel.refresh(session);
+                panel.upcast_ref()
+            }
+            Tab::Explorer => {
+                let board = imp.board.get().expect("it is attached");
+                let panel = imp
+                    .explorer
+                    .get_or_init(|| self.add_panel(ExplorerPanel::new(self.controller(), board)));
+                panel.refresh();
                 panel.upcast_ref()
             }
             Tab::Engine => self.engine_log().upcast_ref(),
@@ -222,6 +255,7 @@ impl Sidebar {
     fn add_tab(&self, tab: Tab) -> gtk::ToggleButton {
         let button = gtk::ToggleButton::builder().label(tab.name()).focus_on_click(false).build();
         button.add_css_class("flat");
+        button.set_hexpand(true);
         let label = button.child().and_downcast::<gtk::Label>();
         label.inspect(|label| label.set_ellipsize(gtk::pango::EllipsizeMode::End));
         button.connect_clicked(clone!(

@@ -38,12 +38,16 @@ impl Summary {
         };
 
         let terms = opening_and_terms(&game);
-        let day = game.day().map(|day| message::printable(&message::shorten(day, 40)));
+        let [day, event] = [game.day(), game.event.as_deref()]
+            .map(|text| Some(message::printable(&message::shorten(text?, 40))));
+        let joined = |parts: [Option<String>; 2]| {
+            parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        };
         Self {
             title: translate(&pairing(&game)),
             lines: [
-                with_move_count(&result(&game, reader), &game),
-                day.into_iter().chain([terms]).collect::<Vec<_>>().join(" · "),
+                joined([Some(with_move_count(&result(&game, reader), &game)), event]),
+                joined([day, Some(terms)]),
             ],
             position: Some(game.position().clone()),
         }
@@ -90,7 +94,7 @@ impl Summary {
     }
 }
 
-fn result(game: &Game, reader: Option<&str>) -> Message {
+pub fn result(game: &Game, reader: Option<&str>) -> Message {
     let Some(outcome) = game.outcome() else {
         return if game.is_study() { message!("Study") } else { message!("Unfinished") };
     };

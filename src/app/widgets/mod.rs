@@ -2,11 +2,13 @@
 
 pub mod avatar;
 pub mod captioned_button;
+pub mod filter_bar;
 pub mod folding_buffer;
 pub mod game_row;
 pub mod names;
 pub mod page_window;
 pub mod player_card;
+pub mod result_bar;
 pub mod rows;
 pub mod stone;
 pub mod text_scrollbar;

@@ -101,6 +101,10 @@ pub fn with_move_count(about: &Message, game: &Game) -> String {
         .replace("{game}", &translate(about))
 }
 
+pub fn game_count(count: usize) -> String {
+    ngettext("{count} game", "{count} games", count as u32).replace("{count}", &count.to_string())
+}
+
 /// With its sign, and a real minus.
 pub fn signed(change: i64) -> String {
     format!("{change:+}").replace('-', "−")

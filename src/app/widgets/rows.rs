@@ -169,6 +169,12 @@ pub fn link(title: &str, subtitle: &str, follow: impl Fn() + 'static) -> adw::Ac
     row
 }
 
+/// For a row that [`link`] made.
+pub fn add_before_arrow(row: &adw::ActionRow, widget: &impl IsA<gtk::Widget>) {
+    row.add_suffix(widget);
+    widget.parent().inspect(|suffixes| widget.insert_after(suffixes, gtk::Widget::NONE));
+}
+
 /// A tile that sets an action's state to `id`.
 pub fn tile(
     picture: &impl IsA<gtk::Widget>,

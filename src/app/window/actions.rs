@@ -70,6 +70,8 @@ const GAME_ACTIONS: &[WindowAction] = &[
 
     action("review", &["<Control><Shift>r"], Session::can_review, |window| window.send(Command::Coach(Ask::Review))),
     action("analyse", &["<Control><Shift>a"], Session::can_analyse, |window| window.page().toggle(Tab::Analysis)),
+    action("explore", &["<Control><Shift>e"], Session::can_explore, |window| window.page().toggle(Tab::Explorer)),
+    action("drill", &[], Session::can_explore, paging::drill),
 
     action("promote", &[], Session::can_promote, |window| edit_tree(window, Command::Promote, &gettext("Main line changed"))),
     action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| edit_tree(window, Command::Delete, &gettext("Moves deleted"))),

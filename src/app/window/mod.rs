@@ -3,6 +3,7 @@
 
 pub mod actions;
 mod chooser;
+mod collecting;
 mod exporting;
 mod launching;
 mod loading;

@@ -1,29 +1,24 @@
 //! Leaving the game for a page, and coming back.
 
-use std::{cell::RefCell, path::Path, rc::Rc};
+use std::{cell::RefCell, rc::Rc};
 
 use adw::prelude::*;
 use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
-    formats::Assumed,
-    game::Game,
+    library::database::{Filter, Who},
     message::Message,
     rules::Position,
     session::{Command, coaching::Ask},
     tournament::Fixture,
 };
 
-use super::{Window, actions, exporting, launching, loading};
+use super::{Window, actions, collecting, exporting, launching};
 use crate::app::{
-    board::paint::diagram::Diagram,
-    controller::{
-        Next, completed,
-        source::{Loaded, Source},
-    },
+    controller::{Next, source::Loaded},
     dialogs::{self, start::StartDialog},
     pages::{
-        games::{self, Listing, Wish},
+        drill, games,
         page::Page,
         players,
         practice::{Place, Practice},
@@ -143,31 +138,12 @@ fn open(window: &Window, page: impl FnOnce(&Window) -> Page) {
 
 /// Those of the profile with this id, of the guest if it is empty, or with none of everybody.
 fn games_of(window: &Window, player: Option<&str>) -> Page {
-    let on_wish = clone!(
-        #[weak]
-        window,
-        move |wish, path: &Path| {
-            let file = gio::File::for_path(path);
-            match wish {
-                Wish::Open => loading::open(&window, &file, Assumed::default()),
-                Wish::Export => match Source::file(path, Assumed::default())
-                    .and_then(|it| it.game(0))
-                {
-                    Ok(loaded) => {
-                        let game = Game::from(completed(loaded).game);
-                        exporting::export(&window, Diagram::of(game.position().clone()), game)
-                    }
-                    Err(cause) => _ = window.show_error(&loading::could_not_open(&file), &cause),
-                },
-            }
-        }
-    );
-    let controller = window.controller();
-    let archive = controller.workspace().document().archive().clone();
-    let listing = Listing {
-        roster: (*controller.profiles().roster()).clone(),
-        player: player.map(str::to_owned),
-        reader: window.settings().string("player").into(),
-    };
-    games::new(window.settings(), archive, listing, on_wish)
+    let player = player.map(|id| Who::Profile(id.into()));
+    games::page(&collecting::games(window), Filter { player, ..Filter::default() })
+}
+
+/// From the shown position, against whoever the explorer is narrowed to.
+pub fn drill(window: &Window) {
+    let (controller, filter) = (window.controller(), window.page().explorer_filter());
+    open(window, |window| drill::page(controller, window.settings(), filter));
 }

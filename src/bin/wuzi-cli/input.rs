@@ -21,6 +21,16 @@ pub struct Input {
     /// A game as JSON, SGF, PSQ, RenLib .lib or .pos, or move text; - reads standard input
     #[arg(value_name = "INPUT")]
     path: PathBuf,
+    #[command(flatten)]
+    unsaid: Unsaid,
+    /// Which game of the input to take
+    #[arg(long, value_name = "N", default_value = "1")]
+    game: NonZeroUsize,
+}
+
+/// What an input may leave unsaid.
+#[derive(clap::Args)]
+pub struct Unsaid {
     /// The rule, if the input does not say: freestyle (the default), standard, renju or caro
     #[arg(long)]
     rule: Option<Rule>,
@@ -30,9 +40,12 @@ pub struct Input {
     /// How the input's text is encoded, such as gbk or windows-1251; by default it is guessed
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     encoding: Option<&'static Encoding>,
-    /// Which game of the input to take
-    #[arg(long, value_name = "N", default_value = "1")]
-    game: NonZeroUsize,
+}
+
+impl Unsaid {
+    pub fn assumed(&self) -> Assumed {
+        Assumed { rule: self.rule, size: self.size, encoding: self.encoding }
+    }
 }
 
 /// One game of an input.
@@ -54,7 +67,7 @@ impl Input {
     }
 
     pub fn open(&self) -> anyhow::Result<Selection> {
-        let assumed = Assumed { rule: self.rule, size: self.size, encoding: self.encoding };
+        let assumed = self.unsaid.assumed();
         let (collection, name) = if self.is_standard_input() {
             (Collection::read(io::stdin().lock(), None, assumed), "standard input".to_owned())
         } else {

@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod contest;
 mod convert;
+mod database;
 mod input;
 mod r#match;
 mod output;
@@ -38,6 +39,14 @@ enum Command {
     Analyse(analyse::Analyse),
     /// Judge every move, with a reason and a better move for the bad ones
     Review(review::Review),
+    /// Add files or folders of games to the database
+    Import(database::import::Import),
+    /// List the games of the database, the newest first
+    Games(database::games::Games),
+    /// Count what the database's games played in a position
+    Explore(database::explore::Explore),
+    /// List, export or remove the database's collections
+    Collections(database::collections::Collections),
     /// List the puzzles
     Puzzles,
     /// Play two levels or engines against each other, each opening with both colours
@@ -61,6 +70,10 @@ fn main() -> ExitCode {
         Command::Match(arguments) => r#match::run(&arguments, output),
         Command::Tournament(arguments) => tournament::run(&arguments, output),
         Command::Review(arguments) => review::run(&arguments, output),
+        Command::Import(arguments) => database::import::run(&arguments, output),
+        Command::Games(arguments) => database::games::run(&arguments, output),
+        Command::Explore(arguments) => database::explore::run(&arguments, output),
+        Command::Collections(arguments) => database::collections::run(&arguments, output),
         Command::Puzzles => puzzles::run(output),
         Command::Bench => bench::run(output),
     };

@@ -4,7 +4,7 @@ use std::{io::Read, ops::Range};
 
 use super::{
     Assumed, Encoding, Format, Opened, disk, encoding, json, limits, move_text, omissions, playok,
-    psq, renlib, sgf,
+    psq, renjunet, renlib, sgf,
 };
 use crate::{game::Game, message, message::Message};
 
@@ -39,7 +39,17 @@ impl Collection {
         // A byte-order mark overrides either.
         let encoding = assumed.encoding.unwrap_or_else(|| encoding::guess(&bytes));
         let (text, encoding, _) = encoding.decode(&bytes);
-        let text = text.into_owned();
+        if renjunet::recognise(&text) {
+            return Err(message!("This is a database of games, which can be imported in Games"));
+        }
+        Self::of_text(text.into_owned(), encoding, assumed)
+    }
+
+    pub(super) fn of_text(
+        text: String,
+        encoding: &'static Encoding,
+        assumed: Assumed,
+    ) -> Result<Self, Message> {
         if text.contains('\0') {
             return Err(message!("This is not a game file that Wuzi knows"));
         }
@@ -95,6 +105,12 @@ impl Collection {
             ));
         }
         Ok(opened)
+    }
+
+    /// The text from the start of the last game on.
+    pub(super) fn into_last_game(mut self) -> String {
+        self.text.drain(..self.games.last().map_or(0, |last| last.start));
+        self.text
     }
 
     /// What stands between this game and its neighbours, or the ends of the file.

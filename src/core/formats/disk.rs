@@ -4,7 +4,7 @@ use std::{
     fs::{self, File, Permissions},
     io::{self, ErrorKind, Read, Write},
     os::unix::fs::PermissionsExt,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use super::{Assumed, Collection, Format, Opened, limits};
@@ -44,13 +44,25 @@ pub fn save(game: &Game, path: &Path, format: Format) -> Result<Vec<Message>, Me
 }
 
 pub fn save_bytes(contents: &[u8], path: &Path) -> Result<(), Message> {
-    replace(path, contents).map_err(explain)
+    save_with(path, |file| file.write_all(contents).map_err(explain))
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+/// For contents that are too large to hold.
+pub fn save_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Message>,
+) -> Result<(), Message> {
+    let (path, mut file) = replacement(path).map_err(explain)?;
+    write(&mut file)?;
+    file.as_file().sync_data().map_err(explain)?;
+    file.persist(path).map(drop).map_err(|failure| explain(failure.error))
+}
+
+/// The file to be replaced, and an empty one beside it.
+fn replacement(path: &Path) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
     // Renaming over a symbolic link would replace the link, not the file that it points to.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let mut file = tempfile::Builder::new()
+    let file = tempfile::Builder::new()
         .prefix(TEMPORARY_PREFIX)
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(path.parent().unwrap_or(&path))?;
@@ -60,10 +72,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         }
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.write_all(contents)?;
-    file.as_file().sync_data()?;
-    file.persist(&path)?;
-    Ok(())
+    Ok((path, file))
 }
 
 pub fn explain(error: io::Error) -> Message {

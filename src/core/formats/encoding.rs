@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Enough to tell an encoding by; the detector would take seconds over the largest file.
-const SAMPLE: usize = 1 << 18;
+pub(super) const SAMPLE: usize = 1 << 18;
 
 /// By any name that a web page may use for it.
 pub fn encoding_named(name: &str) -> Result<&'static Encoding, Message> {

@@ -11,18 +11,24 @@ mod move_text;
 mod omissions;
 mod playok;
 mod psq;
+mod renjunet;
 mod renlib;
 mod sgf;
 mod stored;
+mod stream;
+mod swaps;
 
 use std::{io::Read, path::Path};
 
 pub use collection::Collection;
-pub use disk::{TEMPORARY_PREFIX, explain, load, read_bytes, read_file, save, save_bytes};
+pub use disk::{
+    TEMPORARY_PREFIX, explain, load, read_bytes, read_file, save, save_bytes, save_with,
+};
 pub use encoding::{Encoding, encoding_named};
 pub use limits::check_move_count;
 use serde::Serialize;
 pub use stored::Stored;
+pub use stream::{Record, is_named_as_games, read_each};
 
 use crate::{
     game::Game,

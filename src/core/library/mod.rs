@@ -1,10 +1,13 @@
-//! A tree of moves as a library of positions.
+//! Games as positions: one tree as a library, and many games as a database.
 
+pub mod database;
 mod merge;
+mod rehearsal;
 mod search;
 mod twins;
 
 pub use merge::{check_merge, merge};
+pub use rehearsal::{Rehearsal, Replies, Sources, Standing};
 pub use search::commented;
 pub use twins::{Borrowed, borrowed};
 

@@ -36,6 +36,19 @@ pub fn borrowed(game: &Game, node: NodeId, position: &Position) -> Borrowed {
     all
 }
 
+/// Every move that the game has for a position, wherever in its tree, turned to fit.
+pub fn moves_in(game: &Game, position: &Position) -> Vec<Move> {
+    let (tree, mut moves) = (game.tree(), Vec::new());
+    for (twin, view) in twins(game, position) {
+        for played in
+            tree.children(twin).map(|it| view.apply_to_move(position.size(), tree.played(it)))
+        {
+            moves.extend((!moves.contains(&played)).then_some(played));
+        }
+    }
+    moves
+}
+
 /// In the library's order, each with a symmetry that leads from it to the position.
 fn twins(game: &Game, position: &Position) -> Vec<(NodeId, Symmetry)> {
     let (tree, size, length) = (game.tree(), position.size(), position.moves().len());

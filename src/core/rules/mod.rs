@@ -15,7 +15,7 @@ pub use point::{Direction, Move, Point, Size};
 pub use position::{Illegal, Position, Status};
 pub use rule::Rule;
 pub use side::Side;
-pub use symmetry::{PositionKey, Symmetry};
+pub use symmetry::{KeyedViews, PositionKey, Symmetry};
 
 #[cfg(test)]
 mod tests;

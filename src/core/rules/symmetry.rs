@@ -81,22 +81,67 @@ impl Symmetry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PositionKey(u64);
 
+/// A position's sum in each of the eight views, which can follow it move by move.
+#[derive(Clone, Copy)]
+pub struct KeyedViews {
+    size: Size,
+    terms: u64,
+    mover: Side,
+    stones: [u64; 8],
+}
+
 impl PositionKey {
     /// With the symmetry that leads from the position to the one view that all of its views share.
     pub fn of(position: &Position) -> (Self, Symmetry) {
-        let (size, is_white) = (position.size(), |side| u64::from(side == Side::White));
+        KeyedViews::of(position).key()
+    }
+
+    /// For SQLite, whose numbers have a sign.
+    pub fn signed(self) -> i64 {
+        self.0 as i64
+    }
+}
+
+impl KeyedViews {
+    pub fn of(position: &Position) -> Self {
+        let (size, mover) = (position.size(), position.next_mover());
         let rule =
             position.rule().id().bytes().fold(0, |sum, byte| scramble(sum ^ u64::from(byte)));
-        let terms = scramble(rule ^ u64::from(size.lines()) << 1 ^ is_white(position.next_mover()));
-        let key_in = |view: Symmetry| {
-            position.board().stones().fold(terms, |key, (point, side)| {
-                let point = view.apply(size, point);
-                let place = u64::from(point.row()) << 8 | u64::from(point.column());
-                key ^ scramble(place << 1 | is_white(side))
-            })
-        };
-        let keys = Symmetry::ALL.into_iter().map(|view| (Self(key_in(view)), view));
-        keys.min_by_key(|&(key, _)| key).expect("there are eight")
+        let mut views =
+            Self { size, terms: rule ^ u64::from(size.lines()) << 1, mover, stones: [0; 8] };
+        position.board().stones().for_each(|(point, side)| views.put(point, side));
+        views
+    }
+
+    pub fn play(&mut self, played: Move) {
+        played.point().inspect(|&point| self.put(point, self.mover));
+        self.mover = self.mover.other();
+    }
+
+    pub fn key(&self) -> (PositionKey, Symmetry) {
+        self.keys().min_by_key(|&(key, _)| key).expect("there are eight")
+    }
+
+    /// A move as the shared view has it. Moves that the position's own symmetry makes equal give
+    /// the same one.
+    pub fn in_shared_view(&self, played: Move) -> Move {
+        let (least, point) = (self.key().0, played.point());
+        let views = self.keys().filter(|&(key, _)| key == least);
+        let twins = views.filter_map(|(_, view)| Some(view.apply(self.size, point?)));
+        twins.min().map_or(Move::Pass, Move::Place)
+    }
+
+    fn keys(&self) -> impl Iterator<Item = (PositionKey, Symmetry)> {
+        let terms = scramble(self.terms ^ u64::from(self.mover == Side::White));
+        self.stones.into_iter().map(move |stones| PositionKey(terms ^ stones)).zip(Symmetry::ALL)
+    }
+
+    fn put(&mut self, point: Point, side: Side) {
+        for (sum, view) in self.stones.iter_mut().zip(Symmetry::ALL) {
+            let point = view.apply(self.size, point);
+            let place = u64::from(point.row()) << 8 | u64::from(point.column());
+            *sum ^= scramble(place << 1 | u64::from(side == Side::White));
+        }
     }
 }
 

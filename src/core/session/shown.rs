@@ -281,6 +281,11 @@ impl Session {
         self.is_in_view() && self.setting_up().is_none()
     }
 
+    /// What others played would be help in a game that goes on.
+    pub fn can_explore(&self) -> bool {
+        self.can_analyse() && (self.game().is_study() || self.game().outcome().is_some())
+    }
+
     pub fn can_review(&self) -> bool {
         let has_moves = !self.game().position().moves().is_empty();
         self.can_analyse() && has_moves && self.play.awaited().is_none()

@@ -35,7 +35,8 @@ const JOURNAL_LENGTH: usize = 60;
 
 /// Where there is no portal these windows are GTK's own, and hasty input makes it warn in many
 /// ways. Those are shown, but Wuzi cannot mend them.
-const CHOOSERS: &[&str] = &["Add an Engine", "Export", "Open Game", "Save Game"];
+const CHOOSERS: &[&str] =
+    &["Add an Engine", "Export", "Import Files", "Import a Folder", "Open Game", "Save Game"];
 /// A warning may come a little after its cause.
 const GESTURES_TO_AN_ECHO: usize = 3;
 
@@ -43,9 +44,10 @@ const GESTURES_TO_AN_ECHO: usize = 3;
 /// judged over the first.
 const LIVES: &[(&[&str], u32)] = &[
     (&["--mode", "two-players"], 80),
-    (&[], 85),
-    (&["collection.sgf"], 90),
-    (&["--mode", "computer", "--opening", "swap2"], 95),
+    (&[], 84),
+    (&["collection.sgf"], 88),
+    (&["--mode", "computer", "--opening", "swap2"], 92),
+    (&["--mode", "watch", "--opening", "taraguchi-10"], 96),
     (&["--mode", "watch", "--rule", "renju", "--level", "guard"], 100),
 ];
 
@@ -56,6 +58,26 @@ type Visit = (&'static str, &'static [&'static str], fn(&Wuzi));
 const VISITS: &[Visit] = &[
     ("Choose a Game", &["collection.sgf"], |_| {}),
     ("Set", &["set.wuzi"], |_| {}),
+    ("Collections", &[], |wuzi| {
+        ["Games", "Collections"].into_iter().for_each(|name| wuzi.press(name))
+    }),
+    ("Filters", &["record.sgf"], |wuzi| {
+        ["Explorer", "Filters"].into_iter().for_each(|name| wuzi.press(name))
+    }),
+    ("Bob", &[], |wuzi| {
+        wuzi.press("Games");
+        wuzi.await_window("Games");
+        wuzi.type_text("bob");
+        wuzi.press("Bob");
+    }),
+    ("The 26 Openings", &[], |wuzi| {
+        ["Learn", "The 26 Openings"].into_iter().for_each(|name| wuzi.press(name))
+    }),
+    ("Wuzi", &["--mode", "two-players", "--opening", "soosyrv-8"], |wuzi| {
+        wuzi.await_window("Wuzi");
+        wuzi.type_moves("h8 h9 h6");
+        wuzi.press("Keep White");
+    }),
     ("Edit Player", &[], |wuzi| {
         ["Players", "Ann", "Edit Player"].into_iter().for_each(|name| wuzi.press(name))
     }),
@@ -91,7 +113,8 @@ const WINDOWS: &[&str] = &[
     "How to Play",
     "Keyboard Shortcuts",
     "Learn",
-    "My Games",
+    "Games",
+    "Opening Drill",
     "New Game",
     "New Player",
     "Open Game",
@@ -170,6 +193,7 @@ fn furnish(desktop: &Desktop, sandbox: &Sandbox) {
     };
     let replies = fan('W', ['h', 'i', 'j', 'k'], "");
     desktop.write("library.sgf", &format!("(;{})", fan('B', ['d', 'e', 'f', 'g'], &replies)));
+    crate::database::stock(desktop);
     desktop.write("set.wuzi", PROBLEM_SET);
     desktop.write("saved.wuzi", &game_file(1));
     tournaments::furnish(desktop);

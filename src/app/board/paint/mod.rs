@@ -47,6 +47,8 @@ pub struct Scene<'a> {
     /// The main one first.
     pub next_moves: Vec<Point>,
     pub labels: Labels,
+    /// The moves of other games, each with how many, the most played first.
+    pub popular: Vec<(Point, usize)>,
     /// How far the last stone has come down, from 0 to 1.
     pub landing: f64,
     /// How far the winning line has lit up, from 0 to 1.
@@ -71,6 +73,7 @@ impl<'a> Scene<'a> {
             translate: Message::to_string,
             next_moves: Vec::new(),
             labels: Labels::new(),
+            popular: Vec::new(),
             landing: 1.0,
             lighting: 1.0,
             celebration: 1.0,
@@ -137,6 +140,15 @@ impl Painter {
         runs.iter().try_for_each(|&run| marks.rings(run, scene.lighting))?;
         self.label_stones(&marks, scene)?;
         self.paint_notes(&marks, scene)?;
+        for &(point, games) in &scene.popular {
+            select_font(cr, &self.look);
+            marks.popular(
+                point,
+                games,
+                games as f64 / scene.popular[0].1 as f64,
+                scene.next_moves.contains(&point),
+            )?;
+        }
         scene.forbidden.iter().try_for_each(|&point| marks.forbidden(point))?;
         if let Some(markup) = scene.markup {
             select_font(cr, &self.look);
@@ -151,6 +163,9 @@ impl Painter {
                 theme,
                 0.55,
             )?;
+        }
+        for (index, &point) in scene.offers.iter().enumerate() {
+            marks.offer(point, &offer_letter(index), &self.look.font_family)?;
         }
         scene.cursor.map_or(Ok(()), |point| marks.cursor(point))?;
         let source = scene.position.last_point().unwrap_or(geometry.size.centre());
@@ -186,9 +201,6 @@ impl Painter {
                 position.mover(position.moves().len()),
                 index == 0 && scene.next_moves.len() > 1,
             )?;
-        }
-        for (index, &point) in scene.offers.iter().enumerate() {
-            marks.offer(point, &offer_letter(index), &self.look.font_family)?;
         }
         scene.labels.iter().try_for_each(|(&point, text)| {
             marks.text(point, text, position.board().stone_at(point), &self.look.font_family)

@@ -6,7 +6,7 @@ use wuzi_core::{
     rules::{Point, Side},
 };
 
-use super::{Painted, Xy, circle, marks::Marks, stone};
+use super::{Painted, Xy, circle, label, marks::Marks, stone};
 
 impl Marks<'_> {
     /// A small stone; the main one of several has a ring.
@@ -19,6 +19,28 @@ impl Marks<'_> {
             self.stroke(0.1)?;
         }
         Ok(())
+    }
+
+    /// A disc with the number of games, the stronger the nearer that is to the most played move's.
+    /// A ring says that the game on the board has the move too.
+    pub fn popular(&self, point: Point, games: usize, share: f64, is_own: bool) -> Painted {
+        let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
+        let is_strong = share > 0.5;
+        self.theme.slab.set(self.cr, 1.0);
+        circle(self.cr, centre, radius * 0.85);
+        self.cr.fill_preserve()?;
+        self.theme.accent.set(self.cr, if is_strong { 1.0 } else { 0.1 + 0.4 * share });
+        self.cr.fill_preserve()?;
+        if is_own { self.theme.lines } else { self.theme.accent }.set(self.cr, 1.0);
+        self.stroke(if is_own { 0.2 } else { 0.06 })?;
+        let text = match games {
+            ..1000 => games.to_string(),
+            1000..9950 => format!("{:.1}k", games as f64 / 1000.0),
+            _ => format!("{}k", (games + 500) / 1000),
+        };
+        if is_strong { self.theme.slab } else { self.theme.lines }.set(self.cr, 1.0);
+        self.cr.set_font_size(radius * if text.len() < 4 { 0.7 } else { 0.56 });
+        label(self.cr, centre, &text)
     }
 
     /// A stone that is not yet on the board, with its letter.

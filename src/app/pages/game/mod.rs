@@ -11,6 +11,7 @@ use glib::clone;
 use header::GameHeader;
 use wuzi_core::{
     game::Outcome,
+    library::database::Filter,
     message,
     message::Message,
     rules::Side,
@@ -93,7 +94,7 @@ impl GamePage {
         imp.pane.set_cover(&*imp.pause_page);
         imp.pane.attach(self, controller.clone(), settings);
         imp.header.attach(&imp.pane);
-        imp.sidebar.attach(controller, settings);
+        imp.sidebar.attach(controller, settings, self.board());
         let aiming = controller.clone();
         self.board().connect_aim(move |point| {
             if aiming.session().analysing().is_some() {
@@ -128,6 +129,10 @@ impl GamePage {
 
     pub fn number_to_declare(&self) -> u8 {
         self.imp().sidebar.status_bar().number_to_declare()
+    }
+
+    pub fn explorer_filter(&self) -> Filter {
+        self.imp().sidebar.explorer_filter()
     }
 
     pub fn announce(&self, news: &Message) {

@@ -27,7 +27,7 @@ pub fn page(practice: &Rc<Practice>) -> Page {
         let rules: Vec<_> = OpeningRule::ALL.into_iter().filter(|it| it.is_for_renju()).collect();
         let chosen = listing.practice.settings.parsed("opening");
         let rule_row = rows::combo(
-            &gettext("Opening"),
+            &gettext("Opening Rule"),
             rules.iter().map(|it| translate(&it.name())).collect(),
         );
         rule_row.set_selected(rules.iter().position(|&it| it == chosen).unwrap_or_default() as u32);

@@ -57,10 +57,7 @@ impl Listing<'_> {
         };
         let row = rows::link(&translate(title), &translate(subtitle), follow);
         if is_done {
-            let tick = tick();
-            row.add_suffix(&tick);
-            // Before the arrow.
-            tick.parent().inspect(|suffixes| tick.insert_after(suffixes, gtk::Widget::NONE));
+            rows::add_before_arrow(&row, &tick());
         }
         row
     }

@@ -26,14 +26,12 @@ pub fn text(session: &Session) -> Option<Message> {
 fn story(session: &Session) -> Vec<Message> {
     let (game, stones) = (session.game(), session.shown_position().moves().len());
     let is_replayed = session.is_looking_away() || game.is_study();
-    let is_told = (is_replayed || game.course().rule().is_for_renju())
-        && game.is_on_main_line(session.shown_node());
-    let mut sentences = game.course().story(stones, |side| player_name(game, side));
-    if !is_replayed {
-        // Only what was done last is news.
-        sentences.drain(..sentences.len().saturating_sub(2));
+    // In play the board shows the offers, and the task counts them.
+    let is_news = game.course().rule().is_for_renju() && session.offers().is_empty();
+    match (is_replayed || is_news) && game.is_on_main_line(session.shown_node()) {
+        true => game.course().story(stones, |side| player_name(game, side)),
+        false => Vec::new(),
     }
-    if is_told { sentences } else { Vec::new() }
 }
 
 fn task(session: &Session, step: Step) -> Option<Message> {

@@ -1,5 +1,7 @@
 //! The steps of an opening that are answered away from the board: a colour, or a number.
 
+use std::cell::Cell;
+
 use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use wuzi_core::{
@@ -27,6 +29,8 @@ mod imp {
         pub(super) declaration: TemplateChild<gtk::Box>,
         #[template_child]
         pub(super) number: TemplateChild<gtk::SpinButton>,
+        /// The focus begins on the answer that changes nothing.
+        pub(super) keeps_white: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -58,6 +62,7 @@ mod imp {
         fn grab_focus(&self) -> bool {
             match self.declaration.get_visible() {
                 true => self.number.grab_focus(),
+                false if self.keeps_white.get() => self.white_button.grab_focus(),
                 false => self.black_button.grab_focus(),
             }
         }
@@ -82,12 +87,13 @@ impl OpeningQuestion {
         if let Step::Declare { most } = step {
             imp.number.set_range(1.0, most.into());
         }
-        let [black, white] =
-            match game.side_to_act().filter(|_| game.course().rule().is_for_renju()) {
-                None => [gettext("Take _Black"), gettext("Take _White")],
-                Some(Side::Black) => [gettext("Keep _Black"), gettext("Swap to _White")],
-                Some(Side::White) => [gettext("Swap to _Black"), gettext("Keep _White")],
-            };
+        let held = game.side_to_act().filter(|_| game.course().rule().is_for_renju());
+        imp.keeps_white.set(held == Some(Side::White));
+        let [black, white] = match held {
+            None => [gettext("Take _Black"), gettext("Take _White")],
+            Some(Side::Black) => [gettext("Keep _Black"), gettext("Swap to _White")],
+            Some(Side::White) => [gettext("Swap to _Black"), gettext("Keep _White")],
+        };
         imp.black_button.set_label(&black);
         imp.white_button.set_label(&white);
     }

@@ -24,7 +24,12 @@ pub fn rule_on_opening(
 ) {
     let positions: Vec<_> = super::positions(end).take(course.ruled_stones() + 1).collect();
     // Nothing speaks for or against the first two stones, or a swap after them.
-    let is_judged = |deed: &Deed| course.rule().is_for_renju() && deed.stones() >= 3;
+    // Nor can a swap be weighed if the record lacks the number that was declared before it.
+    let is_judged = |deed: &Deed| {
+        let fits =
+            !matches!(deed.action, Action::Choose(choice) if !deed.stage.step.admits(choice));
+        course.rule().is_for_renju() && deed.stones() >= 3 && fits
+    };
     let deeds: Vec<_> = course.deeds().into_iter().filter(is_judged).collect();
     for together in deeds.chunk_by(|one, next| one.is_offer() && next.is_offer()) {
         let Deed { after, ref stage, .. } = together[0];

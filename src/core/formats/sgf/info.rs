@@ -32,8 +32,8 @@ const OTHER_GAMES: [(u32, &str); 8] = [
 pub struct Info<'a>([Option<&'a str>; Info::NAMES.len()]);
 
 impl<'a> Info<'a> {
-    const NAMES: [&'static str; 12] =
-        ["GM", "SZ", "KM", "HA", "5A", "RU", "PB", "PW", "DT", "EV", "RO", "RE"];
+    const NAMES: [&'static str; 13] =
+        ["GM", "SZ", "KM", "HA", "5A", "RU", "PB", "PW", "DT", "EV", "RO", "RE", "CP"];
 
     pub fn of(text: &'a str) -> Self {
         let mut values = [None; Info::NAMES.len()];
@@ -61,7 +61,7 @@ impl<'a> Info<'a> {
 
     /// Whether this value is in the game by other means than as it came.
     pub fn covers(&self, name: &str, raw: &str) -> bool {
-        !["KM", "HA", "5A"].contains(&name) && self.raw(name) == Some(raw.trim())
+        !["KM", "HA", "5A", "CP"].contains(&name) && self.raw(name) == Some(raw.trim())
     }
 
     pub fn size(&self, assumed: Assumed) -> Result<Size, Message> {

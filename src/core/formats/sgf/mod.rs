@@ -7,7 +7,7 @@ mod tokens;
 mod write;
 
 pub use read::read;
-pub use tokens::{has_moves, split};
+pub use tokens::{escape, has_moves, split};
 pub use write::write;
 
 use crate::game::Mark;

@@ -51,6 +51,9 @@ pub fn read(text: &str, assumed: Assumed) -> Result<Opened, Message> {
     game.rule_is_guessed = is_guessed;
     [game.seats.players[0].name, game.seats.players[1].name, game.date, game.event, game.round] =
         ["PB", "PW", "DT", "EV", "RO"].map(|name| info.text(name));
+    // iwzq.com has the event where others have the copyright.
+    let is_iwzq = info.raw("5A").is_some();
+    game.event = game.event.take().or_else(|| info.text("CP").filter(|_| is_iwzq));
     opening::read(game, info.raw("RU"));
     let result = info.text("RE").as_deref().and_then(concession);
     let is_used = [

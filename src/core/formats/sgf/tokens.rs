@@ -90,23 +90,38 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
-/// Where each game lies. Text between games, such as a title, is passed over.
+/// Where each game lies. Text between games, such as a title, is passed over. A game that is never
+/// closed ends where the next one's header stands.
 pub fn split(text: &str) -> Vec<Range<usize>> {
     let (mut games, mut from) = (Vec::new(), 0);
-    let opens_game = |at: &usize| text[at + 1..].trim_start().starts_with(';');
-    while let Some(start) =
-        text[from..].match_indices('(').map(|(at, _)| from + at).find(opens_game)
-    {
-        let (mut tokens, mut depth) = (Tokens::new(&text[start..]), 0);
+    let trees = |from| {
+        let parentheses = text[from..].match_indices('(').map(move |(at, _)| from + at);
+        parentheses.filter(|at| text[at + 1..].trim_start().starts_with(';'))
+    };
+    let mut headers = trees(0).filter(|&at| has_header(&text[at + 1..])).peekable();
+    while let Some(start) = trees(from).next() {
+        while headers.next_if(|&header| header <= start).is_some() {}
+        let end = headers.peek().copied().unwrap_or(text.len());
+        let (mut tokens, mut depth) = (Tokens::new(&text[start..end]), 0);
         let is_closed = tokens.any(|token| {
             depth +=
                 i32::from(matches!(token, Token::Open)) - i32::from(matches!(token, Token::Close));
             depth == 0
         });
-        from = if is_closed { text.len() - tokens.rest.len() } else { text.len() };
+        from = if is_closed { end - tokens.rest.len() } else { end };
         games.push(start..from);
     }
     games
+}
+
+/// Whether a node begins with a property that only a game's first node has. One that is quoted in a
+/// comment has its bracket escaped.
+fn has_header(node: &str) -> bool {
+    let node = node.trim_start()[1..].trim_start();
+    ["GM[", "FF[", "SZ["]
+        .iter()
+        .filter_map(|name| node.strip_prefix(name))
+        .any(|value| value.trim_start_matches(|it: char| it.is_ascii_digit()).starts_with(']'))
 }
 
 pub fn unescape(raw: &str) -> String {

@@ -138,11 +138,11 @@ impl Course {
     }
 
     pub(super) fn push(&mut self, action: Action, mover: Side, spent: Duration) {
-        let runs_past_choice = matches!(action, Action::Move(_)) && !self.step().takes_stone();
-        let holder = if runs_past_choice { Some(mover) } else { self.holder(mover) };
+        let rows = table::answered_by(self.rest(), action);
+        let holder = rows.first().map_or(Some(mover), |row| row.holder);
         let rest = match (self.step(), action) {
             (Step::Offer { left: 2.. }, Action::Choose(_)) => self.rest(),
-            _ => table::after(self.rest(), action),
+            _ => table::after(rows, action),
         };
         let swaps =
             matches!(action, Action::Choose(choice) if choice.side() == holder.map(Side::other));
@@ -165,7 +165,7 @@ impl Course {
 
     /// The choice that was taken back from this very step.
     pub(super) fn choice_to_redo(&self) -> Option<(Choice, Duration)> {
-        self.undone_choices.last().copied().filter(|&(it, _)| self.step().admits(it))
+        self.undone_choices.last().copied().filter(|&(it, _)| self.may_record(it))
     }
 
     pub(super) fn redo_choice(&mut self, mover: Side) {
@@ -189,7 +189,7 @@ impl Course {
                 course.push(Action::Move(Move::Pass), Side::Black, Duration::ZERO);
             }
             let is_repeated = course.offers().any(|offer| choice == Choice::Offer(offer));
-            if !course.step().admits(choice) || is_repeated {
+            if !course.may_record(choice) || is_repeated {
                 return Err(message!("The choices do not fit the opening rule"));
             }
             course.push(Action::Choose(choice), Side::Black, spent);
@@ -213,7 +213,7 @@ impl Course {
         let (mut choices, mut line) = (choices.into_iter().peekable(), line.into_iter());
         let (mut course, mut mover) = (Self::new(self.rule), first_mover);
         loop {
-            let is_due = |&(choice, _): &(Choice, _)| course.step().admits(choice);
+            let is_due = |&(choice, _): &(Choice, _)| course.may_record(choice);
             if let Some((choice, spent)) = choices.next_if(is_due) {
                 course.push(Action::Choose(choice), mover, spent);
             } else if let Some((played, spent)) = line.next() {
@@ -223,6 +223,11 @@ impl Course {
                 return course;
             }
         }
+    }
+
+    fn may_record(&self, choice: Choice) -> bool {
+        let rows = table::answered_by(self.rest(), Action::Choose(choice));
+        rows.first().is_some_and(|row| row.step.admits(choice))
     }
 
     /// Offers belong to the four stones that they were made for, and to a fifth among them. A pass

@@ -195,6 +195,19 @@ pub fn of(rule: OpeningRule) -> Rows {
     }
 }
 
+/// The table from the row that an action answers. A record may run past choices with a stone, and
+/// past a declaration with a swap, without naming them.
+pub fn answered_by(table: Rows, action: Action) -> Rows {
+    let is_skipped = |row: &Row| match action {
+        Action::Move(_) => !row.step.takes_stone(),
+        Action::Choose(choice) => {
+            matches!(row.step, Step::Declare { .. }) && choice.side().is_some()
+        }
+        Action::Resign => false,
+    };
+    &table[table.iter().take_while(|row| is_skipped(row)).count()..]
+}
+
 /// What is left of a table once its first step has been answered so.
 pub fn after(table: Rows, action: Action) -> Rows {
     match (table, action) {
@@ -203,9 +216,6 @@ pub fn after(table: Rows, action: Action) -> Rows {
         {
             other
         }
-        // A record that runs past a choice without naming it simply goes on.
-        ([row, rest @ ..], Action::Move(_)) if !row.step.takes_stone() => after(rest, action),
-        ([], _) => &[],
-        ([_, rest @ ..], _) => rest,
+        _ => table.get(1..).unwrap_or_default(),
     }
 }
