@@ -11,7 +11,7 @@ use std::{
 use rand::{Rng, SeedableRng, rngs::StdRng};
 use wuzi_core::{
     formats::Assumed,
-    library::database::{Database, Filter, Location, Order, Result, Who},
+    library::database::{Database, Filter, Location, Result, Sorting, Who},
     rules::{Position, Rule},
 };
 
@@ -84,7 +84,7 @@ fn measure(location: &Location, input: &Path) -> anyhow::Result<()> {
             timed(&|database| {
                 database.explore(position, filter)?;
                 let ids = database.games_at(position, filter, LISTED)?;
-                ids.into_iter().try_for_each(|id| database.game(id).map(drop))
+                ids.into_iter().try_for_each(|id| database.outline(id).map(drop))
             })
         };
         print_times(name, positions.iter().map(answer).collect::<std::result::Result<_, _>>()?);
@@ -94,8 +94,8 @@ fn measure(location: &Location, input: &Path) -> anyhow::Result<()> {
         let first_screen = |_| {
             timed(&|database| {
                 database.count(filter)?;
-                let ids = database.find(filter, Order::Newest, 0..LISTED)?;
-                ids.into_iter().try_for_each(|id| database.game(id).map(drop))
+                let ids = database.find(filter, Sorting::Newest, 0..LISTED)?;
+                ids.into_iter().try_for_each(|id| database.outline(id).map(drop))
             })
         };
         print_times(

@@ -13,7 +13,7 @@ fn show_reports_every_public_key() {
     assert_eq!(
         json_of(cli(&["show", "-", "--rule", "renju"], &moves.concat())),
         json!({
-            "size": 15, "rule": "renju", "rule_is_guessed": false, "opening_rule": "free",
+            "size": 15, "rule": "renju", "rule_is_guessed": false, "opening_rule": "free", "opening_name": null, "offers": [],
             "moves": moves, "nodes": 8, "to_move": "black", "winner": null, "ending": null,
             "forbidden": {"j8": "double-three"},
         })

@@ -39,7 +39,7 @@ fn games_are_imported_listed_and_explored_with_the_players_own() {
     assert_eq!(heading, [json!("Bob"), json!("Ann"), json!("2021-01-01"), Value::Null]);
     assert_eq!(
         run(home, "explore centre.txt --rule renju"),
-        json!({"games": 3, "moves": [
+        json!({"rule": "renju", "size": 15, "games": 3, "moves": [
             {"move": "h9", "games": 2, "black_wins": 1, "white_wins": 0, "draws": 1},
             {"move": "i9", "games": 1, "black_wins": 0, "white_wins": 1, "draws": 0},
         ]})

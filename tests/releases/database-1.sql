@@ -7,7 +7,6 @@ CREATE TABLE collections (
 INSERT INTO collections VALUES(1,'Club');
 CREATE TABLE games (
   id INTEGER PRIMARY KEY,
-  collection INTEGER,
   black TEXT, white TEXT,
   black_words TEXT NOT NULL, white_words TEXT NOT NULL, event_words TEXT NOT NULL,
   black_id TEXT, white_id TEXT,
@@ -15,10 +14,19 @@ CREATE TABLE games (
   filed INTEGER NOT NULL,
   result INTEGER NOT NULL,
   rule TEXT, opening_rule TEXT, opening TEXT,
-  length INTEGER NOT NULL
+  length INTEGER NOT NULL,
+  outline TEXT
 );
-INSERT INTO games VALUES(1,1,'Ann','Bob','ann','bob','spring',NULL,NULL,20200101,0,1,'renju','rif','D4',3);
-INSERT INTO games VALUES(2,1,NULL,NULL,'','','',NULL,NULL,0,0,0,'freestyle','free',NULL,2);
+INSERT INTO games VALUES(1,'Ann','Bob','ann','bob','spring',NULL,NULL,20200101,0,1,'renju','rif','D4',3,NULL);
+INSERT INTO games VALUES(2,NULL,NULL,'','','',NULL,NULL,0,0,0,'freestyle','free',NULL,2,NULL);
+CREATE TABLE members (
+  collection INTEGER, game INTEGER,
+  PRIMARY KEY (collection, game)
+) WITHOUT ROWID;
+INSERT INTO members VALUES(1,1);
+INSERT INTO members VALUES(1,2);
+CREATE TABLE last_ids (own INTEGER NOT NULL, imported INTEGER NOT NULL);
+INSERT INTO last_ids VALUES(0,2);
 CREATE TABLE records (
   game INTEGER PRIMARY KEY,
   digest INTEGER NOT NULL, nth INTEGER NOT NULL,
@@ -31,7 +39,8 @@ INSERT INTO records VALUES(2,-2676689345823654933,1,'freestyle',replace('(;GM[4]
 CREATE TABLE own_files (
   game INTEGER PRIMARY KEY,
   name BLOB NOT NULL UNIQUE,
-  stamp TEXT NOT NULL
+  stamp TEXT NOT NULL,
+  is_study INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE positions (
   key INTEGER, game INTEGER, next INTEGER NOT NULL,

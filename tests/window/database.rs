@@ -6,7 +6,6 @@ use wuzi_core::{formats::Assumed, library::database::Location};
 
 use crate::{
     actions::Actions,
-    atspi::Accessible,
     desktop::{Desktop, wait_for},
     player::{ARCHIVE, Wuzi},
 };
@@ -77,15 +76,8 @@ fn a_players_page_leads_to_their_games_and_filters_narrow_them() {
     wuzi.await_text("2 games");
     wuzi.press("Filters");
     wuzi.await_window("Filters");
-    wait_for("the field for the event", || {
-        wuzi.find(|it| it.name() == "Event" && it.find(&Accessible::is_focused).is_some()).or_else(
-            || {
-                wuzi.keys("Tab");
-                None
-            },
-        )
-    });
-    wuzi.type_text("spr\n");
+    wuzi.await_text("Period");
+    wuzi.type_text(&format!("{}spr\n", "\t".repeat(7)));
     wuzi.await_text("1 game");
     wuzi.await_window("Ann <b>");
     wuzi.await_text("With Black · spr");
@@ -106,7 +98,7 @@ fn the_explorer_counts_moves_opens_a_game_turned_to_match_and_drills() {
     wuzi.press("Drill");
     wuzi.await_text("Play the move that you have prepared");
     wuzi.type_moves("a1");
-    wuzi.await_text("They go on with h8");
+    wuzi.await_text("Your lines go on with h8");
     wuzi.type_moves("h8");
     wuzi.await_words("The opponent played");
     wuzi.keys("Escape");

@@ -28,7 +28,7 @@ fn soosyrv_is_played_by_keyboard_through_a_kill_and_then_replayed() {
     wuzi.await_words("Player 2 swapped to Black");
     wuzi.type_moves("h10");
     wuzi.await_text("Declare");
-    wuzi.keys("3 Return");
+    wuzi.keys("9 9 Return ctrl+a 3 Return");
     wuzi.await_text("Keep Black");
     wuzi.keys("Return");
     wuzi.await_words("Offer fifth move 1 of 3");
@@ -70,6 +70,9 @@ fn a_named_opening_starts_a_game_that_the_computer_plays_on() {
     wuzi.await_words("Pick the lettered stone");
     let game = wuzi.await_game(AUTOSAVE, "two offers", |game| game.course().offers().count() == 2);
     assert!(game.seats.player(Side::White).is_person());
+    wuzi.type_moves("b");
+    let picked = wuzi.await_move_count(5).position().last_point();
+    assert_eq!(picked, game.course().offers().nth(1));
 }
 
 #[test]

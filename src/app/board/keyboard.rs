@@ -4,6 +4,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use glib::{Propagation, clone};
 use gtk::gdk::{Key, ModifierType};
 use wuzi_core::{
+    game::offer_letter,
     rules::{Direction, Point},
     session::Walk,
 };
@@ -90,6 +91,10 @@ impl BoardView {
                 self.set_typed("");
                 self.show_cursor();
                 let point = if typed.is_empty() { Ok(self.cursor_point()) } else { typed.parse() };
+                let mut offers = self.model().scene().offers.into_iter().enumerate();
+                let offer =
+                    offers.find(|&(index, _)| offer_letter(index).eq_ignore_ascii_case(&typed));
+                let point = offer.map_or(point, |(_, offer)| Ok(offer));
                 self.act(point.map_or_else(Act::Mistype, Act::Play));
             }
             Key::BackSpace if !typed.is_empty() => self.type_text(&typed[..typed.len() - 1]),

@@ -15,9 +15,10 @@ use gettextrs::gettext;
 use glib::{prelude::*, subclass::prelude::*};
 use wuzi_core::{
     formats::Assumed,
-    library::database::{self, Database, Imported, Location, Progress},
+    library::database::{self, Database, ImportProgress, Imported, Listed, Location},
     message,
     message::Message,
+    players::Roster,
 };
 
 use super::{Request, queue::Sender};
@@ -104,7 +105,7 @@ impl Librarian {
         stop.store(false, Relaxed);
         let mut reported = Instant::now();
         let mut report = move |progress| {
-            if progress == Progress::Indexing || reported.elapsed() >= PROGRESS_INTERVAL {
+            if progress == ImportProgress::Indexing || reported.elapsed() >= PROGRESS_INTERVAL {
                 reported = Instant::now();
                 sender.try_send(progress).ok();
             }
@@ -144,12 +145,12 @@ impl Librarian {
         done
     }
 
-    fn show(&self, progress: Progress) {
+    fn show(&self, progress: ImportProgress) {
         let (status, fraction) = match progress {
-            Progress::Reading(games, share) => {
+            ImportProgress::Reading(games, share) => {
                 (message!("Games read: {count}", count = games), share)
             }
-            Progress::Indexing => (message!("Indexing the positions…"), 1.0),
+            ImportProgress::Indexing => (message!("Indexing the positions…"), 1.0),
         };
         self.set_status(translate(&status));
         self.set_fraction(fraction);
@@ -164,7 +165,10 @@ impl Librarian {
             let mut troubles = Vec::new();
             (work(&location, &mut |trouble| troubles.push(trouble)), troubles)
         });
-        let (done, troubles) = done.await.map_err(|_| Message::from(database::Error::Damaged))?;
+        let (done, troubles) = done.await.map_err(|_| message!("The database gave no answer"))?;
+        if troubles.is_empty() && done.is_ok() {
+            self.imp().told.take();
+        }
         troubles.into_iter().for_each(|trouble| self.tell(trouble));
         done
     }
@@ -178,4 +182,11 @@ impl Librarian {
     fn ties(&self) -> &(Location, Sender<Request>) {
         self.imp().ties.get().expect("it is made by Librarian::new")
     }
+}
+
+/// Whoever played an imported game, it was not one of the players here.
+pub fn with_present_names(mut listed: Listed, roster: &Roster) -> Listed {
+    let own = listed.game.iter_mut().filter(|_| listed.file.is_some());
+    own.flat_map(|game| &mut game.seats.players).for_each(|player| roster.update_name(player));
+    listed
 }

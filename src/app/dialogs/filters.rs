@@ -7,7 +7,7 @@ use gettextrs::gettext;
 use wuzi_core::{
     engine::Level,
     game::{NamedOpening, OpeningRule},
-    library::database::{Fate, Filter, Holding, Order, Scope, Who, days_of, fold},
+    library::database::{Fate, Filter, Holding, Scope, Sorting, Who, fold, typed_days},
     message,
     message::{Message, printable, shorten},
     players::{LONGEST_NAME, Roster},
@@ -25,13 +25,13 @@ pub struct Narrowing {
     /// A name, or two with “vs.” between them.
     pub players: String,
     pub period: [String; 2],
-    pub order: Order,
+    pub order: Sorting,
     /// All but the above.
     pub rest: Filter,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub enum Narrowed {
     /// It has a search field of its own.
     List,
     /// The position settles the rule and the opening.
@@ -40,27 +40,24 @@ pub enum Purpose {
 
 impl Narrowing {
     pub fn filter(&self, roster: &Roster) -> Filter {
-        let words: Vec<_> = self.players.split_whitespace().collect();
-        let is_versus = |word: &&str| word.trim_end_matches('.').eq_ignore_ascii_case("vs");
-        let mut names = words.splitn(2, is_versus).map(|words| who(&words.join(" "), roster));
-        let (first, second) = (names.next().flatten(), names.next().flatten());
+        let [first, second] = Who::pair(&self.players, |text| who(text, roster));
         // A page about one player searches among their opponents.
         let (player, opponent) = match self.rest.player.clone() {
             Some(player) => (Some(player), self.rest.opponent.clone().or(second).or(first)),
             None => (first, second),
         };
-        let [since, until] = self.period.each_ref().map(|date| days_of(date));
+        let [since, until] = self.period.each_ref().map(|date| typed_days(date));
         let (since, until) = (since.map(|days| *days.start()), until.map(|days| *days.end()));
         Filter { player, opponent, since, until, ..self.rest.clone() }
     }
 
     /// What the dialog has narrowed, in a few words each.
-    pub fn summary(&self, purpose: Purpose) -> String {
+    pub fn summary(&self, narrowed: Narrowed) -> String {
         let Filter { side, fate, rule, opening_rule, opening, ref event, ref scope, .. } =
             self.rest;
         let typed = |text: &str| (!text.trim().is_empty()).then(|| shown(text.trim()));
         let parts = [
-            typed(&self.players).filter(|_| purpose == Purpose::Explorer),
+            typed(&self.players).filter(|_| narrowed == Narrowed::Explorer),
             side.map(side_name),
             fate.map(fate_name),
             rule.map(Rule::name),
@@ -78,9 +75,14 @@ impl Narrowing {
 fn who(text: &str, roster: &Roster) -> Option<Who> {
     let profiles = roster.profiles().map(|it| (it.id(), it.name().to_owned()));
     let levels = Level::ALL.map(|level| (level.id(), translate(&level.name())));
+    let guest = [gettext("You"), gettext("Guest")].map(|name| ("", name));
     let words = fold(text);
     let is_meant = |name: &str| words.split_whitespace().all(|word| fold(name).contains(word));
-    let ids = profiles.chain(levels).filter(|(_, name)| is_meant(name)).map(|(id, _)| id.into());
+    let ids = profiles
+        .chain(levels)
+        .chain(guest)
+        .filter(|(_, name)| is_meant(name))
+        .map(|(id, _)| id.into());
     Who::matching(text).map(|_| Who::Matching(text.into(), ids.collect()))
 }
 
@@ -170,20 +172,20 @@ impl Form {
 /// Does nothing if a dialog is open already, as after a hasty second click.
 pub fn present(
     parent: &gtk::Window,
-    (mut now, purpose): (Narrowing, Purpose),
+    (mut now, narrowed): (Narrowing, Narrowed),
     collections: Vec<Holding>,
     apply: impl Fn(Narrowing) + 'static,
 ) {
     if super::all::<gtk::Window>().any(|window| window.is_modal()) {
         return;
     }
-    let (mut form, is_list, it) = (Form::default(), purpose == Purpose::List, &mut now);
+    let (mut form, is_list, it) = (Form::default(), narrowed == Narrowed::List, &mut now);
     form.groups.push(adw::PreferencesGroup::new());
     if is_list {
         form.choice(
             (gettext("Sort By"), it),
             |it| &mut it.order,
-            Order::ALL.into(),
+            Sorting::ALL.into(),
             |it| it.name(),
         );
     } else {
@@ -247,7 +249,7 @@ pub fn present(
 
 fn refuse_bad_dates(dialog: &adw::Window, dates: &[adw::EntryRow; 2]) {
     let is_bad =
-        |row: &adw::EntryRow| !row.text().trim().is_empty() && days_of(&row.text()).is_none();
+        |row: &adw::EntryRow| !row.text().trim().is_empty() && typed_days(&row.text()).is_none();
     let (all, button) =
         (Rc::new(dates.each_ref().map(ObjectExt::downgrade)), dialog.default_widget());
     for row in dates {

@@ -12,9 +12,11 @@ use wuzi_core::{
     coach::Markup,
     game::Game,
     library::{
-        Rehearsal, Replies, Sources, Standing,
+        Footing, Rehearsal, Replies, Sources,
         database::{Database, Filter, Scope, Who},
     },
+    message,
+    message::excerpt,
     rules::{Point, Position, Side, Symmetry},
 };
 
@@ -35,7 +37,7 @@ struct Model {
 }
 
 /// The board holds it, so it holds no widget strongly.
-struct Drill {
+struct Rehearser {
     model: RefCell<Model>,
     library: Arc<Game>,
     /// The opponent's games, if it has a player.
@@ -60,7 +62,7 @@ pub fn page(controller: &Controller, settings: &Settings, filter: Filter) -> Pag
             gtk::Label::builder().xalign(0.0).wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar);
         label.css_classes(classes).build()
     });
-    let drill = Rc::new(Drill {
+    let drill = Rc::new(Rehearser {
         model: RefCell::new(Model { rehearsal: Rehearsal::new(start, side), view: session.view() }),
         library: Arc::new(session.game().clone()),
         filter,
@@ -80,7 +82,7 @@ pub fn page(controller: &Controller, settings: &Settings, filter: Filter) -> Pag
     page
 }
 
-fn panel(drill: &Rc<Drill>, words: &[gtk::Label; 2]) -> gtk::Box {
+fn panel(drill: &Rc<Rehearser>, words: &[gtk::Label; 2]) -> gtk::Box {
     let column = || gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(6);
     let news = column()
         .spacing(2)
@@ -106,7 +108,7 @@ fn panel(drill: &Rc<Drill>, words: &[gtk::Label; 2]) -> gtk::Box {
     panel
 }
 
-impl Drill {
+impl Rehearser {
     fn restart(self: &Rc<Self>, side: Side) {
         self.step(side, move |rehearsal, sources| {
             rehearsal.restart(side, sources, &mut rand::rng())
@@ -160,9 +162,15 @@ impl Drill {
         set_class(
             &self.words[0].upgrade()?,
             "error",
-            matches!(rehearsal.standing(), Standing::Left(..)),
+            matches!(rehearsal.footing(), Footing::Left(..)),
         );
-        page.title().set_subtitle(&translate(&side_name(rehearsal.side())));
+        let against = match &self.filter.player {
+            Some(Who::Matching(name, _)) => message!("Against {player}", player = excerpt(name)),
+            _ => message!("Against the study"),
+        };
+        page.title().set_subtitle(
+            &[side_name(rehearsal.side()), against].map(|it| translate(&it)).join(" · "),
+        );
         let has_grown =
             rehearsal.position().moves().len() > self.model.borrow().position().moves().len();
         self.model.borrow_mut().rehearsal = rehearsal;
@@ -176,7 +184,7 @@ impl Drill {
     }
 }
 
-impl BoardOwner for Rc<Drill> {
+impl BoardOwner for Rc<Rehearser> {
     fn model(&self) -> Ref<'_, dyn BoardModel> {
         Ref::map(self.model.borrow(), |model| model as &dyn BoardModel)
     }
@@ -210,7 +218,7 @@ impl BoardModel for Model {
 
     fn markup(&self) -> Markup {
         let lines =
-            if let Standing::Left(_, lines) = self.rehearsal.standing() { &lines[..] } else { &[] };
+            if let Footing::Left(_, lines) = self.rehearsal.footing() { &lines[..] } else { &[] };
         let targets = lines.iter().filter_map(|line| line.point()).collect();
         Markup { targets, names_points: true, ..Markup::default() }
     }

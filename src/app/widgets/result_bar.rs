@@ -2,7 +2,7 @@
 
 use adw::prelude::*;
 use wuzi_core::{
-    library::database::{Results, Score},
+    library::database::{Outcomes, Results},
     message,
     message::Message,
 };
@@ -12,7 +12,7 @@ const WIDTH: i32 = 120;
 const LEAST_LABELLED: i32 = 30;
 
 /// Black's wins, the draws and White's wins.
-pub fn of_score(score: Score) -> gtk::Box {
+pub fn of_score(score: Outcomes) -> gtk::Box {
     new([("black", score.black_wins), ("drawn", score.draws), ("white", score.white_wins)])
 }
 
@@ -20,7 +20,7 @@ pub fn of_results(results: Results) -> gtk::Box {
     new([("won", results.wins), ("drawn", results.draws), ("lost", results.losses)])
 }
 
-pub fn score_in_words(score: Score) -> Message {
+pub fn score_in_words(score: Outcomes) -> Message {
     message!(
         "Black won {black}, White won {white}, drawn {draws}",
         black = score.black_wins,

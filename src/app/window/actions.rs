@@ -60,7 +60,7 @@ const GAME_ACTIONS: &[WindowAction] = &[
     action("take-white", &[], |session| offers(session, Choice::White), |window| choose(window, Choice::White)),
     action("add-two", &[], |session| offers(session, Choice::AddTwo), |window| choose(window, Choice::AddTwo)),
     action("offer-ten", &[], |session| offers(session, Choice::OfferTen), |window| choose(window, Choice::OfferTen)),
-    action("declare", &[], |session| offers(session, Choice::Declare(1)), |window| choose(window, Choice::Declare(window.page().number_to_declare()))),
+    action("declare", &[], |session| offers(session, Choice::Declare(1)), declare),
     action("pass", &[], |session| session.passing_seat().is_some(), pass),
     action("hint", &["<Control>h"], Session::can_hint, |window| window.send(Command::Hint)),
     action("move-now", &["<Control>Return"], |session| session.play().can_hurry(), |window| window.send(Command::MoveNow)),
@@ -294,6 +294,10 @@ fn offers(session: &Session, choice: Choice) -> bool {
 fn choose(window: &Window, choice: Choice) {
     let seat = window.controller().session().play().choosing_seat();
     seat.inspect(|&seat| window.send(Command::Act(seat, Action::Choose(choice))));
+}
+
+fn declare(window: &Window) {
+    window.page().number_to_declare().inspect(|&count| choose(window, Choice::Declare(count)));
 }
 
 fn pass(window: &Window) {

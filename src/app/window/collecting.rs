@@ -132,7 +132,7 @@ async fn import(window: Window, paths: Vec<PathBuf>, name: String, assumed: Assu
         (_, true) => tell(&window, &news),
         (_, false) => {
             warnings.insert(0, news);
-            window.show_error(&message!("Some Games Are Damaged"), &as_lines(&warnings));
+            window.show_error(&message!("Imported, With Warnings"), &as_lines(&warnings));
         }
     }
 }

@@ -275,3 +275,12 @@ fn iwzqs_swap_and_offers_are_read_where_they_are_points() {
         assert_eq!(opened(properties), expected, "{properties}");
     }
 }
+
+#[test]
+fn a_stated_winner_goes_before_two_last_passes() {
+    for (result, ending) in [("B+R", "Resign"), ("0", "Passes"), ("", "Passes")] {
+        let text = format!("(;RU[RIF]RE[{result}];B[hh];W[hg];B[jf];W[ig];B[gi];W[aa];B[];W[])");
+        let game = read(text.as_bytes(), Assumed::default()).unwrap().game;
+        assert_eq!(format!("{:?}", game.outcome().unwrap().ending()), ending);
+    }
+}

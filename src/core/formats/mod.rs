@@ -28,7 +28,7 @@ pub use encoding::{Encoding, encoding_named};
 pub use limits::check_move_count;
 use serde::Serialize;
 pub use stored::Stored;
-pub use stream::{Record, is_named_as_games, read_each};
+pub use stream::{Streamed, is_named_as_games, read_each};
 
 use crate::{
     game::Game,

@@ -9,7 +9,7 @@ use quick_xml::{
 };
 
 use super::{
-    Assumed, Opened, Record,
+    Assumed, Opened, Streamed,
     draft::{Draft, given, not_a_point, settle},
     limits, sgf, swaps,
 };
@@ -52,12 +52,12 @@ impl Lists {
         &self,
         input: impl BufRead,
         assumed: Assumed,
-        each: &mut dyn FnMut(Record) -> ControlFlow<()>,
+        each: &mut dyn FnMut(Streamed) -> ControlFlow<()>,
     ) -> Result<(), Message> {
         each_item(input, &["game"], &mut |_, item| {
             let aliases = ["black", "white"]
                 .map(|side| self.of("player", item.get(side), "native_name").to_owned());
-            each(Record { opened: self.game(&item, assumed), aliases })
+            each(Streamed { opened: self.game(&item, assumed), aliases })
         })
     }
 
@@ -109,7 +109,7 @@ impl Lists {
             (_, Ok(0.5)) => _ = settle(game, Concession::DrawAgreed),
             ("", _) => {}
             (text, _) => {
-                opened.warnings.push(message!("“{text}” is no result", text = excerpt(text)))
+                opened.warnings.push(message!("“{text}” is not a result", text = excerpt(text)))
             }
         }
         Ok(opened)
@@ -172,6 +172,9 @@ fn each_item(
             }
             Event::End(end) => {
                 let is = |name: &str| end.local_name().as_ref().eq_ignore_ascii_case(name);
+                if is(&child) {
+                    child.clear();
+                }
                 if is("database") {
                     return Ok(());
                 }

@@ -18,13 +18,13 @@ use crate::message::Message;
 const BLOCK: usize = 1 << 20;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-pub struct Record {
+pub struct Streamed {
     pub opened: Result<Opened, Message>,
     /// Other names of Black and White, which the game has no place for.
     pub aliases: [String; 2],
 }
 
-impl From<Result<Opened, Message>> for Record {
+impl From<Result<Opened, Message>> for Streamed {
     fn from(opened: Result<Opened, Message>) -> Self {
         Self { opened, aliases: Default::default() }
     }
@@ -43,7 +43,7 @@ pub fn is_named_as_games(path: &Path) -> bool {
 pub fn read_each(
     path: &Path,
     assumed: Assumed,
-    each: &mut dyn FnMut(Record, f64) -> ControlFlow<()>,
+    each: &mut dyn FnMut(Streamed, f64) -> ControlFlow<()>,
 ) -> Result<(), Message> {
     let file = &rewindable(path).map_err(explain)?;
     let length = file.metadata().map_err(explain)?.len();
@@ -81,7 +81,7 @@ fn read_blocks(
     mut input: impl BufRead,
     encoding: &'static Encoding,
     assumed: Assumed,
-    each: &mut dyn FnMut(Record) -> ControlFlow<()>,
+    each: &mut dyn FnMut(Streamed) -> ControlFlow<()>,
 ) -> Result<(), Message> {
     let (mut waiting, mut total) = (String::new(), 0);
     loop {

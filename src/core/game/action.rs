@@ -105,7 +105,7 @@ impl FromStr for Choice {
             ["offer", point] => point.parse().ok().map(Self::Offer),
             _ => None,
         }
-        .ok_or_else(|| message!("“{text}” is no choice in an opening", text = excerpt(text)))
+        .ok_or_else(|| message!("“{text}” is not a choice in an opening", text = excerpt(text)))
     }
 }
 

@@ -285,9 +285,11 @@ impl Game {
         self.outcome().map_or(self.seats.series, |outcome| self.seats.series.with(winner(outcome)))
     }
 
-    /// Ends a game that is not yet over.
+    /// Ends a game that is not yet over. A record's own result also goes before its last two passes.
     pub fn concede(&mut self, concession: Concession) {
-        if self.to_move().is_some() {
+        let overrules_passes = self.outcome() == Some(Outcome::PassedOut)
+            && Outcome::Conceded(concession).winner().is_some();
+        if self.to_move().is_some() || overrules_passes {
             self.concession = Some(concession);
         }
     }

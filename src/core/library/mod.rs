@@ -7,7 +7,7 @@ mod search;
 mod twins;
 
 pub use merge::{check_merge, merge};
-pub use rehearsal::{Rehearsal, Replies, Sources, Standing};
+pub use rehearsal::{Footing, Rehearsal, Replies, Sources};
 pub use search::commented;
 pub use twins::{Borrowed, borrowed};
 

@@ -15,7 +15,7 @@ use crate::{
 pub type Replies = Vec<(Move, usize)>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Standing {
+pub enum Footing {
     /// The player is to move, and these are their lines.
     InLines(Vec<Move>),
     /// The player's move was none of these, and was not made.
@@ -40,13 +40,13 @@ pub struct Rehearsal {
     start: Position,
     side: Side,
     position: Position,
-    standing: Standing,
+    footing: Footing,
 }
 
 impl Rehearsal {
     /// It begins with [`Self::restart`].
     pub fn new(start: Position, side: Side) -> Self {
-        Self { position: start.clone(), start, side, standing: Standing::Completed }
+        Self { position: start.clone(), start, side, footing: Footing::Completed }
     }
 
     pub fn position(&self) -> &Position {
@@ -57,12 +57,12 @@ impl Rehearsal {
         self.side
     }
 
-    pub fn standing(&self) -> &Standing {
-        &self.standing
+    pub fn footing(&self) -> &Footing {
+        &self.footing
     }
 
     pub fn awaits_move(&self) -> bool {
-        matches!(self.standing, Standing::InLines(_) | Standing::Left(..))
+        matches!(self.footing, Footing::InLines(_) | Footing::Left(..))
     }
 
     pub fn restart(&mut self, side: Side, sources: &Sources, rng: &mut impl Rng) {
@@ -71,45 +71,48 @@ impl Rehearsal {
     }
 
     pub fn play(&mut self, point: Point, sources: &Sources, rng: &mut impl Rng) {
-        let (Standing::InLines(lines) | Standing::Left(_, lines)) = &self.standing else { return };
+        let (Footing::InLines(lines) | Footing::Left(_, lines)) = &self.footing else { return };
         let twins = Symmetry::twins(&self.position, point);
         if lines.iter().filter_map(|line| line.point()).any(|line| twins.contains(&line)) {
             self.position = self.position.with_stone(point);
             self.go_on(sources, rng);
         } else {
-            self.standing = Standing::Left(point, lines.clone());
+            self.footing = Footing::Left(point, lines.clone());
         }
     }
 
     pub fn headline(&self) -> Message {
-        match self.standing {
-            Standing::InLines(_) => message!("Your turn"),
-            Standing::Left(point, _) => message!("{point} leaves your lines", point = point),
-            Standing::Unprepared => message!("Your lines end here"),
-            Standing::Completed => message!("You stayed in your lines"),
+        match self.footing {
+            Footing::InLines(_) => message!("Your turn"),
+            Footing::Left(point, _) => message!("{point} leaves your lines", point = point),
+            Footing::Unprepared => message!("Your lines end here"),
+            Footing::Completed => message!("You stayed in your lines"),
         }
     }
 
     pub fn detail(&self) -> Message {
         let reply = self.position.moves()[self.start.moves().len()..].last();
-        match (&self.standing, reply) {
-            (Standing::InLines(_), Some(reply)) => {
+        match (&self.footing, reply) {
+            (Footing::InLines(_), Some(reply)) => {
                 message!("The opponent played {point}", point = reply)
             }
-            (Standing::InLines(_), None) => message!("Play the move that you have prepared"),
-            (Standing::Left(_, lines), _) => {
-                message!("They go on with {points}", points = crate::formats::move_text(lines))
+            (Footing::InLines(_), None) => message!("Play the move that you have prepared"),
+            (Footing::Left(_, lines), _) => {
+                message!(
+                    "Your lines go on with {points}",
+                    points = crate::formats::move_text(lines)
+                )
             }
-            (Standing::Unprepared, Some(reply)) => {
+            (Footing::Unprepared, Some(reply)) => {
                 message!(
                     "Neither this study nor your own games have an answer to {point}",
                     point = reply
                 )
             }
-            (Standing::Unprepared, None) => {
+            (Footing::Unprepared, None) => {
                 message!("Neither this study nor your own games have a move here")
             }
-            (Standing::Completed, _) => message!("No further move of the opponent is known"),
+            (Footing::Completed, _) => message!("No further move of the opponent is known"),
         }
     }
 
@@ -126,9 +129,9 @@ impl Rehearsal {
                 self.position.play(reply).ok();
             }
         }
-        self.standing = match self.position.to_move() == Some(self.side) {
-            true => self.lines(sources).map_or(Standing::Unprepared, Standing::InLines),
-            false => Standing::Completed,
+        self.footing = match self.position.to_move() == Some(self.side) {
+            true => self.lines(sources).map_or(Footing::Unprepared, Footing::InLines),
+            false => Footing::Completed,
         };
     }
 
@@ -171,29 +174,29 @@ mod tests {
         let mut rehearsal = Rehearsal::new(start(), Side::Black);
         rehearsal.restart(Side::Black, sources, rng);
         rehearsal.play(point("a1"), sources, rng);
-        assert_eq!(*rehearsal.standing(), Standing::Left(point("a1"), moves("h8")));
+        assert_eq!(*rehearsal.footing(), Footing::Left(point("a1"), moves("h8")));
         rehearsal.play(point("h8"), sources, rng);
         // The library has this turned, and the other way round.
         rehearsal.play(point("f6"), sources, rng);
         assert_eq!(
-            (rehearsal.position().moves(), rehearsal.standing()),
-            (&moves("h8 h7 f6")[..], &Standing::Completed)
+            (rehearsal.position().moves(), rehearsal.footing()),
+            (&moves("h8 h7 f6")[..], &Footing::Completed)
         );
 
         let (opponent, own) = (known(0, "a1"), known(1, "b2"));
         let sources = Sources { library, opponent: Some(&opponent), own: &own };
         let mut as_white = |sources: &Sources, rng: &mut StdRng| {
             rehearsal.restart(Side::White, sources, rng);
-            rehearsal.standing().clone()
+            rehearsal.footing().clone()
         };
-        assert_eq!(as_white(&sources, rng), Standing::InLines(moves("b2")));
+        assert_eq!(as_white(&sources, rng), Footing::InLines(moves("b2")));
         assert_eq!(
             as_white(&Sources { own: &|_| Vec::new(), ..sources }, rng),
-            Standing::Unprepared
+            Footing::Unprepared
         );
         assert_eq!(
             as_white(&Sources { opponent: None, ..sources }, rng),
-            Standing::InLines(moves("h9 i9"))
+            Footing::InLines(moves("h9 i9"))
         );
     }
 }

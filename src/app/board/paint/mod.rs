@@ -164,8 +164,11 @@ impl Painter {
                 0.55,
             )?;
         }
-        for (index, &point) in scene.offers.iter().enumerate() {
-            marks.offer(point, &offer_letter(index), &self.look.font_family)?;
+        // The explorer's numbers need those points, and the sidebar names the offers.
+        for (index, &point) in scene.offers.iter().enumerate().filter(|_| scene.popular.is_empty())
+        {
+            let is_hinted = scene.markup.is_some_and(|markup| markup.targets.contains(&point));
+            marks.offer(point, &offer_letter(index), is_hinted, &self.look.font_family)?;
         }
         scene.cursor.map_or(Ok(()), |point| marks.cursor(point))?;
         let source = scene.position.last_point().unwrap_or(geometry.size.centre());

@@ -44,12 +44,17 @@ impl Marks<'_> {
     }
 
     /// A stone that is not yet on the board, with its letter.
-    pub fn offer(&self, point: Point, letter: &str, font_family: &str) -> Painted {
+    pub fn offer(&self, point: Point, letter: &str, is_hinted: bool, font_family: &str) -> Painted {
         let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
         self.theme.slab.set(self.cr, 1.0);
         circle(self.cr, centre, radius * 0.9);
         self.cr.fill()?;
         stone::paint_faded(self.cr, centre, radius * 0.9, Side::Black, self.theme, 0.7)?;
+        if is_hinted {
+            self.theme.accent.set(self.cr, 1.0);
+            circle(self.cr, centre, radius);
+            self.stroke(0.22)?;
+        }
         self.text(point, letter, Some(Side::Black), font_family)
     }
 

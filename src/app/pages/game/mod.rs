@@ -127,7 +127,7 @@ impl GamePage {
         self.imp().sidebar.find_comment();
     }
 
-    pub fn number_to_declare(&self) -> u8 {
+    pub fn number_to_declare(&self) -> Option<u8> {
         self.imp().sidebar.status_bar().number_to_declare()
     }
 

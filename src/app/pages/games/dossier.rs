@@ -66,7 +66,7 @@ fn content(games: &Rc<Games>, page: &Page, name: String, dossier: Dossier) -> ad
     };
     let with = |side| Filter { side: Some(side), ..theirs.clone() };
 
-    let by_side = Side::BOTH.into_iter().zip(dossier.by_side);
+    let by_side = Side::BOTH.into_iter().zip(dossier.by_side).filter(|(_, it)| it.games > 0);
     add(
         gettext("By Colour"),
         by_side

@@ -10,14 +10,14 @@ use adw::prelude::*;
 use gettextrs::{gettext, ngettext};
 use glib::BoxedAnyObject;
 use wuzi_core::{
-    library::database::{self, Database, Filter, Listed, Order, Who},
+    library::database::{self, Database, Filter, Listed, Sorting, Who},
     message::printable,
     players::Roster,
 };
 
 use super::{Games, Subject, Wish};
 use crate::app::{
-    controller::archive::Deleted,
+    controller::{archive::Deleted, database::with_present_names},
     pages::page::Page,
     widgets::{
         game_row::{self, Summary},
@@ -41,7 +41,7 @@ pub struct GameList {
     page: glib::WeakRef<Page>,
     store: gio::ListStore,
     /// The latest. Rows that come for an earlier one are dropped.
-    query: RefCell<Rc<(Filter, Order)>>,
+    query: RefCell<Rc<(Filter, Sorting)>>,
     total: Cell<usize>,
     is_fetching: Cell<bool>,
     on_count: Box<dyn Fn(usize)>,
@@ -69,7 +69,7 @@ impl GameList {
         })
     }
 
-    pub fn search(self: &Rc<Self>, filter: Filter, order: Order) {
+    pub fn search(self: &Rc<Self>, filter: Filter, order: Sorting) {
         self.query.replace(Rc::new((filter, order)));
         self.fetch(0..FIRST_BATCH);
     }
@@ -123,13 +123,14 @@ impl GameList {
         };
         let work = move |database: &Database| {
             let ids = database.find(&filter, order, places.clone())?.into_iter();
-            let rows = ids.map(|id| Ok(row(database.game(id)?, &roster, &reader)));
+            let rows = ids.map(|id| Ok(row(database.outline(id)?, &roster, &reader)));
             Ok((rows.collect::<database::Result<Vec<_>>>()?, database.count(&filter)?))
         };
         self.is_fetching.set(true);
         glib::spawn_future_local(async move {
-            let (rows, total) =
-                list.games.librarian.ask(first == 0, work).await.unwrap_or_default();
+            let found = list.games.librarian.ask(first == 0, work).await;
+            // After a failure, the rows that are there stay.
+            let Some((rows, total)) = found.or((first == 0).then(Default::default)) else { return };
             if Rc::ptr_eq(&query, &list.query.borrow()) {
                 let rows: Vec<_> = rows.into_iter().map(BoxedAnyObject::new).collect();
                 let first = list.store.n_items().min(first as u32);
@@ -205,10 +206,8 @@ impl GameList {
     }
 }
 
-fn row(Listed { id, file, mut game }: Listed, roster: &Roster, reader: &str) -> Row {
-    // Whoever played an imported game, it was not one of the players here.
-    let players = game.iter_mut().filter(|_| file.is_some()).flat_map(|it| &mut it.seats.players);
-    players.for_each(|player| roster.update_name(player));
+fn row(listed: Listed, roster: &Roster, reader: &str) -> Row {
+    let Listed { id, file, game } = with_present_names(listed, roster);
     let name = file.as_ref().and_then(|path| path.file_name()).unwrap_or_default();
     let summary =
         Summary::of(game, file.as_ref().and(Some(reader)), &printable(&name.to_string_lossy()));

@@ -13,7 +13,7 @@ use wuzi_core::{
 
 use super::{Games, collections, dossier, list::GameList};
 use crate::app::{
-    dialogs::filters::{self, Narrowing, Purpose},
+    dialogs::filters::{self, Narrowed, Narrowing},
     pages::page::Page,
     platform::screen_reader::{name_widgets, set_name},
     widgets::{
@@ -33,6 +33,7 @@ struct Search {
     narrowing: RefCell<Narrowing>,
     bar: FilterBarWeak,
     players: glib::WeakRef<gtk::ListBox>,
+    empty: glib::WeakRef<adw::StatusPage>,
 }
 
 /// The filter's player and opponent stay, whatever is searched for.
@@ -56,14 +57,16 @@ pub fn page(games: &Rc<Games>, filter: Filter) -> Page {
         list: GameList::new(games, &page, show_count),
         bar: glib::clone::Downgrade::downgrade(&bar),
         players: players.downgrade(),
+        empty: glib::WeakRef::new(),
         narrowing: RefCell::new(Narrowing { rest: filter.clone(), ..Narrowing::default() }),
     });
     pages.add_named(&search.scrolled_list(), Some("games"));
     let empty = adw::StatusPage::builder()
         .icon_name("system-search-symbolic")
         .title(gettext("No Games Found"))
-        .description(gettext("Games are kept here when they end or are replaced"));
-    pages.add_named(&empty.build(), Some("empty"));
+        .build();
+    pages.add_named(&empty, Some("empty"));
+    search.empty.set(Some(&empty));
 
     let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
     players.add_css_class("games-search");
@@ -161,7 +164,7 @@ impl Search {
         let Some(window) = page.and_then(|page| page.root()).and_downcast::<gtk::Window>() else {
             return;
         };
-        let now = (self.narrowing.borrow().clone(), Purpose::List);
+        let now = (self.narrowing.borrow().clone(), Narrowed::List);
         filters::present(&window, now, held, move |narrowing| self.narrow(narrowing));
     }
 
@@ -173,8 +176,16 @@ impl Search {
     fn run(self: &Rc<Self>) {
         let narrowing = self.narrowing.borrow().clone();
         glib::clone::Upgrade::upgrade(&self.bar)
-            .inspect(|bar| bar.show(&narrowing.summary(Purpose::List)));
-        self.list.search(narrowing.filter(&self.games.roster), narrowing.order);
+            .inspect(|bar| bar.show(&narrowing.summary(Narrowed::List)));
+        let filter = narrowing.filter(&self.games.roster);
+        let advice = match filter == Filter::default() {
+            true => gettext(
+                "Your games are kept here when they end or are replaced. The folder button imports others.",
+            ),
+            false => gettext("Try another name, or fewer filters"),
+        };
+        self.empty.upgrade().inspect(|empty| empty.set_description(Some(&advice)));
+        self.list.search(filter, narrowing.order);
         glib::spawn_future_local(self.clone().suggest_players(narrowing));
     }
 

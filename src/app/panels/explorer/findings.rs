@@ -9,6 +9,7 @@ use wuzi_core::{
 };
 
 use crate::app::{
+    controller::database::with_present_names,
     platform::language::translate,
     widgets::{game_row, names::pairing},
 };
@@ -42,11 +43,8 @@ impl Inquiry {
     ) -> Result<Findings> {
         let mut games = Vec::new();
         for id in database.games_at(&self.shown, &self.filter, LISTED_GAMES)? {
-            let listed = database.game(id)?;
-            let Ok(mut game) = listed.game else { continue };
-            let players = game.seats.players.iter_mut().filter(|_| listed.file.is_some());
-            players.for_each(|player| roster.update_name(player));
-            games.push((id, lines(&game)));
+            let game = with_present_names(database.outline(id)?, roster).game;
+            games.extend(game.map(|game| (id, lines(&game))));
         }
         Ok(Findings {
             exploration: database.explore(&self.shown, &self.filter)?,

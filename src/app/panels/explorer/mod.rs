@@ -11,14 +11,14 @@ use wuzi_core::{
     library::database::{Continuation, Filter, Listed, turn_to_match},
     message,
     message::Message,
-    rules::Position,
+    rules::{Move, Position, Symmetry},
     session::{Command, Walk},
 };
 
 use crate::app::{
     board::BoardView,
     controller::{Controller, Next, source::Loaded},
-    dialogs::filters::{self, Narrowing, Purpose},
+    dialogs::filters::{self, Narrowed, Narrowing},
     platform::{
         language::translate,
         screen_reader::{name_widgets, set_name},
@@ -54,6 +54,8 @@ mod imp {
         #[template_child]
         pub(super) note: TemplateChild<gtk::Label>,
         #[template_child]
+        pub(super) rule_button: TemplateChild<gtk::Button>,
+        #[template_child]
         pub(super) games: TemplateChild<gtk::Box>,
 
         pub(super) ties: OnceCell<(Controller, BoardView, FilterBar)>,
@@ -61,6 +63,8 @@ mod imp {
         /// The last that was answered, with its count of known moves.
         pub(super) answered: RefCell<Option<(Inquiry, Option<usize>)>>,
         pub(super) is_asking: Cell<bool>,
+        /// Whether the database may have changed since the question that is being asked.
+        pub(super) is_outdated: Cell<bool>,
         pub(super) lists_all_moves: Cell<bool>,
     }
 
@@ -123,6 +127,7 @@ impl ExplorerPanel {
         if imp.is_asking.replace(true) {
             return;
         }
+        imp.is_outdated.set(false);
         let same_game =
             last.filter(|(last, _)| last.end == inquiry.end && last.filter == inquiry.filter);
         let (known, roster) =
@@ -133,7 +138,8 @@ impl ExplorerPanel {
             let found =
                 librarian.ask(known.is_none(), move |it| asked.answer(it, known, &roster)).await;
             panel.imp().is_asking.set(false);
-            let is_current = panel.get_visible() && panel.inquiry() == inquiry;
+            let is_current =
+                !panel.imp().is_outdated.get() && panel.get_visible() && panel.inquiry() == inquiry;
             found.as_ref().filter(|_| is_current).inspect(|found| panel.show(&inquiry, found));
             if is_current {
                 panel.imp().answered.replace(Some((inquiry, found.and_then(|it| it.known_moves))));
@@ -145,6 +151,7 @@ impl ExplorerPanel {
     }
 
     fn start_afresh(&self) {
+        self.imp().is_outdated.set(true);
         self.imp().answered.take();
         self.ties().1.mark_popular(Vec::new());
         self.refresh();
@@ -163,7 +170,8 @@ impl ExplorerPanel {
         let (imp, total) = (self.imp(), exploration.score.games);
         let had_focus = [&imp.moves, &imp.games].iter().any(|list| list.focus_child().is_some());
         imp.total.set_text(&game_count(total));
-        let rows = exploration.moves.iter().map(|it| self.move_row(it));
+        let moves: Vec<_> = exploration.moves.iter().map(|&it| self.as_on_the_board(it)).collect();
+        let rows = moves.iter().map(|it| self.move_row(it));
         fill(
             &imp.moves,
             rows.take(if imp.lists_all_moves.take() { usize::MAX } else { LISTED_MOVES }),
@@ -181,7 +189,7 @@ impl ExplorerPanel {
         }
         fill(&imp.games, games.iter().map(|(id, lines)| self.game_row(*id, lines)));
         imp.games.set_visible(!games.is_empty());
-        let marks = exploration.moves.iter().take(LISTED_MOVES);
+        let marks = moves.iter().take(LISTED_MOVES);
         self.ties().1.mark_popular(
             marks.filter_map(|it| Some((it.played.point()?, it.score.games))).collect(),
         );
@@ -196,9 +204,24 @@ impl ExplorerPanel {
         );
         imp.note.set_text(&translate(&note.with_message("terms", terms)));
         imp.note.set_visible(known_moves.is_none() && inquiry.filter == Filter::default());
+        imp.rule_button.set_visible(
+            imp.note.get_visible() && self.controller().session().game().rule_is_guessed,
+        );
         if had_focus && !imp.moves.child_focus(gtk::DirectionType::TabForward) {
             imp.filter_button.grab_focus();
         }
+    }
+
+    /// Of equal moves, the one that the game on the board has.
+    fn as_on_the_board(&self, continuation: Continuation) -> Continuation {
+        let session = self.controller().session();
+        let twins =
+            continuation.played.point().map(|it| Symmetry::twins(session.shown_position(), it));
+        let is_twin = |own: &Move| {
+            own.point().zip(twins.as_ref()).is_some_and(|(own, twins)| twins.contains(&own))
+        };
+        let played = session.next_moves().find(is_twin).unwrap_or(continuation.played);
+        Continuation { played, ..continuation }
     }
 
     fn move_row(&self, &Continuation { played, score }: &Continuation) -> gtk::Button {
@@ -294,13 +317,13 @@ impl ExplorerPanel {
         let held = self.controller().librarian().ask(false, |it| it.collections()).await;
         if let Some((held, window)) = held.zip(self.root().and_downcast::<gtk::Window>()) {
             let (now, panel) =
-                ((self.imp().narrowing.borrow().clone(), Purpose::Explorer), self.clone());
+                ((self.imp().narrowing.borrow().clone(), Narrowed::Explorer), self.clone());
             filters::present(&window, now, held, move |narrowing| panel.narrow(narrowing));
         }
     }
 
     fn narrow(&self, narrowing: Narrowing) {
-        self.ties().2.show(&narrowing.summary(Purpose::Explorer));
+        self.ties().2.show(&narrowing.summary(Narrowed::Explorer));
         self.imp().narrowing.replace(narrowing);
         self.refresh();
     }

@@ -1,7 +1,7 @@
 //! The words that lead players through an opening rule or an offer of a draw.
 
 use wuzi_core::{
-    game::{OpeningRule, Step},
+    game::{Deed, OpeningRule, Step},
     message,
     message::Message,
     rules::Side,
@@ -28,8 +28,18 @@ fn story(session: &Session) -> Vec<Message> {
     let is_replayed = session.is_looking_away() || game.is_study();
     // In play the board shows the offers, and the task counts them.
     let is_news = game.course().rule().is_for_renju() && session.offers().is_empty();
+    // The computer's choice and its next stone come too quickly to be read one by one.
+    let is_unseen = |deed: &Deed| {
+        let is_duel = matches!(session.play().mode(), Mode::Computer { .. });
+        !is_replayed && is_duel && !session.play().is_person(deed.by) && deed.stones() + 1 >= stones
+    };
+    let unseen = game.course().deeds().into_iter().rev().take_while(is_unseen);
+    let first =
+        unseen.last().filter(|_| game.course().is_opening()).map_or(stones, |deed| deed.stones());
     match (is_replayed || is_news) && game.is_on_main_line(session.shown_node()) {
-        true => game.course().story(stones, |side| player_name(game, side)),
+        true => (first..=stones)
+            .flat_map(|stones| game.course().story(stones, |side| player_name(game, side)))
+            .collect(),
         false => Vec::new(),
     }
 }
@@ -53,6 +63,9 @@ fn task(session: &Session, step: Step) -> Option<Message> {
             number = stage.offers.len() + 1,
             count = count
         ),
+        (Step::Pick, _) if stage.offers.len() == 1 => {
+            message!("There is only one offer. Pick it, and then move")
+        }
         _ => return course.prompt(),
     })
 }

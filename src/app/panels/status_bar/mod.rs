@@ -126,12 +126,17 @@ impl StatusBar {
         self.imp().question.grab_focus();
     }
 
-    pub fn number_to_declare(&self) -> u8 {
+    pub fn number_to_declare(&self) -> Option<u8> {
         self.imp().question.number()
     }
 
     /// Says why a move was not made, until the next change.
     pub fn show_refusal(&self, reason: &Message) {
+        // An opening's question must stay in view.
+        if self.has_css_class("banner") && !self.imp().detail.has_css_class("error") {
+            self.imp().standing.set_text(&self.imp().detail.text());
+            self.imp().standing.set_visible(true);
+        }
         self.imp().detail.set_text(&translate(reason));
         self.imp().detail.set_css_classes(&["error", "heading"]);
     }
@@ -164,6 +169,8 @@ impl StatusBar {
         imp.hint_button.set_visible(play.permits().hints);
         imp.hurry_button.set_visible(thinks_long);
         imp.pass_button.set_visible(!is_watching && session.game().may_pass());
+        // With that many buttons, each needs the room that its words take.
+        imp.aids.set_homogeneous(!imp.pass_button.get_visible());
         imp.draw_button.set_visible(!is_watching);
         imp.pace_button.set_visible(is_watching);
         imp.step_button.set_visible(is_watching);

@@ -9,6 +9,8 @@ use wuzi_core::{
     rules::Side,
 };
 
+use crate::app::dialogs::shortcuts;
+
 mod imp {
     use super::*;
 
@@ -51,10 +53,10 @@ mod imp {
     impl ObjectImpl for OpeningQuestion {
         fn constructed(&self) {
             self.parent_constructed();
-            // A spin button tells of Enter only since GTK 4.14.
-            if let Some(field) = self.number.delegate().and_downcast::<gtk::Text>() {
-                field.connect_activate(|field| _ = field.activate_action("win.declare", None));
-            }
+            // Ahead of the field, which would first put a wrong number right.
+            let enter = shortcuts(&[("Return|KP_Enter", "win.declare")]);
+            enter.set_propagation_phase(gtk::PropagationPhase::Capture);
+            self.number.add_controller(enter);
         }
     }
 
@@ -98,9 +100,10 @@ impl OpeningQuestion {
         imp.white_button.set_label(&white);
     }
 
-    /// Also one that has only been typed so far.
-    pub fn number(&self) -> u8 {
-        self.imp().number.update();
-        self.imp().number.value() as u8
+    /// One that cannot be declared is put right in the field instead, for the player to confirm.
+    pub fn number(&self) -> Option<u8> {
+        let (field, typed) = (&self.imp().number, self.imp().number.text().parse::<u8>());
+        field.update();
+        typed.ok().filter(|&typed| f64::from(typed) == field.value())
     }
 }

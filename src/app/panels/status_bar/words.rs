@@ -104,6 +104,10 @@ pub fn detail(session: &Session) -> Message {
     if session.play().is_board_hidden() {
         return message!("The clocks are stopped");
     }
+    // In an opening the hint makes sense only beside the question.
+    if let Some((question, hint)) = banner::text(session).zip(hint(session)) {
+        return Message::verbatim(format!("{}\n{}", translate(&question), translate(&hint)));
+    }
     hint(session)
         .or_else(|| proof(session))
         .or_else(|| banner::text(session))

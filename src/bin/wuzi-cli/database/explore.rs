@@ -1,7 +1,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use wuzi_core::library::database::{Continuation, Score};
+use wuzi_core::library::database::{Continuation, Outcomes};
 
 use super::{Narrowing, Place};
 use crate::{input::Input, output::Output};
@@ -18,6 +18,8 @@ pub struct Explore {
 
 #[derive(Serialize)]
 struct Table {
+    rule: &'static str,
+    size: u8,
     games: usize,
     moves: Vec<Row>,
 }
@@ -33,17 +35,25 @@ struct Row {
 
 pub fn run(arguments: &Explore, output: Output) -> anyhow::Result<()> {
     let (game, filter) = (arguments.input.read()?, arguments.narrowing.filter());
-    let found = arguments.place.read(|database| database.explore(game.position(), &filter))?;
+    let found = arguments.place.read(|database| {
+        database.check(&filter)?;
+        database.explore(game.position(), &filter)
+    })?;
     let row = |&Continuation { played, score }: &Continuation| {
-        let Score { games, black_wins, white_wins, draws } = score;
+        let Outcomes { games, black_wins, white_wins, draws } = score;
         Row { r#move: played.to_string(), games, black_wins, white_wins, draws }
     };
-    output.print(&Table { games: found.score.games, moves: found.moves.iter().map(row).collect() })
+    output.print(&Table {
+        rule: game.start().rule().id(),
+        size: game.start().size().lines(),
+        games: found.score.games,
+        moves: found.moves.iter().map(row).collect(),
+    })
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Games: {}", self.games)?;
+        writeln!(f, "Games of {} on {size}×{size}: {}", self.rule, self.games, size = self.size)?;
         if !self.moves.is_empty() {
             writeln!(f, "Move    Games    Black    Draws    White")?;
         }

@@ -3,7 +3,7 @@ use std::fmt;
 use serde::Serialize;
 use wuzi_core::{
     game::{Game, Outcome},
-    library::database::Order,
+    library::database::Sorting,
     message::printable,
     rules::Side,
 };
@@ -43,9 +43,10 @@ struct Heading {
 pub fn run(arguments: &Games, output: Output) -> anyhow::Result<()> {
     let filter = arguments.narrowing.filter();
     output.print(&arguments.place.read(|database| {
+        database.check(&filter)?;
         let ids =
-            database.find(&filter, Order::Newest, 0..arguments.limit.unwrap_or(usize::MAX))?;
-        let heading = |id| Ok(database.game(id)?.game.map(Heading::of).unwrap_or_default());
+            database.find(&filter, Sorting::Newest, 0..arguments.limit.unwrap_or(usize::MAX))?;
+        let heading = |id| Ok(database.outline(id)?.game.map(Heading::of).unwrap_or_default());
         let games =
             ids.into_iter().map(heading).collect::<wuzi_core::library::database::Result<_>>()?;
         Ok(List { total: database.count(&filter)?, games })

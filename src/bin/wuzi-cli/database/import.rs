@@ -4,7 +4,7 @@ use anyhow::bail;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use wuzi_core::{
-    library::database::{Imported, Progress, collection_name},
+    library::database::{ImportProgress, Imported, collection_name},
     message::printable,
 };
 
@@ -38,16 +38,17 @@ struct Report {
 
 pub fn run(arguments: &Import, output: Output) -> anyhow::Result<()> {
     let Import { paths, name, unsaid, place } = arguments;
-    let collection = name.clone().unwrap_or_else(|| collection_name(paths));
+    let collection =
+        name.clone().filter(|it| !it.trim().is_empty()).unwrap_or_else(|| collection_name(paths));
     let style = ProgressStyle::with_template("{bar:24} {wide_msg}")?;
     let bar = ProgressBar::new(STEPS as u64).with_style(style);
     let report = &mut |progress| match progress {
-        Progress::Reading(games, share) if (share * STEPS) as u64 != bar.position() => {
+        ImportProgress::Reading(games, share) if (share * STEPS) as u64 != bar.position() => {
             bar.set_message(format!("{games} games"));
             bar.set_position((share * STEPS) as u64);
         }
-        Progress::Reading(..) => {}
-        Progress::Indexing => bar.set_message("Indexing the positions"),
+        ImportProgress::Reading(..) => {}
+        ImportProgress::Indexing => bar.set_message("Indexing the positions"),
     };
     let imported = place.change(|database| {
         database.import((paths, &collection), unsaid.assumed(), &Default::default(), report)

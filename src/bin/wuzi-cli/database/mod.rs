@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use wuzi_core::{
-    library::database::{self, Database, Filter, Location, Scope, Who, days_of},
+    library::database::{self, Database, Filter, Location, Scope, Who, typed_days},
     message::{Message, printable},
     rules::Side,
 };
@@ -52,7 +52,7 @@ fn warn(warning: Message) {
 /// What `games` and `explore` can both be narrowed by.
 #[derive(clap::Args)]
 pub struct Narrowing {
-    /// Only the games of a player whose name has these words in it
+    /// Only the games of a player whose name has these words in it, or of two with “vs” between them
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// The colour that the player had
@@ -75,8 +75,11 @@ pub struct Narrowing {
 impl Narrowing {
     fn filter(&self) -> Filter {
         let wide = if self.own { Scope::Own } else { Scope::All };
+        let [player, opponent] =
+            Who::pair(self.player.as_deref().unwrap_or_default(), Who::matching);
         Filter {
-            player: self.player.as_deref().and_then(Who::matching),
+            player,
+            opponent,
             side: self.colour,
             since: self.since,
             until: self.until,
@@ -92,5 +95,5 @@ fn colour(text: &str) -> anyhow::Result<Side> {
 }
 
 fn date(text: &str) -> anyhow::Result<(u32, u32)> {
-    Ok(days_of(text).context("Write a date as 2024, 2024-05 or 2024-05-31")?.into_inner())
+    Ok(typed_days(text).context("Write a date as 2024, 2024-05 or 2024-05-31")?.into_inner())
 }

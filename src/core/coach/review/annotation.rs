@@ -39,6 +39,7 @@ fn annotated(game: &Game, in_words: impl Fn(&Message) -> String) -> Game {
         let lines: Vec<_> = [heading]
             .into_iter()
             .chain(remarks.map(|it| it.words))
+            .filter(|_| judged.rulings.is_empty())
             .chain(
                 judged
                     .rulings

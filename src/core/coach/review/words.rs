@@ -64,7 +64,7 @@ pub fn ruling(position: &Position, judged: &Judgement) -> Remark {
 }
 
 pub fn badge(judged: &Judgement) -> Markup {
-    let verdict = judged.played.point().map(|point| (point, judged.verdict));
+    let verdict = judged.played.point().map(|point| (point, judged.gravest_verdict()));
     Markup { verdict, ..Markup::default() }
 }
 

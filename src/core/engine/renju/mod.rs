@@ -25,6 +25,9 @@ use crate::{
 const STONE_MARGIN: Score = LOGIT / 4;
 const CHOICE_MARGIN: Score = LOGIT / 8;
 
+/// About how much worse each fifth move is than the one before, beyond those that are searched.
+const FALL_PER_OFFER: Score = LOGIT / 8;
+
 /// What the best fifth moves are worth to Black, the best first.
 pub type Fifths = [Score; 10];
 
@@ -195,7 +198,9 @@ fn lead_after_fourth(stage: &Stage, fifths: &Fifths) -> Score {
 }
 
 fn nth(fifths: &Fifths, count: u8) -> Score {
-    fifths[usize::from(count).clamp(1, fifths.len()) - 1]
+    let known = usize::from(count).clamp(1, fifths.len());
+    let beyond = Score::from(count).max(1) - known as Score;
+    (fifths[known - 1] - beyond * FALL_PER_OFFER).max(-MAX_ESTIMATE)
 }
 
 fn search_fifths(position: &Position, judge: &mut Judge) -> Fifths {

@@ -77,6 +77,10 @@ impl Course {
 
     /// How many stones lie on the board when the rule has had its say.
     pub fn ruled_stones(&self) -> usize {
+        // Also in a record that does not give the choices.
+        if self.rule.is_for_renju() {
+            return STONES_BEFORE_OFFERS + 1;
+        }
         let is_stone = |logged: &&Logged| matches!(logged.action, Action::Move(_));
         let to_come = self.rest().iter().filter(|row| row.step.takes_stone());
         self.opening_log().iter().filter(is_stone).count() + to_come.count()

@@ -172,7 +172,7 @@ const TARAGUCHI: Rows = &[
         branch: Some((Choice::OfferTen, &[offers(10), PICK])),
         ..row(Black, Step::Choose(&[Choice::Black, Choice::White, Choice::OfferTen]), || {
             message!(
-                "Whoever has Black places one stone, and the other may swap. Or keep Black for good, and offer ten fifth moves"
+                "Keep or swap: Black then places one stone, and White may swap. Or, with Offer Ten, stay Black and offer ten fifth moves"
             )
         })
     },
@@ -195,17 +195,17 @@ pub fn of(rule: OpeningRule) -> Rows {
     }
 }
 
-/// The table from the row that an action answers. A record may run past choices with a stone, and
-/// past a declaration with a swap, without naming them.
+/// The table from the row that an action answers. A record may leave out a declaration. One that
+/// runs past any other choice has left the rule, since no later choice could be told from that one.
 pub fn answered_by(table: Rows, action: Action) -> Rows {
-    let is_skipped = |row: &Row| match action {
-        Action::Move(_) => !row.step.takes_stone(),
-        Action::Choose(choice) => {
-            matches!(row.step, Step::Declare { .. }) && choice.side().is_some()
-        }
-        Action::Resign => false,
-    };
-    &table[table.iter().take_while(|row| is_skipped(row)).count()..]
+    match (table, action) {
+        ([row, ..], Action::Move(_)) if !row.step.takes_stone() => &[],
+        (
+            [Row { step: Step::Declare { .. }, .. }, rest @ ..],
+            Action::Choose(Choice::Black | Choice::White),
+        ) => rest,
+        _ => table,
+    }
 }
 
 /// What is left of a table once its first step has been answered so.

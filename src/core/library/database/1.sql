@@ -3,11 +3,10 @@ CREATE TABLE collections (
   name TEXT NOT NULL UNIQUE
 );
 
--- The player's own games have ids below zero and no collection. Only what is searched or sorted is
--- here, so that a pass over all the games is quick.
+-- The player's own games have ids below zero. Little but what is searched or sorted is here, so that
+-- a pass over all the games is quick.
 CREATE TABLE games (
   id INTEGER PRIMARY KEY,
-  collection INTEGER,
   black TEXT, white TEXT,
   -- The names as a search sees them.
   black_words TEXT NOT NULL, white_words TEXT NOT NULL, event_words TEXT NOT NULL,
@@ -20,13 +19,25 @@ CREATE TABLE games (
   -- 0 if there is none, 1 if Black won, 2 if White won, 3 for a draw.
   result INTEGER NOT NULL,
   rule TEXT, opening_rule TEXT, opening TEXT,
-  length INTEGER NOT NULL
+  length INTEGER NOT NULL,
+  -- For a library, its main line as JSON, so that a list need not read the whole.
+  outline TEXT
 );
 CREATE INDEX games_by_age ON games (filed, day);
 
+-- A game may be in several collections, and goes with the last of them.
+CREATE TABLE members (
+  collection INTEGER, game INTEGER,
+  PRIMARY KEY (collection, game)
+) WITHOUT ROWID;
+
+-- The furthest that each kind of id has come. None is given twice, since a list may still show it.
+CREATE TABLE last_ids (own INTEGER NOT NULL, imported INTEGER NOT NULL);
+INSERT INTO last_ids VALUES (0, 0);
+
 CREATE TABLE records (
   game INTEGER PRIMARY KEY,
-  -- Which of the identical games of its import it was, from 1.
+  -- Which of the identical games of its file it was, from 1.
   digest INTEGER NOT NULL, nth INTEGER NOT NULL,
   -- The rule, if the record names none.
   guess TEXT,
@@ -38,7 +49,8 @@ CREATE TABLE records (
 CREATE TABLE own_files (
   game INTEGER PRIMARY KEY,
   name BLOB NOT NULL UNIQUE,
-  stamp TEXT NOT NULL
+  stamp TEXT NOT NULL,
+  is_study INTEGER NOT NULL DEFAULT 0
 );
 
 -- Each position of each main line. `next` is the move in the view that the key stands for, as

@@ -5,9 +5,9 @@ use std::{
     path::Path,
 };
 
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
+use rusqlite::{Connection, OptionalExtension};
 
-use super::{Database, Result, list::stored_game};
+use super::{Database, Filter, Result, Scope, list::stored_game};
 use crate::{
     formats::{self, Format, explain},
     message,
@@ -28,7 +28,7 @@ impl Database {
     pub fn collections(&self) -> Result<Vec<Holding>> {
         let mut query = self.connection.prepare(
             "SELECT name, games FROM collections JOIN
-             (SELECT collection AS id, count(*) AS games FROM games GROUP BY collection) USING (id)
+             (SELECT collection AS id, count(*) AS games FROM members GROUP BY collection) USING (id)
              ORDER BY name COLLATE nocase",
         )?;
         let rows =
@@ -36,26 +36,30 @@ impl Database {
         Ok(rows.collect::<rusqlite::Result<_>>()?)
     }
 
+    /// Those of its games that another collection has too stay.
     pub fn remove(&mut self, collection: &str) -> Result<()> {
-        let transaction =
-            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let transaction = self.begin_writing(&|| false)?;
         let id = id_of(&transaction, collection)?;
-        for statement in [
-            "DELETE FROM positions WHERE game IN (SELECT id FROM games WHERE collection = ?)",
-            "DELETE FROM records WHERE game IN (SELECT id FROM games WHERE collection = ?)",
-            "DELETE FROM games WHERE collection = ?",
-            "DELETE FROM collections WHERE id = ?",
-        ] {
-            transaction.execute(statement, [id])?;
+        transaction.execute("DELETE FROM members WHERE collection = ?", [id])?;
+        transaction.execute("DELETE FROM collections WHERE id = ?", [id])?;
+        for (table, game) in [("positions", "game"), ("records", "game"), ("games", "id")] {
+            let unheld = format!("+{game} > 0 AND {game} NOT IN (SELECT game FROM members)");
+            transaction.execute(&format!("DELETE FROM {table} WHERE {unheld}"), [])?;
         }
         retally(&transaction)?;
         Ok(transaction.commit()?)
     }
 
+    /// Refuses a filter that names a collection which is not there.
+    pub fn check(&self, filter: &Filter) -> Result<()> {
+        let Scope::Collection(name) = &filter.scope else { return Ok(()) };
+        id_of(&self.connection, name).map(drop)
+    }
+
     /// Writes one SGF collection, in the order in which the games came in.
     pub fn export(&self, collection: &str, path: &Path) -> Result<()> {
         let mut query = self.connection.prepare(
-            "SELECT text, guess FROM games JOIN records ON game = id WHERE collection = ? ORDER BY id",
+            "SELECT text, guess FROM members JOIN records USING (game) WHERE collection = ? ORDER BY game",
         )?;
         let mut rows = query.query([id_of(&self.connection, collection)?])?;
         Ok(formats::save_with(path, |file| {
@@ -66,7 +70,7 @@ impl Database {
             while let Some((text, guess)) = next()? {
                 let sgf = match text.starts_with('(') {
                     true => text.into_bytes(),
-                    false => Format::Sgf.write(&stored_game(&text, guess)?)?.bytes,
+                    false => Format::Sgf.write(&stored_game(text.as_bytes(), guess)?)?.bytes,
                 };
                 file.write_all(&sgf).map_err(explain)?;
             }
@@ -81,9 +85,11 @@ fn id_of(connection: &Connection, name: &str) -> Result<i64> {
     Ok(id.ok_or_else(|| message!("There is no collection “{name}”", name = excerpt(name)))?)
 }
 
+/// Follows any change of the imported games. A study may have become a copy of one, or ceased to be.
 pub fn retally(connection: &Connection) -> Result<()> {
     Ok(connection.execute_batch(&format!(
-        "DELETE FROM tallies;
+        "UPDATE own_files SET stamp = '' WHERE is_study;
+         DELETE FROM tallies;
          INSERT INTO tallies SELECT key, next, day / 10000, result, count(*)
          FROM (SELECT key FROM positions WHERE +game > 0 GROUP BY key HAVING count(*) >= {TALLIED})
          CROSS JOIN positions USING (key) CROSS JOIN games ON id = game

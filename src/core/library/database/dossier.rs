@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::{Database, Filter, Order, Result, Score, Who, filter::Condition};
+use super::{Database, Filter, Outcomes, Result, Sorting, Who, filter::Condition};
 use crate::{
     game::{Action, Choice, Game, NamedOpening},
     rules::Side,
@@ -36,7 +36,7 @@ pub struct Dossier {
 }
 
 impl Results {
-    fn add(&mut self, score: Score, side: Side) {
+    fn add(&mut self, score: Outcomes, side: Side) {
         self.games += score.games;
         self.wins += score.wins(side);
         self.draws += score.draws;
@@ -59,7 +59,7 @@ impl Database {
             let rows: Vec<(Option<String>, Option<String>, u8, usize)> =
                 self.rows(&query, values, |row| row.try_into())?;
             for (opening, opponent, result, games) in rows {
-                let mut score = Score::default();
+                let mut score = Outcomes::default();
                 score.add(result, games);
                 dossier.by_side[side as usize].add(score, side);
                 if let Some(opening) = opening.and_then(|code| code.parse::<NamedOpening>().ok()) {
@@ -76,8 +76,8 @@ impl Database {
         dossier.by_opponent = most_first(by_opponent, |results| results.games);
 
         let (mut laid, mut declared) = (BTreeMap::new(), BTreeMap::new());
-        for id in self.find(&theirs, Order::Newest, 0..GAMES_FOR_CHOICES)? {
-            let Ok(game) = self.game(id)?.game else { continue };
+        for id in self.find(&theirs, Sorting::Newest, 0..GAMES_FOR_CHOICES)? {
+            let Ok(game) = self.outline(id)?.game else { continue };
             let is_theirs = |side| game.seats.player(side).label() == Some(name);
             if let Some(opening) = game.named_opening().filter(|_| is_theirs(opener(&game))) {
                 *laid.entry(opening).or_default() += 1;

@@ -6,6 +6,7 @@ use rusqlite::{Connection, params};
 
 use super::{Result, days_of, fold};
 use crate::{
+    formats::Format,
     game::{Game, Player},
     message::shorten,
     rules::{KeyedViews, Move, Side, Size},
@@ -16,6 +17,8 @@ pub const END: i32 = -2;
 const PASS: i32 = -1;
 /// A name from a file may be of any length.
 const LONGEST_TEXT: usize = 200;
+/// The moves of a game that is still quick to read for a list.
+const MOST_READ_WHOLE: usize = 2000;
 
 pub const NO_RESULT: u8 = 0;
 pub const DRAW: u8 = 3;
@@ -42,7 +45,7 @@ pub struct Tables {
     pub positions: &'static str,
 }
 
-pub struct Entry<'a> {
+pub struct Indexed<'a> {
     pub id: i64,
     pub game: &'a Game,
     pub aliases: &'a [String; 2],
@@ -50,7 +53,7 @@ pub struct Entry<'a> {
     pub filed: Option<i64>,
 }
 
-impl Entry<'_> {
+impl Indexed<'_> {
     pub fn write(&self, connection: &Connection, tables: &Tables) -> Result<()> {
         let Self { id, game, aliases, filed } = *self;
         let players = Side::BOTH.map(|side| game.seats.player(side));
@@ -62,7 +65,7 @@ impl Entry<'_> {
         let [black_id, white_id] = players.map(|player| filed.and(identity(player)));
         let day = game.day().and_then(days_of).map_or(0, |days| *days.start());
         let insert = format!(
-            "INSERT INTO {} VALUES (?, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO {} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             tables.games
         );
         connection.prepare_cached(&insert)?.execute(params![
@@ -81,6 +84,7 @@ impl Entry<'_> {
             game.course().rule().id(),
             game.named_opening().map(|opening| opening.to_string()),
             game.position().moves().len(),
+            outline(game),
         ])?;
 
         let mut insert = connection
@@ -104,6 +108,12 @@ fn positions(game: &Game) -> impl Iterator<Item = (i64, i32)> {
         played.inspect(|&played| views.play(played));
         row
     })
+}
+
+fn outline(game: &Game) -> Option<String> {
+    let excerpt =
+        (game.tree().move_count() > MOST_READ_WHOLE).then(|| game.excerpt(usize::MAX))??;
+    Some(Format::Json.write(&excerpt.game).ok()?.text())
 }
 
 /// What stays the same when a player is renamed, or a level's name translated.

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
+pub struct Outcomes {
     /// Those without a result too.
     pub games: usize,
     pub black_wins: usize,
@@ -26,18 +26,18 @@ pub struct Score {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Continuation {
     pub played: Move,
-    pub score: Score,
+    pub score: Outcomes,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Exploration {
     /// Of all the games that reach the position, and those that end there.
-    pub score: Score,
+    pub score: Outcomes,
     /// The most played first. Of moves that the position's own symmetry makes equal, only one.
     pub moves: Vec<Continuation>,
 }
 
-impl Score {
+impl Outcomes {
     pub(super) fn add(&mut self, result: u8, games: usize) {
         self.games += games;
         self.black_wins += games * usize::from(result == win_of(Side::Black));
@@ -53,7 +53,7 @@ impl Score {
 impl Database {
     pub fn explore(&self, position: &Position, filter: &Filter) -> Result<Exploration> {
         let ((key, view), size) = (PositionKey::of(position), position.size());
-        let (mut score, mut by_move) = (Score::default(), BTreeMap::<_, Score>::new());
+        let (mut score, mut by_move) = (Outcomes::default(), BTreeMap::<_, Outcomes>::new());
         for (next, result, games) in self.counts(key, filter)? {
             score.add(result, games);
             by_move.entry(next).or_default().add(result, games);

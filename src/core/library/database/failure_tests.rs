@@ -61,8 +61,9 @@ fn cancelling_while_it_reads_or_indexes_adds_nothing() {
     for while_indexing in [false, true] {
         let (mut rig, stop) = (Rig::new(), Arc::new(AtomicBool::new(false)));
         let paths = [rig.write("many.sgf", many(600))];
-        let report =
-            &mut |progress| stop.store((progress == Progress::Indexing) == while_indexing, Relaxed);
+        let report = &mut |progress| {
+            stop.store((progress == ImportProgress::Indexing) == while_indexing, Relaxed)
+        };
         let imported = rig.database.import((&paths, "many"), Assumed::default(), &stop, report);
         assert!(matches!(imported, Err(Error::Cancelled)), "{imported:?}");
         assert_eq!(state(&rig.location.open().unwrap()), [0; 5]);
@@ -134,4 +135,39 @@ fn a_migration_is_made_whole_or_not_at_all_and_an_older_wuzi_then_keeps_off() {
     let (games, told) = total(&rig.location);
     assert!(games == Ok(1) && told.contains("newer Wuzi"), "{told}");
     assert_eq!(state(&newer), before);
+}
+
+#[test]
+fn a_reader_does_not_wait_out_a_writer_and_a_waiting_import_can_be_cancelled() {
+    let mut rig = Rig::new();
+    rig.write(&format!("{OWN_GAMES}/1.txt"), "h8");
+    assert_eq!(total(&rig.location).0, Ok(1));
+    rig.write(&format!("{OWN_GAMES}/2.txt"), "h8");
+    let other = rig.location.open().unwrap();
+    let writing = other.begin_writing(&|| false).unwrap();
+    assert_eq!(total(&rig.location), (Ok(1), String::new()));
+
+    let (paths, stop) = ([rig.write("three.sgf", THREE)], Arc::new(AtomicBool::new(false)));
+    let report = &mut |progress| stop.store(progress == ImportProgress::Indexing, Relaxed);
+    let imported = rig.database.import((&paths, "three"), Assumed::default(), &stop, report);
+    assert!(matches!(imported, Err(Error::Cancelled)));
+    drop(writing);
+    assert_eq!(total(&rig.location).0, Ok(2));
+}
+
+#[test]
+fn programs_that_meet_one_damaged_database_set_it_aside_once() {
+    for _ in 0..10 {
+        let Rig { folder, location, database } = Rig::new();
+        drop(database);
+        fs::write(&location.file, [b'x'; 8000]).unwrap();
+        thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| {
+                    assert_eq!(location.with(&mut drop, |it| it.count(&Filter::default())), Ok(0))
+                });
+            }
+        });
+        assert!(!folder.path().join("games.db.damaged-2").exists());
+    }
 }

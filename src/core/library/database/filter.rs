@@ -100,6 +100,14 @@ impl Who {
         (!text.trim().is_empty()).then(|| Self::Matching(text.into(), Vec::new()))
     }
 
+    /// The one or two players of a text such as “Ann vs. Bob”.
+    pub fn pair(text: &str, who: impl Fn(&str) -> Option<Self>) -> [Option<Self>; 2] {
+        let words: Vec<_> = text.split_whitespace().collect();
+        let is_versus = |word: &&str| word.trim_end_matches('.').eq_ignore_ascii_case("vs");
+        let mut names = words.splitn(2, is_versus).map(|words| who(&words.join(" ")));
+        [(); 2].map(|()| names.next().flatten())
+    }
+
     pub(super) fn condition(&self, side: Side) -> Condition {
         let colour = if side == Side::Black { "black" } else { "white" };
         let has_id = |id: &String| Condition::new(format!("{colour}_id = ?"), id.clone());
@@ -145,7 +153,8 @@ impl Filter {
                 Scope::All => None,
                 Scope::Own => Some(Condition::new("id < ?", 0)),
                 Scope::Collection(name) => Some(Condition::new(
-                    "collection = (SELECT id FROM collections WHERE name = ?)",
+                    "EXISTS (SELECT * FROM members WHERE members.game = games.id
+                     AND collection = (SELECT collections.id FROM collections WHERE name = ?))",
                     name.clone(),
                 )),
             },
@@ -168,6 +177,15 @@ pub fn fold(text: &str) -> String {
     let bare = text.nfkd().filter(|&it| !is_combining_mark(it));
     let caseless = bare.flat_map(char::to_uppercase).flat_map(char::to_lowercase);
     caseless.map(|it| if it.is_whitespace() || it.is_control() { ' ' } else { it }).collect()
+}
+
+/// The same as [`days_of`], but for what a player types, in which every number has to make sense.
+pub fn typed_days(date: &str) -> Option<RangeInclusive<u32>> {
+    let numbers = date.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty()).count();
+    let known = |first: u32| {
+        1 + usize::from(!first.is_multiple_of(10_000)) + usize::from(!first.is_multiple_of(100))
+    };
+    days_of(date).filter(|days| known(*days.start()) >= numbers)
 }
 
 /// The first and last day that a date covers, as numbers such as 20261231. It may be a year or a

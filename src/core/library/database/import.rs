@@ -12,17 +12,17 @@ use std::{
     },
 };
 
-use rusqlite::{Connection, TransactionBehavior, params};
+use rusqlite::{Connection, params};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
     Database, Error, Result,
     collections::retally,
-    entry::{Entry, Tables, move_code, result_code},
+    entry::{Indexed, Tables, move_code, result_code},
 };
 use crate::{
-    formats::{self, Assumed, Format, Opened, Record, explain},
+    formats::{self, Assumed, Format, Opened, Streamed, explain},
     game::{Game, NodeId},
     message,
     message::Message,
@@ -35,7 +35,7 @@ const STAGED: Tables = Tables { games: "staged_games", positions: "staged_positi
 const CACHE: i32 = -48_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Progress {
+pub enum ImportProgress {
     /// With the games so far, and the share of the input that they took.
     Reading(usize, f64),
     Indexing,
@@ -69,10 +69,10 @@ impl Database {
         (paths, name): (&[PathBuf], &str),
         assumed: Assumed,
         stop: &Arc<AtomicBool>,
-        report: &mut dyn FnMut(Progress),
+        report: &mut dyn FnMut(ImportProgress),
     ) -> Result<Imported> {
-        let mut tally = Tally::default();
-        let files = files(paths, &mut tally)?;
+        let mut found = Staging::default();
+        let files = files(paths, &mut found)?;
         let stopped = stop.clone();
         self.connection.progress_handler(10_000, Some(move || stopped.load(Relaxed)))?;
         self.connection.pragma_update(None, "cache_size", CACHE)?;
@@ -81,77 +81,80 @@ impl Database {
             "DROP TABLE IF EXISTS staged_games;
              DROP TABLE IF EXISTS staged_records;
              DROP TABLE IF EXISTS staged_positions;
+             DROP TABLE IF EXISTS numbered;
              CREATE TEMP TABLE staged_games AS SELECT * FROM games LIMIT 0;
-             CREATE TEMP TABLE staged_records (game INTEGER PRIMARY KEY, digest, guess, text);
+             CREATE TEMP TABLE staged_records (game INTEGER PRIMARY KEY, digest, guess, text, file);
              CREATE TEMP TABLE staged_positions (key, game, next);",
         )?;
         let whole: f64 = files.iter().map(|(_, size)| size).sum();
         let mut done = 0.0;
         for (path, size) in &files {
             let report = &mut |games, share: f64| {
-                report(Progress::Reading(games, (done + share * size) / whole))
+                report(ImportProgress::Reading(games, (done + share * size) / whole))
             };
-            tally.stage_file(&staging, path, assumed, stop, report)?;
+            found.stage_file(&staging, path, assumed, stop, report)?;
             done += size;
         }
         staging.commit()?;
 
-        report(Progress::Indexing);
-        let added = if tally.staged > 0 { self.take_staged(name)? } else { 0 };
+        report(ImportProgress::Indexing);
+        let added = if found.staged > 0 { self.take_staged(name, stop)? } else { 0 };
         self.connection.progress_handler(0, None::<fn() -> bool>)?;
-        let Tally { staged, unreadable, mut warnings, unlisted } = tally;
+        let Staging { staged, unreadable, mut warnings, unlisted } = found;
         warnings.extend(
             (unlisted > 0).then(|| message!("Further warnings: {count}", count = unlisted)),
         );
         Ok(Imported { added, held: staged - added, unreadable, warnings })
     }
 
-    fn take_staged(&mut self, name: &str) -> Result<usize> {
-        let transaction =
-            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let last = "SELECT coalesce(max(game), 0) FROM records";
-        let last: i64 = transaction.query_row(last, [], |row| row.get(0))?;
-        // The nth of several identical games is new unless an nth is held.
+    fn take_staged(&self, name: &str, stop: &AtomicBool) -> Result<usize> {
+        // The nth of a file's identical games is new unless an nth is held.
+        self.connection.execute_batch(
+            "CREATE TEMP TABLE numbered (game INTEGER PRIMARY KEY, digest, nth);
+             INSERT INTO numbered SELECT game, digest,
+             row_number() OVER (PARTITION BY digest, file ORDER BY game) FROM staged_records",
+        )?;
+        let transaction = self.begin_writing(&|| stop.load(Relaxed))?;
+        let last: i64 =
+            transaction.query_row("SELECT imported FROM last_ids", [], |row| row.get(0))?;
         let added = transaction.execute(
-            "INSERT OR IGNORE INTO records SELECT game + ?, digest, nth, guess, text
-             FROM (SELECT game, row_number() OVER (PARTITION BY digest ORDER BY game) AS nth
-                   FROM staged_records)
-             JOIN staged_records USING (game) ORDER BY game",
+            "INSERT OR IGNORE INTO records SELECT game + ?, numbered.digest, nth, guess, text
+             FROM numbered JOIN staged_records USING (game) ORDER BY game",
             [last],
         )?;
-        if added == 0 {
-            return Ok(0);
-        }
         transaction.execute("INSERT OR IGNORE INTO collections (name) VALUES (?)", [name])?;
         transaction.execute(
-            "UPDATE staged_games
-             SET id = id + ?1, collection = (SELECT id FROM collections WHERE name = ?2)",
-            params![last, name],
+            "INSERT OR IGNORE INTO members SELECT (SELECT id FROM collections WHERE name = ?), records.game
+             FROM numbered CROSS JOIN records USING (digest, nth)",
+            [name],
         )?;
-        transaction.execute(
-            "INSERT INTO games SELECT staged_games.* FROM staged_games CROSS JOIN records ON game = id",
-            [],
-        )?;
-        transaction.execute(
-            "INSERT OR IGNORE INTO positions SELECT key, id, next
-             FROM staged_positions CROSS JOIN games ON id = game + ? ORDER BY key, id",
-            [last],
-        )?;
-        retally(&transaction)?;
+        if added > 0 {
+            for statement in [
+                "UPDATE last_ids SET imported = max(?, (SELECT max(game) FROM records))",
+                "UPDATE staged_games SET id = id + ?",
+                "INSERT INTO games SELECT staged_games.* FROM staged_games
+                 CROSS JOIN records ON game = id WHERE id > ?",
+                "INSERT OR IGNORE INTO positions SELECT key, id, next
+                 FROM staged_positions CROSS JOIN games ON id = game + ? ORDER BY key, id",
+            ] {
+                transaction.execute(statement, [last])?;
+            }
+            retally(&transaction)?;
+        }
         transaction.commit()?;
         Ok(added)
     }
 }
 
 #[derive(Default)]
-struct Tally {
+struct Staging {
     staged: usize,
     unreadable: usize,
     warnings: Vec<Message>,
     unlisted: usize,
 }
 
-impl Tally {
+impl Staging {
     fn stage_file(
         &mut self,
         connection: &Connection,
@@ -160,7 +163,7 @@ impl Tally {
         stop: &AtomicBool,
         report: &mut dyn FnMut(usize, f64),
     ) -> Result<()> {
-        let (mut number, mut staged) = (0, Ok(()));
+        let (mut number, mut staged, before) = (0, Ok(()), self.staged);
         let read = formats::read_each(path, assumed, &mut |record, share| {
             number += 1;
             staged = match stop.load(Relaxed) {
@@ -174,16 +177,20 @@ impl Tally {
             self.unreadable += 1;
             self.warn(path, (number > 0).then_some(number + 1), cause);
         }
+        // Files of one game each count as one file between them, as a site's archive has them.
+        if staged.is_ok() && self.staged > before + 1 {
+            connection.execute("UPDATE staged_records SET file = ?1 WHERE game > ?1", [before])?;
+        }
         staged
     }
 
     fn stage(
         &mut self,
         connection: &Connection,
-        record: Record,
+        record: Streamed,
         (path, number): (&Path, usize),
     ) -> Result<()> {
-        let Record { opened, aliases } = record;
+        let Streamed { opened, aliases } = record;
         let (Opened { game, warnings, .. }, text) =
             match opened.and_then(|it| Ok((text_of(&it.game)?, it))) {
                 Ok((text, opened)) => (opened, text),
@@ -198,9 +205,9 @@ impl Tally {
         let (id, guess) =
             (self.staged as i64, game.rule_is_guessed.then(|| game.start().rule().id()));
         let mut insert =
-            connection.prepare_cached("INSERT INTO staged_records VALUES (?, ?, ?, ?)")?;
+            connection.prepare_cached("INSERT INTO staged_records VALUES (?, ?, ?, ?, NULL)")?;
         insert.execute(params![id, digest(&game), guess, text])?;
-        Entry { id, game: &game, aliases: &aliases, filed: None }.write(connection, &STAGED)
+        Indexed { id, game: &game, aliases: &aliases, filed: None }.write(connection, &STAGED)
     }
 
     fn warn(&mut self, path: &Path, number: Option<usize>, cause: Message) {
@@ -210,15 +217,20 @@ impl Tally {
         };
         match self.warnings.len() {
             MOST_WARNINGS => self.unlisted += 1,
-            _ => {
-                self.warnings.push(placed.with("file", path.display()).with_message("cause", cause))
-            }
+            _ => self
+                .warnings
+                .push(placed.with("file", brief(path).display()).with_message("cause", cause)),
         }
     }
 }
 
+/// A warning has no room for the whole path.
+fn brief(path: &Path) -> &Path {
+    path.ancestors().nth(2).and_then(|outer| path.strip_prefix(outer).ok()).unwrap_or(path)
+}
+
 /// Each once, with its size. In a folder, only those that are named as games count.
-fn files(paths: &[PathBuf], tally: &mut Tally) -> Result<Vec<(PathBuf, f64)>> {
+fn files(paths: &[PathBuf], staging: &mut Staging) -> Result<Vec<(PathBuf, f64)>> {
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
         let named =
@@ -240,7 +252,7 @@ fn files(paths: &[PathBuf], tally: &mut Tally) -> Result<Vec<(PathBuf, f64)>> {
                 }
                 Err(error) => {
                     let place = error.path().unwrap_or(path).to_owned();
-                    tally.warn(&place, None, explain(error.into()));
+                    staging.warn(&place, None, explain(error.into()));
                 }
             }
         }
@@ -255,7 +267,7 @@ fn text_of(game: &Game) -> std::result::Result<String, Message> {
         .text())
 }
 
-/// Stands for all that a record says. The database stores it, so it must never change, as it
+/// Stands for all that Wuzi shows of a record. The database stores it, so it must never change, as it
 /// would if it were taken from a written file.
 fn digest(game: &Game) -> i64 {
     let (mut hasher, tree) = (Xxh3::new(), game.tree());
@@ -274,6 +286,9 @@ fn digest(game: &Game) -> i64 {
         let code = if depth == 0 { 0 } else { move_code(tree.played(node)) };
         add(&((depth as i64) << 16 ^ i64::from(code)).to_le_bytes());
         tree.comment(node).inspect(|comment| add(comment.as_bytes()));
+        for (point, text) in tree.labels(node).into_iter().flatten() {
+            add(format!("{point} {text}").as_bytes());
+        }
     }
     hasher.digest() as i64
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Order {
+pub enum Sorting {
     /// The player's own games first, as they were played.
     #[default]
     Newest,
@@ -33,7 +33,7 @@ pub struct Listed {
     pub game: std::result::Result<Game, Message>,
 }
 
-impl Order {
+impl Sorting {
     pub const ALL: [Self; 6] =
         [Self::Newest, Self::Oldest, Self::Black, Self::White, Self::Longest, Self::Shortest];
 
@@ -68,7 +68,7 @@ impl Database {
     }
 
     /// The ids of the games at these places of the list.
-    pub fn find(&self, filter: &Filter, order: Order, places: Range<usize>) -> Result<Vec<i64>> {
+    pub fn find(&self, filter: &Filter, order: Sorting, places: Range<usize>) -> Result<Vec<i64>> {
         let Condition { sql, values } = filter.condition();
         let (order, count, first) =
             (order.sql(), places.len().min(u32::MAX as usize), places.start);
@@ -81,26 +81,45 @@ impl Database {
     }
 
     pub fn game(&self, id: i64) -> Result<Listed> {
-        if let Some(folder) = self.own_folder.as_ref().filter(|_| id < 0) {
-            let query = "SELECT name FROM own_files WHERE game = ?";
-            let name: Vec<u8> = self.connection.query_row(query, [id], |row| row.get(0))?;
-            let file = path_of(folder, &name);
-            let game = formats::load(&file, Assumed::default()).map(|opened| opened.game);
-            return Ok(Listed { id, file: Some(file), game });
-        }
-        let mut query =
-            self.connection.prepare_cached("SELECT text, guess FROM records WHERE game = ?")?;
-        let (text, guess): (String, _) = query.query_row([id], |row| row.try_into())?;
-        Ok(Listed { id, file: None, game: stored_game(&text, guess) })
+        let file = self.file_of(id)?;
+        let game = match &file {
+            Some(file) => formats::load(file, Assumed::default()).map(|opened| opened.game),
+            None => {
+                let query = "SELECT CAST(text AS BLOB), guess FROM records WHERE game = ?";
+                let mut found: Vec<(Vec<u8>, _)> =
+                    self.rows(query, vec![id.into()], |row| row.try_into())?;
+                let found = found.pop().ok_or(message!("The game is no longer in the database"));
+                found.and_then(|(text, guess)| stored_game(&text, guess))
+            }
+        };
+        Ok(Listed { id, file, game })
     }
 
-    /// The names that have the text's words in them, each with its games, the most first.
+    /// The same for a list, with no more of a library than its main line.
+    pub fn outline(&self, id: i64) -> Result<Listed> {
+        let query = "SELECT CAST(outline AS BLOB) FROM games WHERE id = ? AND outline NOT NULL";
+        match self.rows(query, vec![id.into()], |row| row.get::<_, Vec<u8>>(0))?.pop() {
+            Some(text) => {
+                Ok(Listed { id, file: self.file_of(id)?, game: stored_game(&text, None) })
+            }
+            None => self.game(id),
+        }
+    }
+
+    fn file_of(&self, id: i64) -> Result<Option<PathBuf>> {
+        let query = "SELECT name FROM own_files WHERE game = ?";
+        let name = self.rows(query, vec![id.into()], |row| row.get::<_, Vec<u8>>(0))?.pop();
+        Ok(self.own_folder.as_ref().zip(name).map(|(folder, name)| path_of(folder, &name)))
+    }
+
+    /// The names that have the text's words in them, each with its games, the most first. The
+    /// profiles and levels of own games are left out, since they have pages of their own.
     pub fn players(&self, text: &str, most: usize) -> Result<Vec<(String, usize)>> {
         let who = Who::Matching(text.into(), Vec::new());
         let [black, white] = Side::BOTH.map(|side| who.condition(side));
         let query = format!(
-            "SELECT name, count(*) FROM (SELECT black AS name FROM games WHERE {}
-             UNION ALL SELECT white FROM games WHERE {})
+            "SELECT name, count(*) FROM (SELECT black AS name FROM games WHERE {} AND black_id ISNULL
+             UNION ALL SELECT white FROM games WHERE {} AND white_id ISNULL)
              WHERE name NOT NULL GROUP BY name ORDER BY 2 DESC, 1 LIMIT {most}",
             black.sql, white.sql
         );
@@ -118,10 +137,13 @@ impl Database {
     }
 }
 
-pub(super) fn stored_game(text: &str, guess: Option<String>) -> std::result::Result<Game, Message> {
+pub(super) fn stored_game(
+    text: &[u8],
+    guess: Option<String>,
+) -> std::result::Result<Game, Message> {
     let rule = guess.as_deref().map(str::parse).transpose()?;
     let assumed = Assumed { rule, size: None, encoding: Some(encoding_rs::UTF_8) };
-    let mut game = formats::read(text.as_bytes(), assumed)?.game;
-    game.rule_is_guessed = guess.is_some();
+    let mut game = formats::read(text, assumed)?.game;
+    game.rule_is_guessed |= guess.is_some();
     Ok(game)
 }

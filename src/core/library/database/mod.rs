@@ -1,7 +1,7 @@
 //! A database of games in SQLite: imported collections, and an index of the player's own files.
 //!
 //! Every change is one transaction, so a kill or a full disk leaves it as it was. Its log is
-//! written ahead, so nobody who reads waits for somebody who writes.
+//! written ahead, so others can read while one writes.
 
 mod collections;
 mod dossier;
@@ -17,10 +17,11 @@ use std::path::PathBuf;
 
 pub use collections::Holding;
 pub use dossier::{Dossier, Results};
-pub use explore::{Continuation, Exploration, Score, turn_to_match};
-pub use filter::{Fate, Filter, Scope, Who, days_of, fold};
-pub use import::{Imported, Progress, collection_name};
-pub use list::{Listed, Order};
+pub use explore::{Continuation, Exploration, Outcomes, turn_to_match};
+use filter::days_of;
+pub use filter::{Fate, Filter, Scope, Who, fold, typed_days};
+pub use import::{ImportProgress, Imported, collection_name};
+pub use list::{Listed, Sorting};
 pub use opening::{Location, OWN_GAMES};
 use rusqlite::{Connection, ErrorCode};
 

@@ -3,12 +3,13 @@
 use std::{
     fs::{self, File},
     io::Read,
+    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     thread,
     time::Duration,
 };
 
-use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 use super::{Database, Error, Result};
 use crate::{formats::explain, message, message::Message};
@@ -18,8 +19,8 @@ pub const OWN_GAMES: &str = "games";
 /// Each leads to the next version. One that was released is never changed.
 pub(super) const MIGRATIONS: &[&str] = &[include_str!("1.sql")];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Wuzi");
-/// Long enough for another program to finish writing the largest import.
-const PATIENCE: Duration = Duration::from_secs(1800);
+/// For the moments in which another program makes the file or folds its log into it.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Debug)]
 pub struct Location {
@@ -41,10 +42,17 @@ impl Location {
         tell: &mut dyn FnMut(Message),
         mut work: impl FnMut(&mut Database) -> Result<T>,
     ) -> std::result::Result<T, Message> {
-        let mut attempt = || work(&mut self.open()?);
+        let (mut attempt, tried) = (|| work(&mut self.open()?), self.inode());
         match attempt() {
             Err(Error::Damaged) => {
-                tell(self.set_aside()?);
+                self.check_is_database()?;
+                // Another program may have put a sound one in its place meanwhile.
+                let lock = File::create(suffixed(&self.file, ".lock")).map_err(explain)?;
+                lock.lock().map_err(explain)?;
+                if tried.is_some() && self.inode() == tried {
+                    tell(self.set_aside()?);
+                }
+                drop(lock);
                 Ok(attempt()?)
             }
             done => Ok(done?),
@@ -98,15 +106,21 @@ impl Location {
         Ok(Database { connection, own_folder: self.own_folder.clone() })
     }
 
-    fn set_aside(&self) -> std::result::Result<Message, Message> {
+    fn inode(&self) -> Option<u64> {
+        fs::metadata(&self.file).ok().map(|file| file.ino())
+    }
+
+    /// A slip on the command line must not move some other file.
+    fn check_is_database(&self) -> std::result::Result<(), Message> {
         let mut start = [0; 6];
         _ = File::open(&self.file).and_then(|mut file| file.read_exact(&mut start));
         let is_named_so =
             |it: &std::ffi::OsStr| ["db", "sqlite", "sqlite3"].iter().any(|end| it == *end);
-        // A slip on the command line must not move some other file.
-        if start != *b"SQLite" && !self.file.extension().is_some_and(is_named_so) {
-            return Err(foreign());
-        }
+        let is_one = start == *b"SQLite" || self.file.extension().is_some_and(is_named_so);
+        is_one.then_some(()).ok_or_else(foreign)
+    }
+
+    fn set_aside(&self) -> std::result::Result<Message, Message> {
         let mut names = (1..).map(|number| suffixed(&self.file, &format!(".damaged-{number}")));
         let aside = names.find(|name| !name.exists()).expect("some name is free");
         for part in ["-wal", "-shm"] {
@@ -121,6 +135,20 @@ impl Location {
 }
 
 impl Database {
+    /// Waits for any other writer, until `gives_up`, which cancels it.
+    pub(super) fn begin_writing(&self, gives_up: &dyn Fn() -> bool) -> Result<Transaction<'_>> {
+        self.connection.busy_timeout(Duration::from_millis(50))?;
+        let begun = loop {
+            match Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate) {
+                Err(error) if is_busy(&error) && gives_up() => break Err(Error::Cancelled),
+                Err(error) if is_busy(&error) => {}
+                begun => break begun.map_err(Error::from),
+            }
+        };
+        self.connection.busy_timeout(PATIENCE)?;
+        begun
+    }
+
     /// What others write meanwhile does not show in the work's later queries.
     fn in_one_state<T>(&self, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let _snapshot = self.connection.unchecked_transaction()?;
@@ -132,6 +160,10 @@ fn suffixed(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+fn is_busy(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
 }
 
 fn foreign() -> Message {
@@ -156,7 +188,7 @@ fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<()> {
     while let Err(error) =
         connection.execute_batch("PRAGMA auto_vacuum = full; PRAGMA journal_mode = wal")
     {
-        if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) {
+        if !is_busy(&error) {
             return Err(error.into());
         }
         thread::sleep(Duration::from_millis(10));

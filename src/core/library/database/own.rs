@@ -6,16 +6,24 @@ use std::{
     fs,
     os::unix::{ffi::OsStrExt, fs::MetadataExt},
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
-use rusqlite::{Connection, TransactionBehavior, params};
+use rusqlite::{Connection, params};
 
 use super::{
-    Database, Result,
-    entry::{Entry, Tables},
+    Database, Error, Result,
+    entry::{Indexed, Tables},
 };
-use crate::formats::{self, Assumed, Format};
+use crate::{
+    formats::{self, Assumed, Format},
+    game::Game,
+    rules::PositionKey,
+};
 
+/// So many moves, with the players and the day, tell one game from another.
+const TELLING_MOVES: usize = 20;
+const BRIEF_WAIT: Duration = Duration::from_secs(1);
 const TABLES: Tables = Tables { games: "games", positions: "positions" };
 
 struct OwnFile {
@@ -33,8 +41,14 @@ impl Database {
         if stale.is_empty() && new.is_empty() {
             return Ok(());
         }
-        let transaction =
-            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        // Rather than wait for an import to end, a reader makes do with the index as it is.
+        let has_index =
+            self.connection.query_row("SELECT own < 0 FROM last_ids", [], |row| row.get(0))?;
+        let deadline = Instant::now() + BRIEF_WAIT;
+        let transaction = match self.begin_writing(&|| has_index && Instant::now() > deadline) {
+            Err(Error::Cancelled) => return Ok(()),
+            transaction => transaction?,
+        };
         // Another program may have done it meanwhile.
         let (stale, new) = differences(&transaction, folder)?;
         for id in stale {
@@ -42,18 +56,21 @@ impl Database {
             transaction.execute("DELETE FROM games WHERE id = ?", [id])?;
             transaction.execute("DELETE FROM own_files WHERE game = ?", [id])?;
         }
-        let least = "SELECT coalesce(min(game), 0) FROM own_files";
-        let least: i64 = transaction.query_row(least, [], |row| row.get(0))?;
+        let reserve = "UPDATE last_ids SET own = own - ?1 RETURNING own + ?1";
+        let least: i64 = transaction.query_row(reserve, [new.len()], |row| row.get(0))?;
         for (file, id) in new.iter().zip((1..).map(|count| least - count)) {
             transaction.execute(
-                "INSERT INTO own_files VALUES (?, ?, ?)",
+                "INSERT INTO own_files (game, name, stamp) VALUES (?, ?, ?)",
                 params![id, file.name, file.stamp],
             )?;
             match formats::load(&path_of(folder, &file.name), Assumed::default()) {
                 Ok(opened) => {
                     let (aliases, filed) = (&Default::default(), Some(file.written));
-                    Entry { id, game: &opened.game, aliases, filed }
+                    Indexed { id, game: &opened.game, aliases, filed }
                         .write(&transaction, &TABLES)?;
+                    if opened.game.is_study() {
+                        set_apart_if_copy(&transaction, id, &opened.game)?;
+                    }
                 }
                 // It is still listed, so that it can be seen and deleted.
                 Err(_) => {
@@ -65,6 +82,22 @@ impl Database {
         }
         Ok(transaction.commit()?)
     }
+}
+
+/// A study of an imported game stays in the list, but must not count as that game a second time.
+fn set_apart_if_copy(connection: &Connection, id: i64, study: &Game) -> Result<()> {
+    connection.execute("UPDATE own_files SET is_study = 1 WHERE game = ?", [id])?;
+    let node = study.main_line().take(TELLING_MOVES).last().unwrap_or(study.head());
+    let original =
+        "SELECT 1 FROM games AS own, positions CROSS JOIN games AS other ON other.id = game
+                    WHERE own.id = ? AND key = ? AND game > 0 AND other.day = own.day
+                    AND other.black IS own.black AND other.white IS own.white";
+    let key = PositionKey::of(&study.position_at(node)).0.signed();
+    if connection.prepare_cached(original)?.exists([id, key])? {
+        connection.execute("DELETE FROM positions WHERE game = ? AND game < 0", [id])?;
+        connection.execute("UPDATE games SET black = NULL, white = NULL WHERE id = ?", [id])?;
+    }
+    Ok(())
 }
 
 pub fn path_of(folder: &Path, name: &[u8]) -> PathBuf {

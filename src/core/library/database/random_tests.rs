@@ -86,7 +86,7 @@ fn replay(game: &Game, wanted: &Position) -> Option<BTreeSet<String>> {
     None
 }
 
-fn count(score: &mut Score, game: &Game) {
+fn count(score: &mut Outcomes, game: &Game) {
     score.games += 1;
     match game.outcome().map(Outcome::winner) {
         Some(Some(Side::Black)) => score.black_wins += 1,
@@ -118,7 +118,7 @@ fn the_explorers_counts_are_those_of_a_plain_replay() {
     let mut crowded = 0;
     for _ in 0..600 {
         let (position, filter) = (random_game(rng).position().clone(), random_filter(rng));
-        let (mut score, mut by_move) = (Score::default(), BTreeMap::<_, Score>::new());
+        let (mut score, mut by_move) = (Outcomes::default(), BTreeMap::<_, Outcomes>::new());
         for (game, _) in games.iter().filter(|(game, is_own)| passes(&filter, game, *is_own)) {
             let Some(next) = replay(game, &position) else { continue };
             count(&mut score, game);

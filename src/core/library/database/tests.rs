@@ -22,7 +22,7 @@ const RENJUNET: &str = r#"<?xml version="1.0"?>
 <database>
 <games>
 <game id="1" tournament="1" round="2" rule="1" black="1" white="2" bresult="1" alt="g9,j7" swap="R-">
-<move>h8 h9 j10 i9 g7 a1</move><info>Fine &amp; <b>quick</b></info></game>
+<move>h8 h9 j10 i9 g7 a1</move><note>Unknown</note><info>Fine &amp; <b>quick</b></info></game>
 <game id="2" tournament="1" rule="2" black="2" white="1" bresult="0.5" swap="R"><move>h8 h9 h8</move></game>
 <game id="3" tournament="1" rule="3" black="2" white="9" bresult="0" alt="" swap="R"><move>h8 h9 j10 i9 g7</move></game>
 </games>
@@ -68,7 +68,7 @@ impl Rig {
     }
 
     /// The lengths of the games, which tell them apart.
-    fn found(&self, filter: Filter, order: Order) -> Vec<usize> {
+    fn found(&self, filter: Filter, order: Sorting) -> Vec<usize> {
         let ids = self.database.find(&filter, order, 0..99).unwrap();
         assert_eq!(self.database.count(&filter).unwrap(), ids.len());
         let game = |id| self.database.game(id).unwrap().game;
@@ -114,10 +114,10 @@ fn games_are_found_by_each_filter_and_in_each_order() {
         (Filter { scope: Scope::Own, ..all() }, &[]),
         (Filter { scope: Scope::Collection("three".into()), ..all() }, &[5, 4, 2]),
     ] {
-        assert_eq!(rig.found(filter.clone(), Order::Newest), expected, "{filter:?}");
+        assert_eq!(rig.found(filter.clone(), Sorting::Newest), expected, "{filter:?}");
     }
     assert_eq!(
-        Order::ALL.map(|order| rig.found(all(), order)),
+        Sorting::ALL.map(|order| rig.found(all(), order)),
         [[5, 4, 2], [4, 5, 2], [4, 2, 5], [2, 5, 4], [5, 4, 2], [2, 4, 5]]
     );
 }
@@ -135,7 +135,11 @@ fn dates_are_read_as_people_write_them() {
     ] {
         assert_eq!(days_of(text), Some(first..=last), "{text}");
     }
-    assert_eq!([days_of("soon"), days_of("0000")], [None, None]);
+    assert_eq!(
+        ["soon", "0000", "2020-13", "2020-1-45", "4/5/2007"].map(typed_days),
+        [const { None }; 5]
+    );
+    assert_eq!(typed_days("2020-1-5"), Some(20200105..=20200105));
 }
 
 #[test]
@@ -149,8 +153,46 @@ fn a_later_import_adds_only_what_is_beyond_those_held() {
     assert_eq!(counts("again.sgf", game.repeat(2)), (0, 2));
     assert_eq!(counts("newer.sgf", game.repeat(3) + THREE), (4, 2));
     assert_eq!(counts("a.sgf", "(;B[hh];W[hg]C[With a note])".into()), (1, 0));
+    assert_eq!(counts("a.sgf", "(;B[hh];W[hg]LB[aa:A])".into()), (1, 0));
     let held = |name: &str, games| Holding { name: name.into(), games };
-    assert_eq!(rig.database.collections().unwrap(), [held("a", 3), held("newer", 4)]);
+    assert_eq!(
+        rig.database.collections().unwrap(),
+        [held("a", 4), held("again", 2), held("newer", 6)]
+    );
+    ["a", "again"].into_iter().for_each(|name| rig.database.remove(name).unwrap());
+    assert_eq!(rig.total(), 6);
+}
+
+#[test]
+fn two_downloads_in_one_import_share_their_games_but_files_of_one_game_do_not() {
+    let (mut rig, game) = (Rig::new(), "(;B[aa])");
+    let texts = [THREE, &format!("{THREE}(;B[hh])"), game, game];
+    let paths: Vec<_> =
+        (0..).zip(texts).map(|(number, text)| rig.write(&format!("{number}.sgf"), text)).collect();
+    let imported =
+        rig.database.import((&paths, "all"), Assumed::default(), &Default::default(), &mut |_| {});
+    assert_eq!(imported.map(|it| (it.added, it.held)).unwrap(), (6, 3));
+}
+
+#[test]
+fn a_list_reads_only_the_outline_of_a_library_and_an_id_is_never_given_twice() {
+    let mut rig = Rig::new();
+    let fan = |side, rows: std::ops::Range<u8>, rest: &str| -> String {
+        let points =
+            rows.flat_map(|row| (b'a'..=b'o').map(move |column| [column, row].map(char::from)));
+        points.map(|[column, row]| format!("(;{side}[{column}{row}]{rest})")).collect()
+    };
+    rig.import(
+        "library.sgf",
+        format!("(;PB[Ann]{})", fan('B', b'a'..b'e', &fan('W', b'e'..b'i', ""))),
+    );
+    let [whole, outline] = [Database::game, Database::outline]
+        .map(|read| read(&rig.database, 1).unwrap().game.unwrap());
+    assert_eq!([&whole, &outline].map(|it| it.tree().move_count()), [3660, 120]);
+    assert_eq!((outline.position(), outline.details()), (whole.position(), whole.details()));
+    rig.database.remove("library").unwrap();
+    rig.import("three.sgf", THREE);
+    assert!(rig.database.game(1).unwrap().game.is_err());
 }
 
 #[test]
@@ -163,7 +205,7 @@ fn a_collection_is_exported_and_removed_whole() {
         rig.database.export(name, &path).unwrap();
         assert_eq!(rig.import("back.sgf", fs::read(&path).unwrap()).held, 3);
     }
-    rig.database.remove("three").unwrap();
+    ["three", "back"].into_iter().for_each(|name| rig.database.remove(name).unwrap());
     let explored = rig.database.explore(&position(Rule::Renju, "h8"), &Filter::default());
     assert_eq!((rig.total(), explored.unwrap().score.games), (3, 2));
     assert!(rig.database.remove("three").is_err());
@@ -221,7 +263,7 @@ fn a_folder_gives_its_games_in_every_format() {
     let imported =
         rig.database.import((&paths, "club"), Assumed::default(), &Default::default(), &mut |_| {});
     assert_eq!(imported.unwrap().warnings, []);
-    assert_eq!(rig.found(Filter::default(), Order::Newest), [3; 6]);
+    assert_eq!(rig.found(Filter::default(), Sorting::Newest), [3; 6]);
 }
 
 #[test]
@@ -243,7 +285,7 @@ fn renjunets_games_have_their_players_rules_swaps_and_offers() {
     assert_eq!(first.outcome().unwrap().winner(), Some(Side::Black));
     assert_eq!((second.start().rule(), second.outcome().unwrap().winner()), (Rule::Standard, None));
     assert_eq!((third.course().rule(), &*choices(&third)), (OpeningRule::Yamaguchi, "black"));
-    assert_eq!(rig.found(of("中村"), Order::Longest), [6, 2]);
+    assert_eq!(rig.found(of("中村"), Sorting::Longest), [6, 2]);
 
     let cut = Rig::new().import("cut.rif", &RENJUNET[..RENJUNET.find("<game id=\"3\"").unwrap()]);
     assert!(cut.added == 2 && cut.warnings[1].to_string().contains("ends too soon"));
@@ -315,4 +357,29 @@ fn a_game_leaves_known_paths_where_no_other_follows() {
     assert_eq!(known(Rule::Renju, "h8 h7 i7 c3 d4"), Some(3));
     assert_eq!(known(Rule::Renju, "h8 h9"), Some(2));
     assert_eq!(known(Rule::Caro, "h8"), None);
+}
+
+#[test]
+fn a_study_of_an_imported_game_does_not_count_it_again() {
+    let mut rig = Rig::new();
+    rig.write(
+        &format!("{OWN_GAMES}/study.sgf"),
+        THREE.lines().next().unwrap().replace(";W[aa]", "(;W[aa])(;W[bb])"),
+    );
+    let counts = |rig: &Rig| {
+        let look = |it: &Database| {
+            let explored = it.explore(&position(Rule::Renju, "h8"), &of("Åke"))?;
+            Ok([
+                it.count(&of("Åke"))?,
+                explored.score.games,
+                it.dossier("Åke Öst")?.by_side[0].games,
+            ])
+        };
+        rig.location.read(&mut drop, look).unwrap()
+    };
+    assert_eq!(counts(&rig), [1, 1, 1]);
+    rig.import("three.sgf", THREE);
+    assert_eq!(counts(&rig), [3, 1, 1]);
+    rig.database.remove("three").unwrap();
+    assert_eq!(counts(&rig), [1, 1, 1]);
 }

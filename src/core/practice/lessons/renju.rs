@@ -139,7 +139,7 @@ fn tournament_openings() -> Lesson {
             ),
             stones("f6 f4", "f7 f5").under(Renju).choose(
                 "g6",
-                message!("White has placed the fourth stone. Black now offers two or more fifth moves, of which none may mirror another. You have offered g5. Which can you offer next: e5 or g6?"),
+                message!("White has placed the fourth stone. Black now offers two or more fifth moves, of which none may mirror another. If one offer is g5, which can be another: e5 or g6?"),
                 ("e5", message!("The stones are the same on the left as on the right, so e5 gives the same position as g5.")),
                 not_named(),
             ),
