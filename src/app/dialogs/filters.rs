@@ -121,6 +121,7 @@ fn scope_name(scope: &Scope) -> Message {
 struct Form {
     groups: Vec<adw::PreferencesGroup>,
     readers: Vec<Reader>,
+    first_row: Option<gtk::Widget>,
 }
 
 type Reader = Box<dyn Fn(&mut Narrowing)>;
@@ -129,6 +130,7 @@ type Field<T> = fn(&mut Narrowing) -> &mut T;
 impl Form {
     fn add(&mut self, row: &impl IsA<gtk::Widget>, read: impl Fn(&mut Narrowing) + 'static) {
         self.groups.last().inspect(|group| group.add(row));
+        self.first_row.get_or_insert_with(|| row.clone().upcast());
         self.readers.push(Box::new(read));
     }
 
@@ -236,7 +238,7 @@ pub fn present(
         form.text((gettext("Until"), it), |it| &mut it.period[1]),
     ];
 
-    let Form { groups, readers } = form;
+    let Form { groups, readers, first_row } = form;
     let dialog =
         page_window::form(parent, (&gettext("Filters"), &gettext("_Apply")), &groups, move || {
             let mut answer = now.clone();
@@ -244,6 +246,7 @@ pub fn present(
             apply(answer);
         });
     refuse_bad_dates(&dialog, &dates);
+    first_row.inspect(|row| _ = row.grab_focus());
     dialog.present();
 }
 

@@ -93,6 +93,7 @@ fn ask_to_import(window: &Window, paths: Vec<PathBuf>) {
     rule.set_subtitle(&gettext("For games that do not name one"));
     group.add(&name);
     group.add(&rule);
+    let first_row = name.clone();
     let start = clone!(
         #[weak]
         window,
@@ -111,6 +112,7 @@ fn ask_to_import(window: &Window, paths: Vec<PathBuf>) {
         start,
     );
     dialog.set_default_height(240);
+    first_row.grab_focus();
     window.present_over_game(&dialog);
 }
 

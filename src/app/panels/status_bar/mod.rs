@@ -169,12 +169,14 @@ impl StatusBar {
         imp.hint_button.set_visible(play.permits().hints);
         imp.hurry_button.set_visible(thinks_long);
         imp.pass_button.set_visible(!is_watching && session.game().may_pass());
-        // With that many buttons, each needs the room that its words take.
-        imp.aids.set_homogeneous(!imp.pass_button.get_visible());
         imp.draw_button.set_visible(!is_watching);
         imp.pace_button.set_visible(is_watching);
         imp.step_button.set_visible(is_watching);
         imp.pause_button.set_visible(play.can_pause() || play.is_paused());
+        // With more than three buttons, each needs the room that its words take.
+        let buttons = std::iter::successors(imp.aids.first_child(), WidgetExt::next_sibling);
+        imp.aids
+            .set_homogeneous(is_watching || buttons.filter(WidgetExt::get_visible).count() <= 3);
         let (icon, caption) = match play.is_paused() {
             true => ("media-playback-start-symbolic", gettext("Resume")),
             false => ("media-playback-pause-symbolic", gettext("Pause")),
