@@ -76,8 +76,9 @@ fn a_players_page_leads_to_their_games_and_filters_narrow_them() {
     wuzi.await_text("2 games");
     wuzi.press("Filters");
     wuzi.await_window("Filters");
-    wuzi.await_text("Period");
-    wuzi.type_text(&format!("{}spr\n", "\t".repeat(7)));
+    wait_for("the layout", || wuzi.windows().pop().filter(|dialog| dialog.is_laid_out()));
+    wuzi.type_text(&format!("{}spr", "\t".repeat(7)));
+    wuzi.keys("Return");
     wuzi.await_text("1 game");
     wuzi.await_window("Ann <b>");
     wuzi.await_text("With Black · spr");
