@@ -73,3 +73,22 @@ fn an_engine_is_added_in_preferences_and_any_other_file_is_refused() {
     wuzi.press("Remove");
     wait_for("its removal", || (!is_listed()).then_some(()));
 }
+
+#[test]
+fn going_on_to_an_engine_takes_the_seconds_that_were_typed() {
+    let desktop = Desktop::new();
+    set_settings(&desktop, "engines=[('Fake', '/none')]");
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    wuzi.keys("ctrl+comma");
+    wuzi.await_window("Preferences");
+    wait_for("the button before the field", || {
+        wuzi.find(|it| it.name() == "Add an Engine" && it.is_focused()).or_else(|| {
+            wuzi.keys("Tab");
+            None
+        })
+    });
+    wuzi.keys("Tab ctrl+a 4 2 Tab");
+    wait_for("the seconds", || desktop.read(SETTINGS).contains("uint32 42").then_some(()));
+    wuzi.keys("Escape");
+    wuzi.await_window("Wuzi");
+}

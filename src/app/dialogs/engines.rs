@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use std::{cell::RefCell, rc::Rc};
+
 use adw::prelude::*;
 use gettextrs::gettext;
 use wuzi_core::{
@@ -28,7 +30,14 @@ pub fn group(settings: &Settings) -> adw::PreferencesGroup {
     let list = rows::boxed_list();
     let seconds = rows::number(settings, "engine-seconds", &gettext("Seconds per Move"), 1.0);
     list.append(&seconds);
-    rows::follow(settings, &list, fill);
+    // Leaving the field for the seconds changes a key while the focus is on its way to a row, and
+    // GTK 4.22 hangs if that row is then removed.
+    let listed = Rc::new(RefCell::new(None));
+    rows::follow(settings, &list, move |settings, list| {
+        if listed.replace(Some(settings.engines())) != Some(settings.engines()) {
+            fill(settings, list);
+        }
+    });
     let group = adw::PreferencesGroup::builder()
         .title(gettext("Other Engines"))
         .description(gettext("Add a Gomocup engine, and it appears among the levels"))
