@@ -88,7 +88,7 @@ fn going_on_to_an_engine_takes_the_seconds_that_were_typed() {
         })
     });
     wuzi.keys("Tab ctrl+a 4 2 Tab");
-    wait_for("the seconds", || desktop.read(SETTINGS).contains("uint32 42").then_some(()));
+    wait_for("the seconds", || desktop.read(SETTINGS).contains("engine-seconds=42").then_some(()));
     wuzi.keys("Escape");
     wuzi.await_window("Wuzi");
 }
