@@ -6,6 +6,7 @@
         <choice value="two-players"/>
         <choice value="computer"/>
         <choice value="watch"/>
+        <choice value="friend"/>
       </choices>
       <default>'computer'</default>
       <summary>Who plays a new game</summary>
@@ -78,7 +79,7 @@
         <choice value="white"/>
       </choices>
       <default>'black'</default>
-      <summary>The person’s colour against the computer</summary>
+      <summary>The person’s colour against the computer or an invited friend</summary>
     </key>
     <key name="black-level" type="s">
       <default>'expert'</default>
@@ -206,6 +207,23 @@
     <key name="window-maximized" type="b">
       <default>false</default>
       <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="relay" type="s">
+      <default>''</default>
+      <summary>The relay for playing online</summary>
+      <description>Empty for the public relays, “none” for direct connections only, or a relay’s URL</description>
+    </key>
+    <key name="guest-name" type="s">
+      <default>''</default>
+      <summary>What friends online see of a player who has no profile</summary>
+    </key>
+    <key name="online-help" type="b">
+      <default>false</default>
+      <summary>Whether an invitation allows hints, threat marks and analysis</summary>
+    </key>
+    <key name="mute-chat" type="b">
+      <default>false</default>
+      <summary>Whether what a friend says is left out</summary>
     </key>
   </schema>
 </schemalist>

@@ -11,6 +11,7 @@ use wuzi_core::{
     game::OpeningRule,
     message,
     message::{Message, excerpt, printable},
+    online::{Conditions, Invitation},
     session::Terms,
 };
 
@@ -22,6 +23,10 @@ pub enum Launch {
     Ask,
     Start(Box<Terms>),
     Open(gio::File, Assumed),
+    /// The command line is kept until the invitation is printed on it.
+    Invite(Conditions, gio::ApplicationCommandLine),
+    /// With the text of an invitation, which may be damaged.
+    Join(String),
 }
 
 pub fn declare_options(application: &adw::Application) {
@@ -48,8 +53,9 @@ pub fn declare_options(application: &adw::Application) {
     add("opening", text, gettext("The opening rule; by default free"), Some(&openings));
     let levels = Level::ALL.map(Level::id).join("|");
     add("level", text, gettext("The computer’s level"), Some(&levels));
+    add("invite", OptionArg::None, gettext("Wait for a friend, and print the invitation"), None);
     add("version", OptionArg::None, gettext("Print the version"), None);
-    add("", OptionArg::FilenameArray, String::new(), Some(&gettext("[FILE]")));
+    add("", OptionArg::FilenameArray, String::new(), Some(&gettext("[FILE|INVITATION]")));
     application.connect_handle_local_options(|_, options| check_locally(options));
 }
 
@@ -73,18 +79,45 @@ impl Launch {
         command_line: &gio::ApplicationCommandLine,
         settings: &Settings,
     ) -> Result<Self, Message> {
-        let Options { mode, level, opening, assumed, file } =
+        let Options { mode, level, opening, assumed, file, invites } =
             Options::parse(&command_line.options_dict())?;
+        let (rule, size, opening) = (
+            assumed.rule.unwrap_or(opening.unwrap_or_default().usual_rule()),
+            assumed.size.unwrap_or_default(),
+            opening.unwrap_or_default(),
+        );
+        let text = file.as_deref().and_then(|file| file.to_str());
+        if let Some(invitation) = text.filter(|text| Invitation::is_in(text)) {
+            return Ok(Self::Join(invitation.to_owned()));
+        }
         Ok(match (file, mode) {
+            _ if invites => Self::Invite(
+                Conditions { rule, size, opening, ..settings.conditions() },
+                command_line.clone(),
+            ),
             (Some(file), _) => Self::Open(command_line.create_file_for_arg(file), assumed),
             (None, Some(mode)) => Self::Start(Box::new(Terms {
-                rule: assumed.rule.unwrap_or(opening.unwrap_or_default().usual_rule()),
-                size: assumed.size.unwrap_or_default(),
-                opening: opening.unwrap_or_default(),
+                rule,
+                size,
+                opening,
                 ..settings.terms_for(&mode, level)
             })),
             (None, None) => Self::Ask,
         })
+    }
+}
+
+/// On the standard output of the process that was started, which may not be this one.
+pub fn print_line(command_line: &gio::ApplicationCommandLine, line: &str) {
+    let line = glib::GString::from(line);
+    // SAFETY: the format takes one C string, and both live through the call. The safe binding needs
+    // GLib 2.80.
+    unsafe {
+        gio::ffi::g_application_command_line_print(
+            command_line.as_ptr(),
+            c"%s\n".as_ptr(),
+            line.as_ptr(),
+        );
     }
 }
 
@@ -94,6 +127,7 @@ struct Options {
     opening: Option<OpeningRule>,
     assumed: Assumed,
     file: Option<std::path::PathBuf>,
+    invites: bool,
 }
 
 impl Options {
@@ -112,7 +146,12 @@ impl Options {
         }
         let mut files: Vec<_> = options.lookup("").ok().flatten().unwrap_or_default();
         let describes_a_game = assumed.rule.is_some() || assumed.size.is_some();
+        let invites = options.contains("invite");
         match (mode.as_deref(), files.len()) {
+            (None, 0) if invites && level.is_none() => {
+                Ok(Self { mode, level, opening, assumed, file: None, invites })
+            }
+            _ if invites => Err(message!("--invite goes only with --rule, --size and --opening")),
             (Some(mode), _) if !MODES.contains(&mode) => Err(message!(
                 "There is no mode “{mode}”; the modes are {modes}",
                 mode = excerpt(mode),
@@ -124,7 +163,7 @@ impl Options {
             {
                 Err(message!("These options need --mode"))
             }
-            _ => Ok(Self { mode, level, opening, assumed, file: files.pop() }),
+            _ => Ok(Self { mode, level, opening, assumed, file: files.pop(), invites }),
         }
     }
 }

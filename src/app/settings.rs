@@ -8,6 +8,8 @@ use wuzi_core::{
     game::{Odds, OpeningRule, Player, PlayerKind, Seat, Seats, TimeControl},
     message,
     message::{Message, excerpt, printable},
+    online::{Conditions, Name},
+    players::Roster,
     rules::Size,
     session::{Preferences, Terms, coaching::Analyser},
 };
@@ -18,6 +20,8 @@ use super::board::paint::{Theme, theme};
 pub const AUTO: &str = "auto";
 /// Before the name of another engine, in the keys that hold a level.
 pub const ENGINE_PREFIX: &str = "engine:";
+/// The value of the `mode` key for a game with somebody at another computer.
+pub const FRIEND: &str = "friend";
 
 #[derive(Clone)]
 pub struct Settings {
@@ -71,6 +75,7 @@ impl Settings {
             hide_fouls: self.boolean("hide-fouls"),
             show_threats: self.boolean("show-threats"),
             warn: self.boolean("warn-before-losing"),
+            mute_chat: self.boolean("mute-chat"),
             pace: Duration::from_millis(pace),
             engine_time: Duration::from_secs(self.uint("engine-seconds").into()),
         }
@@ -92,6 +97,7 @@ impl Settings {
             |key| level.map_or_else(|| self.computer(key), |it| Player::of_level(it.id()));
         let mut players = match mode {
             "two-players" => [self.person("player"), self.person("second-player")],
+            FRIEND => [self.person("player"), Player::default()],
             "watch" => [computer("black-level"), computer("white-level")],
             _ if self.string("colour") == "white" => [computer("level"), self.person("player")],
             _ => [self.person("player"), computer("level")],
@@ -108,6 +114,20 @@ impl Settings {
             time_control: self.time_control().filter(|_| mode != "watch"),
             first_stones: None,
         }
+    }
+
+    /// The last choices of the start dialog, for a game with a friend.
+    pub fn conditions(&self) -> Conditions {
+        let Terms { rule, size, opening, time_control, .. } = self.terms_for(FRIEND, None);
+        let (guest_opens, allows_help) =
+            (self.string("colour") == "white", self.boolean("online-help"));
+        Conditions { rule, size, opening, time_control, guest_opens, allows_help }
+    }
+
+    /// What a friend is to call the player.
+    pub fn online_name(&self, roster: &Roster) -> Name {
+        let profile = roster.profile(&self.string("player"));
+        profile.map_or(self.string("guest-name").into(), |it| it.name().to_owned()).into()
     }
 
     /// The name and the path of each other engine.

@@ -4,7 +4,7 @@
 //!
 //! Each module may use only those listed before it: [`message`], [`ticket`], [`rules`], [`game`],
 //! [`formats`], [`library`], [`engine`], [`protocol`], [`opponents`], [`coach`], [`practice`], [`players`],
-//! [`tournament`], [`session`].
+//! [`tournament`], [`online`], [`session`].
 
 pub mod message;
 
@@ -31,6 +31,8 @@ pub mod practice;
 pub mod players;
 
 pub mod tournament;
+
+pub mod online;
 
 pub mod session;
 

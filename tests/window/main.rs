@@ -19,6 +19,7 @@ mod keeping;
 mod ladder;
 mod library;
 mod monkey;
+mod online;
 mod paging;
 mod playing;
 mod practising;

@@ -17,6 +17,7 @@ use wuzi_core::{
 use crate::{
     atspi::{Accessible, Role},
     desktop::{Desktop, wait_for},
+    display::Display,
 };
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_wuzi");
@@ -55,9 +56,7 @@ impl<'a> Wuzi<'a> {
     /// Returns when the window with this title has the keyboard, and is laid out.
     pub fn launch(desktop: &'a Desktop, arguments: &[&str], title: &str) -> Self {
         let wuzi = Self::spawn(desktop, desktop.command(PROGRAM, arguments));
-        wuzi.await_window(title);
-        // Before that there is nothing to find, and Tab passes over what has no place yet.
-        wait_for("the layout", || wuzi.windows().pop().filter(Accessible::is_laid_out));
+        wuzi.await_layout(title);
         wuzi
     }
 
@@ -101,9 +100,34 @@ impl<'a> Wuzi<'a> {
         });
     }
 
+    /// Before that there is nothing to find, keys may be lost, and Tab passes over what has no place.
+    #[track_caller]
+    pub fn await_layout(&self, title: &str) {
+        self.await_window(title);
+        wait_for("the layout", || self.windows().pop().filter(Accessible::is_laid_out));
+    }
+
     #[track_caller]
     pub fn await_exit(&mut self) {
         assert!(wait_for("the program to end", || self.process.try_wait().unwrap()).success());
+    }
+
+    /// Each is first let reach the screen and take the keyboard.
+    pub fn close_dialogs(&self, display: &Display) {
+        wait_for("the main window alone", || {
+            let presented = self.windows().len();
+            assert_ne!(presented, 0, "the program has gone");
+            let windows = display.windows();
+            let newest = windows.last().filter(|_| windows.len() == presented)?;
+            if !display.is_active(newest) {
+                display.activate(newest);
+                return None;
+            }
+            if presented > 1 {
+                display.close(newest);
+            }
+            (presented == 1).then_some(())
+        });
     }
 
     pub fn keys(&self, keys: &str) {

@@ -9,7 +9,7 @@ use crate::{
     database,
     desktop::{Desktop, wait_for},
     display::Display,
-    fake,
+    fake, online,
     player::{PROGRAM, Wuzi, set_settings},
     tournaments,
 };
@@ -55,6 +55,7 @@ states! {
     in_an_opening:     "per-game", "--mode two-players --opening swap2", "h8 h9 j10", [], "Player 2 picks a colour", "add-two";
     declaring:         "per-game", "--mode two-players --opening yamaguchi", "h8 h9 j10", [], "Declare", "declare";
     offering:          "none", "--mode two-players --opening rif", "h8 h9 j10", ["take-white", "i9", "g9"], "Offer fifth move 2 of 2. White keeps only one, so each should be good", "undo";
+    picking:           "none", "--mode two-players --opening rif", "h8 h9 j10", ["take-white", "i9", "g9", "g7"], "White to move", "undo";
     studying:          "none", TWO, "h8 i9 j10", ["study", "back"], "Move 2", "delete";
     in_a_study:        "none", "study.sgf", "", ["last", "back"], "Move 2", "merge";
     steering:          "none", "study.sgf", "", ["analyse", "tool"], "Pick a point to write on it, and again to wipe it", "drop-tool";
@@ -64,10 +65,12 @@ states! {
     setting_up:        "none", TWO, "h8", ["set-up"], "Setting up", "clear-stones";
     game_over:         "per-game", TWO, WON, [], "White wins", "rematch";
     in_a_puzzle:       "per-game", TWO, "h8", ["puzzles-of"], "Solution", "go-back";
-    draw_offered:      "per-game", TWO, "h8", ["offer-draw"], "White offers a draw", "accept-draw";
+    draw_offered:      "per-game", TWO, "h8", ["offer-draw"], "White offers a draw", "accept";
     analysing:         "none", TWO, "h8 a1 i8 a3 j8 a5", ["analyse"], "Best moves for Black, with Black’s chances", "undo";
     on_a_page:         "per-game", TWO, "h8", ["players"], "Add Player", "go-back";
+    inviting:          "per-game", "--invite", "", [], "Copy Link", "go-back";
     in_a_tournament:   "per-game", "fixture.wuzi", "", ["tournaments"], "Round 1 of 3", "go-back";
+    friend_is_away:    "none", "friend.wuzi", "", [], "Not connected", "chat";
     choosing_a_mode:   "per-game", TWO, "h8", ["mode"], "Welcome to Wuzi", "mode";
     dialog_open:       "per-game", TWO, "h8", ["resign"], "Resign?", "resign";
 }
@@ -78,12 +81,13 @@ fn sweep(state: &State) {
     // A small window is quicker to draw.
     let settings = format!(
         "clock='{}'\npace='slow'\nengines=[('Fake', {silent_engine:?})]\nlevel='engine:Fake'\n\
-         window-width=680\nwindow-height=420",
+         relay='none'\nwindow-width=680\nwindow-height=420",
         state.clock
     );
     set_settings(&desktop, &settings);
     desktop.write("study.sgf", "(;RU[renju];B[hh]C[A note](;W[ig];B[jf])(;W[gi]LB[aa:A]))");
     tournaments::furnish(&desktop);
+    online::furnish(&desktop);
     database::stock(&desktop);
     let actions = Actions::on(&desktop);
     let mut subject = Subject::launch(&desktop, state);
@@ -112,7 +116,12 @@ struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     fn launch(desktop: &'a Desktop, state: &'a State) -> Self {
-        let wuzi = Wuzi::start(desktop, state.command_line);
+        let title = if state.command_line == "--invite" { "Play a Friend" } else { "Wuzi" };
+        let arguments: Vec<_> = state.command_line.split(' ').collect();
+        let mut wuzi = Wuzi::launch(desktop, &arguments, title);
+        if title != "Wuzi" {
+            online::printed_invitation(&mut wuzi);
+        }
         let actions = Actions::on(desktop);
         let sign = state.reach(&wuzi, &actions);
         Self { desktop, state, wuzi, actions, display: Display::of(desktop), sign }
@@ -128,7 +137,7 @@ impl<'a> Subject<'a> {
         self.actions.fire(name, parameter);
         // One that is disabled must change nothing, which the next `assert_state` checks.
         if before.is_enabled {
-            self.close_dialogs();
+            self.wuzi.close_dialogs(&self.display);
             if let Some(state) = before.state {
                 self.actions.set_state(name, state);
             }
@@ -145,27 +154,9 @@ impl<'a> Subject<'a> {
     /// A second launch hands its command line to the first, which is quicker than a restart.
     fn begin_again(&mut self) {
         let arguments: Vec<_> = self.state.command_line.split(' ').collect();
-        assert!(self.desktop.command(PROGRAM, &arguments).status().unwrap().success());
-        self.close_dialogs();
+        assert!(self.desktop.command(PROGRAM, &arguments).output().unwrap().status.success());
+        self.wuzi.close_dialogs(&self.display);
         self.sign = self.state.reach(&self.wuzi, &self.actions);
-    }
-
-    /// Each is first let reach the screen and take the keyboard.
-    fn close_dialogs(&self) {
-        wait_for("the main window alone", || {
-            let presented = self.wuzi.windows().len();
-            assert_ne!(presented, 0, "the program has gone");
-            let windows = self.display.windows();
-            let newest = windows.last().filter(|_| windows.len() == presented)?;
-            if !self.display.is_active(newest) {
-                self.display.activate(newest);
-                return None;
-            }
-            if presented > 1 {
-                self.display.close(newest);
-            }
-            (presented == 1).then_some(())
-        });
     }
 }
 

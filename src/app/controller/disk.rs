@@ -59,6 +59,13 @@ impl Disk {
         self.write(path, bytes)
     }
 
+    /// The same for one that only its owner may read.
+    pub fn write_secret(&self, path: &Path, bytes: &[u8]) -> Result<(), Message> {
+        path.parent().map(fs::create_dir_all);
+        self.pass(path)?;
+        formats::save_private(bytes, path)
+    }
+
     pub fn remove(&self, path: &Path) -> Result<(), Message> {
         self.pass(path)?;
         let remove = if path.is_dir() { fs::remove_dir_all } else { fs::remove_file };

@@ -10,6 +10,7 @@ pub mod drill;
 mod engines;
 pub mod json_store;
 mod mistakes;
+pub mod online;
 pub mod profiles;
 mod queue;
 mod request;
@@ -29,6 +30,7 @@ use database::Librarian;
 use disk::Disk;
 pub use document::completed;
 use engines::ExternalEngines;
+use online::Switchboard;
 use profiles::Profiles;
 use queue::{Handler, Queue, Sender, Timer};
 pub use request::{Event, Next, Request};
@@ -61,6 +63,12 @@ impl Controller {
         let runner = |sender: Sender<_>| Runner {
             organiser: Organiser::new(tournaments, settings.clone(), sender.clone()),
             librarian: Librarian::new(Location::in_data_folder(&folder), sender.clone()),
+            switchboard: Switchboard::new(
+                Disk::default(),
+                &folder,
+                settings.clone(),
+                sender.clone(),
+            ),
             workspace,
             engines: ExternalEngines::new(settings),
             sender,
@@ -86,6 +94,10 @@ impl Controller {
 
     pub fn organiser(&self) -> Ref<'_, Organiser> {
         Ref::map(self.0.state(), |runner| &runner.organiser)
+    }
+
+    pub fn switchboard(&self) -> Ref<'_, Switchboard> {
+        Ref::map(self.0.state(), |runner| &runner.switchboard)
     }
 
     pub fn workspace(&self) -> Ref<'_, Workspace> {
@@ -125,6 +137,7 @@ struct Runner {
     engines: ExternalEngines,
     organiser: Organiser,
     librarian: Librarian,
+    switchboard: Switchboard,
     sender: Sender<Request>,
     thinker: Option<Worker>,
     coach: Option<Worker>,
@@ -137,7 +150,25 @@ impl Handler for Runner {
     type Event = Event;
 
     fn handle(&mut self, request: Request) -> Vec<Event> {
+        let link = self.workspace.session().play().link();
+        let (mut events, requests) = match request {
+            Request::Errand(errand) => (vec![Event::Online], self.switchboard.obey(errand)),
+            Request::Network(news) => (vec![Event::Online], self.switchboard.hear(news, link)),
+            request => (Vec::new(), vec![request]),
+        };
+        events.extend(requests.into_iter().flat_map(|request| self.work(request)));
+        self.switchboard.follow(self.workspace.session().play().link(), &events);
+        if events.iter().any(|event| matches!(event, Event::Closed)) {
+            self.switchboard.shut_down();
+        }
+        events
+    }
+}
+
+impl Runner {
+    fn work(&mut self, request: Request) -> Vec<Event> {
         match request {
+            Request::Notify(news) => return vec![Event::Notice(news)],
             Request::Heard(engine, messages) => return vec![Event::Heard(engine, messages)],
             Request::Organise(order) => return Vec::from_iter(self.organiser.obey(order)),
             Request::Report(heading, cause) => return vec![Event::Failed { heading, cause }],
@@ -169,9 +200,7 @@ impl Handler for Runner {
         self.schedule_tick();
         events
     }
-}
 
-impl Runner {
     fn think(&mut self, thought: Thought) {
         let asker = self.engines.asker(&thought, self.sender.clone());
         self.thinker = Some(thinker::start(thought, asker, self.sender.clone()));
@@ -186,12 +215,18 @@ impl Runner {
         });
     }
 
-    /// Wakes when the running clock next shows another second, and never otherwise.
+    /// Wakes when the running clock next shows another second, each second while there is a friend
+    /// to keep in touch with, and never otherwise.
     fn schedule_tick(&mut self) {
-        self.tick = self.workspace.session().play().running_clock().map(|left| {
-            let delay = Duration::from_millis(u64::from(left.subsec_millis()) + 1);
-            self.sender.send_after(delay, Command::Tick.into())
-        });
+        let play = self.workspace.session().play();
+        let to_next_face = |left: Duration| match left.is_zero() {
+            // A friend's clock stays there until their computer says more.
+            true => 1000,
+            false => u64::from(left.subsec_millis()) + 1,
+        };
+        let online = play.link().filter(|link| link.is_online()).map(|_| 1000);
+        let delay = play.running_clock().map(to_next_face).or(online).map(Duration::from_millis);
+        self.tick = delay.map(|delay| self.sender.send_after(delay, Command::Tick.into()));
     }
 }
 

@@ -5,15 +5,20 @@ use std::path::PathBuf;
 use wuzi_core::{
     engine::SearchProgress,
     formats::Encoding,
-    game::{Details, Seats},
+    game::{Details, Player, Seats},
     message::Message,
+    online::{GameId, Meeting},
     rules::Side,
     session::{Command, Effect, Terms},
     ticket::Ticket,
     tournament::Fixture,
 };
 
-use super::{source::Loaded, tournaments::Order};
+use super::{
+    online::{Errand, News},
+    source::Loaded,
+    tournaments::Order,
+};
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -47,6 +52,8 @@ pub enum Request {
     ReleaseClock,
     /// Tells the player why what they asked for makes no command.
     Refuse(Message),
+    /// Tells the player of something elsewhere that needs no answer.
+    Notify(Message),
     /// Tells the player of a failure elsewhere, under this heading.
     Report(Message, Message),
     /// From the computer's worker.
@@ -54,6 +61,8 @@ pub enum Request {
     /// From an external engine, with its name.
     Heard(String, Vec<Message>),
     Organise(Order),
+    Errand(Errand),
+    Network(News),
 }
 
 /// What the present game makes way for.
@@ -63,6 +72,12 @@ pub enum Next {
     Opened(Loaded),
     /// A game of a tournament, from where it was left if it has begun.
     Fixture(Fixture),
+    /// A game with a friend, and who plays it here.
+    Meeting(Meeting, Player),
+    /// The next game with the friend of this one.
+    Rematch,
+    /// The latest game with this id, which goes online.
+    Reunion(GameId),
     /// A game from the shown stones.
     FromHere {
         seats: Seats,
@@ -102,6 +117,8 @@ pub enum Event {
     Heard(String, Vec<Message>),
     /// The tournament with this id may look different.
     Tournament(String),
+    /// The lobby or the state of a connection may look different.
+    Online,
 }
 
 impl Event {
@@ -119,6 +136,12 @@ impl From<Command> for Request {
 impl From<Next> for Request {
     fn from(next: Next) -> Self {
         Self::Leave(next)
+    }
+}
+
+impl From<Errand> for Request {
+    fn from(errand: Errand) -> Self {
+        Self::Errand(errand)
     }
 }
 

@@ -2,6 +2,7 @@
 //! and no game is replaced until it is safe. There are no threads or timers here.
 
 use std::{
+    cmp::Reverse,
     mem,
     path::{Path, PathBuf},
     rc::Rc,
@@ -10,11 +11,14 @@ use std::{
 
 use wuzi_core::{
     formats::Encoding,
-    game::{Details, Game},
+    game::{Details, Game, Player},
     message,
     message::{Message, printable},
+    online::{GameId, Pact},
     players::RatingChange,
-    session::{Arrival, Command, Effect, Playable, Session, coaching::Ask, game_from},
+    session::{
+        Arrival, Command, Effect, Playable, Session, Terms, WithFriend, coaching::Ask, game_from,
+    },
     tournament::Fixture,
 };
 
@@ -118,10 +122,19 @@ impl Workspace {
         filed.chain(number(self.session.game())).collect()
     }
 
+    /// Whether there is a game with this id to go back to, here or in My Games.
+    pub fn has_game_with_friend(&self, id: GameId) -> bool {
+        Pact::of(self.session.game()).is_some_and(|it| it.id == id)
+            || self.filed_with_friend(id).is_some()
+    }
+
     pub fn handle(&mut self, request: Request, now: Instant) -> Vec<Event> {
         self.now = now;
         let is_typing = matches!(request, Request::Session(Command::Comment(..)));
-        let is_tick = matches!(request, Request::Session(Command::Tick));
+        let is_routine = matches!(
+            request,
+            Request::Session(Command::Tick | Command::Friend(WithFriend::Heard(..)))
+        );
         if !matches!(request, Request::Session(_)) {
             // The clock may run out in this very instant, and a file should have it as it stands.
             self.apply(Command::Tick);
@@ -151,7 +164,13 @@ impl Workspace {
             | Request::Searched(..)
             | Request::Heard(..)
             | Request::Organise(_)
+            | Request::Errand(_)
+            | Request::Network(_)
+            | Request::Notify(_)
             | Request::Report(..) => {}
+        }
+        if self.events.iter().any(|event| event.effect() == Some(&Effect::RematchAgreed)) {
+            self.leave(Next::Rematch, false);
         }
         self.follow_clock_holds();
         if is_typing {
@@ -160,7 +179,8 @@ impl Workspace {
         } else {
             self.store();
         }
-        if !is_tick || !self.events.is_empty() {
+        let shows = |event: &Event| !matches!(event.effect(), Some(Effect::Tell(_)));
+        if !is_routine || self.events.iter().any(shows) {
             self.events.push(Event::Updated);
         }
         mem::take(&mut self.events)
@@ -181,6 +201,8 @@ impl Workspace {
         for effect in effects {
             match &effect {
                 Effect::Changed => self.has_changed = true,
+                // Or a kill would give back the whole turn, at the friend's cost.
+                Effect::Tell(_) => self.has_changed |= self.session.play().times_person(),
                 Effect::Edited => self.document.note_edit(),
                 Effect::Erred { profile, mistakes } => {
                     self.mistakes.add(profile.as_deref(), mistakes)
@@ -233,7 +255,8 @@ impl Workspace {
     }
 
     fn follow_clock_holds(&mut self) {
-        if self.clock_holds > 0 && self.session.play().running_clock().is_some() {
+        let play = self.session.play();
+        if self.clock_holds > 0 && play.running_clock().is_some() && play.can_pause() {
             self.is_held = true;
             self.apply(Command::Pause);
         } else if self.clock_holds == 0 && mem::take(&mut self.is_held) {
@@ -250,13 +273,18 @@ impl Workspace {
                 self.begin(Vec::new());
                 return self.apply(Command::Resume);
             }
+            Next::Reunion(id) if Pact::of(self.session.game()).is_some_and(|it| it.id == id) => {
+                self.begin(Vec::new());
+                return self.apply(Command::Resume);
+            }
             // Stones that were set up are cancelled, or pass to the next game.
             Next::CancelSetUp | Next::FromHere { .. } if is_setting_up => Ok(false),
             Next::Quit => {
                 // They were warned of when the first write failed.
                 self.mistakes.save(&self.profiles).ok();
-                // Pausing keeps the time that this turn has used.
+                // This keeps the time that the turn has used.
                 self.apply(Command::Pause);
+                self.has_changed |= self.session.play().times_person();
                 self.store();
                 if may_drop {
                     self.document.replace_origin(Origin::default());
@@ -306,6 +334,24 @@ impl Workspace {
                     (Arrival::New(game.try_into()?), Origin::default())
                 }
             },
+            Next::Meeting(meeting, own) => {
+                let mut players = [own, Player::default()];
+                self.profiles.roster().prepare(&mut players, &mut rand::rng());
+                let [own, _] = players;
+                (Arrival::New(meeting.game(own, date())?.try_into()?), Origin::default())
+            }
+            Next::Rematch => {
+                let Some(game) = Terms::with_friend_again(self.session.game(), date()) else {
+                    return Ok(());
+                };
+                (Arrival::New(game), Origin::default())
+            }
+            Next::Reunion(id) => {
+                let missing = || message!("That game is no longer in My Games");
+                self.make_way(Next::Opened(self.filed_with_friend(id).ok_or_else(missing)?))?;
+                self.apply(Command::Resume);
+                return Ok(());
+            }
             Next::FromHere { seats, to_move } => {
                 let game = game_from(self.session.shown_position(), to_move, seats, date())?;
                 let stones = self.session.setting_up().map(|_| self.document.origin().clone());
@@ -325,6 +371,14 @@ impl Workspace {
         self.take_up(arrival);
         self.begin(warnings);
         Ok(())
+    }
+
+    /// The last of its series.
+    fn filed_with_friend(&self, id: GameId) -> Option<Loaded> {
+        let (text, is_it) =
+            (id.to_string(), |game: &Game| Pact::of(game).is_some_and(|it| it.id == id));
+        let series = self.document.games_of(&text).filter(|it| is_it(it.game.game()));
+        series.min_by_key(|it| Reverse(it.game.game().seats.series.games()))
     }
 
     fn adjourned(&self, fixture: &Fixture) -> Option<Loaded> {

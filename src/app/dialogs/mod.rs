@@ -11,6 +11,7 @@ pub mod game_chooser;
 pub mod help;
 pub mod preferences;
 pub mod problem;
+mod relay;
 pub mod shortcuts;
 pub mod start;
 

@@ -5,7 +5,7 @@ use gettextrs::gettext;
 
 use wuzi_core::rules::{Position, Rule, Size};
 
-use super::engines;
+use super::{engines, relay};
 use crate::app::{
     board::{paint::theme, picture},
     settings::Settings,
@@ -23,6 +23,7 @@ pub fn new(parent: &impl IsA<gtk::Window>, settings: &Settings) -> adw::Window {
             coach_group(settings),
             sound_group(settings),
             renju_group(settings),
+            relay::group(settings),
             engines::group(settings),
         ],
     )

@@ -22,6 +22,7 @@ pub fn new(parent: &impl IsA<gtk::Window>) -> adw::Window {
         (gettext("Step"), shortcut("step")),
         (gettext("Offer a Draw"), shortcut("offer-draw")),
         (gettext("Rematch"), shortcut("rematch")),
+        (gettext("Chat"), shortcut("chat")),
         (gettext("Resign"), shortcut("resign")),
     ];
     let study = [

@@ -1,6 +1,7 @@
-//! What fills the window: the game, the lists of games and players, practice and tournaments.
+//! What fills the window: the game, the lists of games, players and friends, practice and tournaments.
 
 pub mod drill;
+pub mod friends;
 pub mod game;
 pub mod games;
 pub mod navigator;

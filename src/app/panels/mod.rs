@@ -1,5 +1,6 @@
 //! What stands beside or below a board.
 
+mod chat;
 pub mod coach;
 mod comment;
 mod comment_search;

@@ -13,8 +13,8 @@ use wuzi_core::{
 };
 
 use super::{
-    coach::CoachPanel, engine_log::EngineLog, explorer::ExplorerPanel, status_bar::StatusBar,
-    study::StudyPanel,
+    chat::ChatPanel, coach::CoachPanel, engine_log::EngineLog, explorer::ExplorerPanel,
+    status_bar::StatusBar, study::StudyPanel,
 };
 use crate::app::{
     board::BoardView,
@@ -29,11 +29,22 @@ pub enum Tab {
     Review,
     Explorer,
     Engine,
+    Chat,
 }
 
 impl Tab {
-    const ALL: [Self; 5] =
-        [Self::Moves, Self::Analysis, Self::Review, Self::Explorer, Self::Engine];
+    const ALL: [Self; 6] =
+        [Self::Moves, Self::Analysis, Self::Review, Self::Explorer, Self::Engine, Self::Chat];
+
+    /// Any but the chat would give a hidden board away.
+    fn can_be_shown(self, session: &Session) -> bool {
+        match self {
+            Self::Moves | Self::Engine => session.can_list_moves(),
+            Self::Analysis | Self::Review => session.can_analyse(),
+            Self::Explorer => session.can_explore(),
+            Self::Chat => session.play().link().is_some(),
+        }
+    }
 
     fn name(self) -> String {
         match self {
@@ -42,6 +53,7 @@ impl Tab {
             Self::Review => gettext("Review"),
             Self::Explorer => gettext("Explorer"),
             Self::Engine => gettext("Engine"),
+            Self::Chat => gettext("Chat"),
         }
     }
 }
@@ -61,7 +73,7 @@ mod imp {
         pub(super) controller: OnceCell<Controller>,
         pub(super) board: OnceCell<BoardView>,
         pub(super) settings: OnceCell<Settings>,
-        pub(super) buttons: OnceCell<[gtk::ToggleButton; 5]>,
+        pub(super) buttons: OnceCell<[gtk::ToggleButton; 6]>,
         /// The panel that is shown while the coach has none.
         pub(super) chosen: Cell<Option<Tab>>,
         /// Below the board, there is room for the status bar or a panel but not for both.
@@ -71,6 +83,7 @@ mod imp {
         pub(super) coach: OnceCell<CoachPanel>,
         pub(super) explorer: OnceCell<ExplorerPanel>,
         pub(super) engine_log: OnceCell<EngineLog>,
+        pub(super) chat: OnceCell<ChatPanel>,
     }
 
     #[glib::object_subclass]
@@ -127,6 +140,7 @@ impl Sidebar {
         let is_for_study = session.can_explore();
         let is_engines = has_engine(&session);
         let wanted = is_for_study.then_some(Tab::Moves).or(is_engines.then_some(Tab::Engine));
+        let wanted = wanted.or(session.play().link().map(|_| Tab::Chat));
         self.choose(wanted.filter(|_| !imp.is_low.get()));
     }
 
@@ -138,19 +152,32 @@ impl Sidebar {
             Tab::Review if opens => Ask::Review,
             _ => Ask::Close,
         }));
-        if matches!(tab, Tab::Moves | Tab::Explorer | Tab::Engine) {
+        if matches!(tab, Tab::Moves | Tab::Explorer | Tab::Engine | Tab::Chat) {
             self.choose(opens.then_some(tab));
         }
     }
 
     pub fn find_comment(&self) {
-        if self.shown(&self.controller().session()) != Some(Tab::Moves) {
-            self.toggle(Tab::Moves);
+        let panel = self.study_panel().clone();
+        self.bring_up(Tab::Moves, move || panel.begin_search());
+    }
+
+    pub fn begin_chat(&self) {
+        let panel = self.chat_panel().clone();
+        self.bring_up(Tab::Chat, move || _ = panel.is_mapped() && panel.grab_focus());
+    }
+
+    pub fn shows_chat(&self) -> bool {
+        self.imp().chat.get().is_some_and(WidgetExt::is_mapped)
+    }
+
+    fn bring_up(&self, tab: Tab, then: impl FnOnce() + 'static) {
+        if self.shown(&self.controller().session()) != Some(tab) {
+            self.toggle(tab);
         }
         // After the controller's turn, which brings the panel into view, and before the next key.
-        let panel = self.study_panel().clone();
         glib::MainContext::ref_thread_default()
-            .spawn_local_with_priority(glib::Priority::HIGH, async move { panel.begin_search() });
+            .spawn_local_with_priority(glib::Priority::HIGH, async move { then() });
     }
 
     pub fn explorer_filter(&self) -> Filter {
@@ -171,6 +198,7 @@ impl Sidebar {
         imp.status_bar.set_visible(
             shown.is_none()
                 || !imp.is_low.get() && shown != Some(Tab::Review)
+                || session.play().can_answer()
                 || *session.tool() != Tool::Stone,
         );
         self.show_panel(shown, session);
@@ -179,11 +207,13 @@ impl Sidebar {
             button.set_visible(match tab {
                 Tab::Explorer => session.can_explore(),
                 Tab::Engine => has_engine(session),
-                _ => true,
+                Tab::Chat => session.play().link().is_some(),
+                Tab::Analysis | Tab::Review => session.play().permits().help,
+                Tab::Moves => true,
             });
             // A review that is on its way to being possible would only flicker.
             let is_possible = tab != Tab::Review || session.game().has_begun();
-            button.set_sensitive(session.can_analyse() && is_possible);
+            button.set_sensitive(tab.can_be_shown(session) && is_possible);
         }
     }
 
@@ -191,13 +221,10 @@ impl Sidebar {
         self.imp().controller.get().expect("the page attaches its sidebar before showing it")
     }
 
-    /// None while the board is hidden, which any would give away.
     fn shown(&self, session: &Session) -> Option<Tab> {
         let coached = session.review().map(|_| Tab::Review);
         let coached = session.analysing().map(|_| Tab::Analysis).or(coached);
-        let chosen =
-            self.imp().chosen.get().filter(|&tab| tab != Tab::Explorer || session.can_explore());
-        coached.or(chosen).filter(|_| session.can_analyse())
+        coached.or(self.imp().chosen.get()).filter(|tab| tab.can_be_shown(session))
     }
 
     fn choose(&self, tab: Option<Tab>) {
@@ -232,6 +259,10 @@ impl Sidebar {
                 panel.upcast_ref()
             }
             Tab::Engine => self.engine_log().upcast_ref(),
+            Tab::Chat => {
+                self.chat_panel().refresh(session);
+                self.chat_panel().upcast_ref()
+            }
         });
         std::iter::successors(imp.status_bar.next_sibling(), WidgetExt::next_sibling)
             .for_each(|each| each.set_visible(Some(&each) == panel));
@@ -239,6 +270,10 @@ impl Sidebar {
 
     fn study_panel(&self) -> &StudyPanel {
         self.imp().study.get_or_init(|| self.add_panel(StudyPanel::new(self.controller())))
+    }
+
+    fn chat_panel(&self) -> &ChatPanel {
+        self.imp().chat.get_or_init(|| self.add_panel(ChatPanel::new(self.controller())))
     }
 
     fn engine_log(&self) -> &EngineLog {

@@ -64,10 +64,17 @@ pub fn of(player: &Player, roster: &Roster, side: i32) -> gtk::Image {
 
 /// A person's picture leaves room for its badge, which the style sheet pads.
 pub fn show_player(image: &gtk::Image, player: &Player, roster: &Roster, side: i32) {
-    if player.is_person() {
+    if !player.is_computer() {
         show(image, player.profile().and_then(|id| roster.profile(id)).map_or("", |it| &it.avatar));
     } else {
         show_face(image, player.level().and_then(|id| id.parse().ok()));
     }
-    image.set_pixel_size(if player.is_person() { side * 2 / 3 } else { side });
+    image.set_pixel_size(if player.is_computer() { side } else { side * 2 / 3 });
+}
+
+/// For somebody at another computer.
+pub fn friend(icon_size: i32) -> gtk::Image {
+    let image = new("", icon_size);
+    image.set_icon_name(Some("wuzi-friend-symbolic"));
+    image
 }

@@ -6,6 +6,7 @@ use wuzi_core::{
     game::{Game, NamedOpening, OpeningRule, Player, TimeControl},
     message,
     message::{Message, printable, shorten},
+    online::Conditions,
     players::LONGEST_NAME,
     rules::{Rule, Side, Size},
 };
@@ -20,7 +21,22 @@ pub fn player_name(game: &Game, side: Side) -> Message {
 pub fn given_name(player: &Player) -> Option<Message> {
     let level = || Some(player.level()?.parse::<Level>().ok()?.name());
     let name = player.name.as_deref().or(player.engine());
-    name.map(|name| Message::verbatim(printable(&shorten(name, LONGEST_NAME)))).or_else(level)
+    let friend = || player.friend().map(|_| friend_name(None));
+    name.map(|name| Message::verbatim(in_brief(name))).or_else(level).or_else(friend)
+}
+
+/// A name from a file or another program, fit to be shown.
+pub fn in_brief(name: &str) -> String {
+    printable(&shorten(name, LONGEST_NAME))
+}
+
+pub fn friend_name(given: Option<&str>) -> Message {
+    given.map_or(message!("Your friend"), |name| Message::verbatim(in_brief(name)))
+}
+
+/// The player at the other computer.
+pub fn friend_in(game: &Game) -> Message {
+    friend_name(game.seats.friends_seat().and_then(|seat| game.seats[seat].name.as_deref()))
 }
 
 /// `None` for a person who is known only by their colour.
@@ -92,6 +108,24 @@ pub fn clock_in_brief(control: Option<TimeControl>) -> Message {
             seconds = increment.as_secs()
         ),
     }
+}
+
+/// As the inviter sees them, or else as the one who is invited.
+pub fn conditions_in_brief(conditions: &Conditions, is_host: bool) -> String {
+    each_condition(conditions, is_host).join(" · ")
+}
+
+pub fn each_condition(conditions: &Conditions, is_host: bool) -> Vec<String> {
+    let parts = [
+        Some(terms_in_brief(conditions.rule, conditions.size, conditions.opening)),
+        Some(clock_in_brief(conditions.time_control)),
+        Some(match conditions.guest_opens == is_host {
+            true => message!("You move second"),
+            false => message!("You move first"),
+        }),
+        conditions.allows_help.then(|| message!("Hints allowed")),
+    ];
+    parts.iter().flatten().map(translate).collect()
 }
 
 pub fn with_move_count(about: &Message, game: &Game) -> String {

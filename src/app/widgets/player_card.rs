@@ -77,7 +77,7 @@ impl PlayerCard {
         imp.stone.set_visible(has_colour);
         let is_crowded = game.time_control.is_some() && self.width() < ROOMY_WIDTH;
         let player = game.seats.player(side);
-        imp.avatar.set_visible((profile.is_some() || !player.is_person()) && !is_crowded);
+        imp.avatar.set_visible((profile.is_some() || player.is_computer()) && !is_crowded);
         imp.avatar.set_pixel_size(if player.is_person() { 16 } else { 30 });
         set_class(self, "colourless", !has_colour);
         match profile {

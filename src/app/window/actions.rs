@@ -9,7 +9,7 @@ use wuzi_core::{
     practice::{lessons::Lesson, puzzles::Theme},
     rules::{Move, Side, Symmetry},
     session::{
-        Command, Session, Terms, Tool, Walk,
+        Command, Session, Terms, Tool, Walk, WithFriend,
         coaching::{Analysing, Ask, Steer},
     },
 };
@@ -40,7 +40,7 @@ const fn action(
 
 const ALWAYS: fn(&Session) -> bool = |_| true;
 const IN_VIEW: fn(&Session) -> bool = |session| !session.play().is_board_hidden();
-const OFFERED_A_DRAW: fn(&Session) -> bool = |session| session.play().can_answer_draw();
+const ASKED: fn(&Session) -> bool = |session| session.play().can_answer();
 const SETTING_UP: fn(&Session) -> bool = |session| session.setting_up().is_some();
 
 /// These are off under a page.
@@ -51,11 +51,13 @@ const GAME_ACTIONS: &[WindowAction] = &[
     action("undo", &["<Control>z"], Session::can_undo, |window| window.send(Command::Undo)),
     action("redo", &["<Control><Shift>z", "<Control>y"], Session::can_redo, |window| window.send(Command::Redo)),
     action("resign", &["<Control>r"], |session| session.resigning_seat().is_some(), questions::ask_to_resign),
-    action("rematch", &["<Control><Shift>n"], |session| Terms::rematch(session.game()).is_some(), rematch),
+    action("rematch", &["<Control><Shift>n"], Session::can_rematch, rematch),
     action("next-opponent", &[], |session| session.game().outcome().is_some(), play_next_opponent),
     action("offer-draw", &["<Control>d"], Session::can_offer_draw, |window| window.send(Command::OfferDraw)),
-    action("accept-draw", &[], OFFERED_A_DRAW, |window| window.send(Command::AnswerDraw { accepted: true })),
-    action("decline-draw", &[], OFFERED_A_DRAW, |window| window.send(Command::AnswerDraw { accepted: false })),
+    action("accept", &[], ASKED, |window| window.send(Command::Answer { accepted: true })),
+    action("decline", &[], ASKED, |window| window.send(Command::Answer { accepted: false })),
+    action("claim", &[], |session| session.play().footing().is_some_and(|it| it.can_claim), |window| window.send(Command::Friend(WithFriend::Claim))),
+    action("chat", &["<Control>l"], |session| session.play().link().is_some(), |window| window.page().begin_chat()),
     action("take-black", &[], |session| offers(session, Choice::Black), |window| choose(window, Choice::Black)),
     action("take-white", &[], |session| offers(session, Choice::White), |window| choose(window, Choice::White)),
     action("add-two", &[], |session| offers(session, Choice::AddTwo), |window| choose(window, Choice::AddTwo)),
@@ -65,7 +67,7 @@ const GAME_ACTIONS: &[WindowAction] = &[
     action("hint", &["<Control>h"], Session::can_hint, |window| window.send(Command::Hint)),
     action("move-now", &["<Control>Return"], |session| session.play().can_hurry(), |window| window.send(Command::MoveNow)),
     action("study", &["F9"], IN_VIEW, |window| window.page().toggle(Tab::Moves)),
-    action("pause", &["<Control>p", "Pause"], |session| session.play().can_pause() || session.play().is_paused(), toggle_pause),
+    action("pause", &["<Control>p", "Pause"], |session| session.play().can_pause() || session.play().can_resume(), toggle_pause),
     action("step", &["<Control>period"], |session| session.play().can_step(), |window| window.send(Command::Step)),
 
     action("review", &["<Control><Shift>r"], Session::can_review, |window| window.send(Command::Coach(Ask::Review))),
@@ -77,12 +79,12 @@ const GAME_ACTIONS: &[WindowAction] = &[
     action("delete", &["Delete"], |session| session.is_studying() && session.can_delete(), |window| edit_tree(window, Command::Delete, &gettext("Moves deleted"))),
     action("restore", &[], Session::can_restore, |window| window.send(Command::Undo)),
     action("play-from-here", &[], Session::can_play_from_here, questions::ask_to_play_from_here),
-    action("set-up", &[], IN_VIEW, |window| window.send(Next::SetUp)),
+    action("set-up", &[], Session::may_be_helped, |window| window.send(Next::SetUp)),
     action("new-study", &[], ALWAYS, studying::begin),
     action("study-copy", &[], |session| session.can_analyse() && !session.game().is_study(), studying::study_a_copy),
     action("details", &["<Control>i"], Session::can_describe, studying::edit_details),
     action("merge", &[], |session| session.game().is_study(), loading::merge_file),
-    action("find", &["<Control>f"], Session::can_analyse, |window| window.page().find_comment()),
+    action("find", &["<Control>f"], Session::can_list_moves, |window| window.page().find_comment()),
     action("turn", &[], IN_VIEW, |window| window.send(Command::Turn(Symmetry::TURN))),
     action("mirror", &[], IN_VIEW, |window| window.send(Command::Turn(Symmetry::MIRROR))),
     action("label", &[], |session| session.can_use(&Tool::Label(None)), studying::ask_for_label),
@@ -221,7 +223,7 @@ pub(super) fn add(window: &Window) {
             .build()
     }));
 
-    for key in ["pace", "show-threats", "analysis-lines", "analyser"] {
+    for key in ["pace", "show-threats", "analysis-lines", "analyser", "mute-chat"] {
         window.add_action(&window.settings().create_action(key));
     }
 
@@ -306,6 +308,9 @@ fn pass(window: &Window) {
 }
 
 fn rematch(window: &Window) {
+    if window.controller().session().play().link().is_some() {
+        return window.send(Command::Friend(WithFriend::Rematch));
+    }
     let terms = Terms::rematch(window.controller().session().game());
     terms.into_iter().for_each(|terms| window.send(Next::NewGame(terms)));
 }
@@ -321,8 +326,8 @@ fn play_next_opponent(window: &Window) {
 }
 
 fn toggle_pause(window: &Window) {
-    let is_paused = window.controller().session().play().is_paused();
-    window.send(if is_paused { Command::Resume } else { Command::Pause });
+    let can_resume = window.controller().session().play().can_resume();
+    window.send(if can_resume { Command::Resume } else { Command::Pause });
 }
 
 fn edit_tree(window: &Window, edit: Command, done: &str) {

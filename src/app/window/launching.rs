@@ -4,7 +4,7 @@ use adw::prelude::*;
 use glib::clone;
 use wuzi_core::session::{Command, Pausing, Terms};
 
-use super::{Window, loading};
+use super::{Window, inviting, loading};
 use crate::app::{
     controller::{Next, Request, Trouble},
     dialogs::{
@@ -20,6 +20,8 @@ pub fn launch(window: &Window, launch: Launch, troubles: Vec<Trouble>) {
     match launch {
         Launch::Start(terms) => window.send(Next::NewGame(*terms)),
         Launch::Open(file, assumed) => loading::open(window, &file, assumed),
+        Launch::Invite(conditions, from) => inviting::invite_and_print(window, conditions, from),
+        Launch::Join(invitation) => inviting::ask_to_join(window, &invitation),
         Launch::Ask if troubles.is_empty() => ask_for_mode_unless_playing(window),
         Launch::Ask => {}
     }
@@ -68,7 +70,7 @@ pub fn ask_for_mode(window: &Window) {
     let is_studied = session.game().is_study() && !session.game().is_blank();
     if session.game().is_under_way()
         || is_studied
-        || !has_game(window) && session.play().is_paused()
+        || !has_game(window) && session.play().can_resume()
     {
         dialog.offer_to_continue(session.game(), window.settings());
     }
@@ -78,6 +80,7 @@ pub fn ask_for_mode(window: &Window) {
 fn take_answer(window: &Window, answer: Answer) {
     match answer {
         Answer::Start(terms) => window.send(Next::NewGame(*terms)),
+        Answer::Invite(conditions) => inviting::invite(window, conditions),
         Answer::Continue if has_game(window) => {}
         Answer::Continue => {
             window.send(Request::Continue);

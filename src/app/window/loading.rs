@@ -10,12 +10,14 @@ use wuzi_core::{
     formats::{self, Assumed, Stored},
     message,
     message::Message,
+    online::Invitation,
     practice::ProblemSets,
     session::{Command, Terms},
 };
 
 use super::{
-    Window, chooser, launching::ask_for_mode_unless_playing, paging, questions::as_lines, studying,
+    Window, chooser, inviting, launching::ask_for_mode_unless_playing, paging, questions::as_lines,
+    studying,
 };
 use crate::app::{
     controller::{Next, source::Source},
@@ -94,6 +96,9 @@ pub fn paste(window: &Window) {
     let window = window.clone();
     glib::spawn_future_local(async move {
         let text = window.clipboard().read_text_future().await.ok().flatten().unwrap_or_default();
+        if Invitation::is_in(&text) {
+            return inviting::ask_to_join(&window, &text);
+        }
         let terms = Terms::like(window.controller().session().game());
         pick_game(&window, Source::pasted(&text, &terms), message!("Could Not Paste a Game"));
     });

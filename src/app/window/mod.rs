@@ -5,6 +5,7 @@ pub mod actions;
 mod chooser;
 mod collecting;
 mod exporting;
+mod inviting;
 mod launching;
 mod loading;
 mod paging;
@@ -23,9 +24,10 @@ use super::{
     controller::{Controller, Event, Next, Request},
     dialogs::{self, alert::Alert, start::StartDialog},
     pages::{game::GamePage, navigator::Navigator},
+    panels::status_bar::tidings,
     platform::language::translate,
     settings::Settings,
-    widgets::toast,
+    widgets::{names, toast},
 };
 
 mod imp {
@@ -142,11 +144,16 @@ impl Window {
                 studying::confirm_rule_for_coach(self, for_review)
             }
             Event::Notice(news) => self.toast(news),
+            Event::Session(Effect::Chatted(Some(line))) => self.pass_on(line),
+            Event::Session(Effect::Offered) if !self.page().shows_status() => {
+                tidings(&self.controller().session()).inspect(|news| self.toast(news));
+            }
             Event::Failed { heading, cause } => _ = self.show_error(heading, cause),
             Event::Updated
             | Event::Session(_)
             | Event::Searched(_)
             | Event::Heard(..)
+            | Event::Online
             | Event::Tournament(_) => {}
         }
     }
@@ -154,6 +161,13 @@ impl Window {
     fn toast(&self, news: &Message) {
         self.page().announce(news);
         toast::show(&self.imp().toasts, &translate(news));
+    }
+
+    /// What a friend has said.
+    fn pass_on(&self, line: &str) {
+        let speaker = names::friend_in(self.controller().session().game());
+        let said = message!("{player}: {text}", text = line).with_message("player", speaker);
+        if self.page().shows_chat() { self.page().announce(&said) } else { self.toast(&said) }
     }
 
     fn offer_to_restore(&self, done: &str) {

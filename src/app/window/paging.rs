@@ -129,7 +129,7 @@ fn tournaments(window: &Window) -> (Rc<Tournaments>, Page) {
 }
 
 /// The page takes the place of the start dialog, and is about the player chosen there.
-fn open(window: &Window, page: impl FnOnce(&Window) -> Page) {
+pub fn open(window: &Window, page: impl FnOnce(&Window) -> Page) {
     let dialog = dialogs::find::<StartDialog>();
     dialog.as_ref().inspect(|dialog| dialog.keep_player(window.settings()));
     window.navigator().open(&page(window));

@@ -14,7 +14,7 @@ use wuzi_core::{
     session::{Command, Terms},
 };
 
-use super::{Window, saving};
+use super::{Window, launching, saving};
 use crate::app::{
     controller::{Next, Request, display_name},
     dialogs::{
@@ -58,6 +58,12 @@ impl<'a> Question<'a> {
         self
     }
 
+    /// Whether it was answered or not.
+    pub fn when_closed(self, then: impl FnOnce() + 'static) -> Self {
+        self.dialog.when_closed(then);
+        self
+    }
+
     pub fn ask(self) {
         self.window.present_over_game(&self.dialog);
     }
@@ -75,6 +81,9 @@ pub fn withdraw_all() {
 
 pub fn ask_for_new_game(window: &Window) {
     let session = window.controller().session();
+    if session.play().link().is_some() {
+        return launching::ask_for_mode(window);
+    }
     let next = Next::NewGame(Terms::like(session.game()));
     if !session.game().is_under_way() {
         return window.send(next);

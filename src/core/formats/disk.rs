@@ -12,6 +12,7 @@ use crate::{game::Game, message, message::Message};
 
 /// Begins the name of a file that is being written. One that stays was cut short by a kill.
 pub const TEMPORARY_PREFIX: &str = ".tmp";
+const PRIVATE: u32 = 0o600;
 
 /// Stops one byte past the limit on files, which is enough for a reader to refuse it.
 pub fn read_bytes(input: impl Read) -> io::Result<Vec<u8>> {
@@ -47,24 +48,39 @@ pub fn save_bytes(contents: &[u8], path: &Path) -> Result<(), Message> {
     save_with(path, |file| file.write_all(contents).map_err(explain))
 }
 
+/// For a secret, which nobody but the file's owner can read at any moment.
+pub fn save_private(contents: &[u8], path: &Path) -> Result<(), Message> {
+    let (path, file) = replacement(path, PRIVATE).map_err(explain)?;
+    file.as_file().set_permissions(Permissions::from_mode(PRIVATE)).map_err(explain)?;
+    fill(path, file, |file| file.write_all(contents).map_err(explain))
+}
+
 /// For contents that are too large to hold.
 pub fn save_with(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), Message>,
 ) -> Result<(), Message> {
-    let (path, mut file) = replacement(path).map_err(explain)?;
+    let (path, file) = replacement(path, 0o666).map_err(explain)?;
+    fill(path, file, write)
+}
+
+fn fill(
+    path: PathBuf,
+    mut file: tempfile::NamedTempFile,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Message>,
+) -> Result<(), Message> {
     write(&mut file)?;
     file.as_file().sync_data().map_err(explain)?;
     file.persist(path).map(drop).map_err(|failure| explain(failure.error))
 }
 
 /// The file to be replaced, and an empty one beside it.
-fn replacement(path: &Path) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
+fn replacement(path: &Path, mode: u32) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
     // Renaming over a symbolic link would replace the link, not the file that it points to.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let file = tempfile::Builder::new()
         .prefix(TEMPORARY_PREFIX)
-        .permissions(Permissions::from_mode(0o666))
+        .permissions(Permissions::from_mode(mode))
         .tempfile_in(path.parent().unwrap_or(&path))?;
     if let Ok(old) = fs::metadata(&path) {
         if old.permissions().readonly() || !(old.is_file() || old.is_dir()) {

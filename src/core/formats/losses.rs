@@ -31,7 +31,7 @@ pub fn of(game: &Game, format: Format) -> Vec<Message> {
         (game.has_odds(), message!("The head start is left out")),
         (!game.judgements().is_empty(), message!("The review is left out")),
         (
-            players.iter().any(|player| !player.is_person()),
+            players.iter().any(|player| player.is_computer()),
             message!("Which side the computer plays is left out"),
         ),
     ];

@@ -22,7 +22,8 @@ use std::{io::Read, path::Path};
 
 pub use collection::Collection;
 pub use disk::{
-    TEMPORARY_PREFIX, explain, load, read_bytes, read_file, save, save_bytes, save_with,
+    TEMPORARY_PREFIX, explain, load, read_bytes, read_file, save, save_bytes, save_private,
+    save_with,
 };
 pub use encoding::{Encoding, encoding_named};
 pub use limits::check_move_count;

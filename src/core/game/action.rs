@@ -10,7 +10,8 @@ use crate::{
     rules::{Move, Point, Side, Size},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum Action {
     Move(Move),
     Choose(Choice),
@@ -138,6 +139,20 @@ impl FromStr for Action {
 
     fn from_str(text: &str) -> Result<Self, Message> {
         text.parse().map(Self::Choose).or_else(|_| text.parse().map(Self::Move))
+    }
+}
+
+impl From<Action> for String {
+    fn from(action: Action) -> Self {
+        action.to_string()
+    }
+}
+
+impl TryFrom<String> for Action {
+    type Error = Message;
+
+    fn try_from(text: String) -> Result<Self, Message> {
+        text.parse()
     }
 }
 

@@ -177,9 +177,10 @@ impl Game {
         self.head
     }
 
-    /// Whether there is nothing in it to keep.
+    /// Whether there is nothing in it to keep. A friend may be waiting for the first move.
     pub fn is_blank(&self) -> bool {
         self.tree.move_count() <= self.course.rule().dealt_stones()
+            && self.seats.friends_seat().is_none()
             && self.start.board().is_empty()
             && self.tree.all_notes().next().is_none()
     }

@@ -26,6 +26,8 @@ pub enum PlayerKind {
     /// An external engine, by the name that it has in Preferences. Never by a path, so that
     /// opening a file cannot run a program.
     Engine(String),
+    /// Somebody at another computer, by that computer's public key.
+    Friend(String),
 }
 
 impl Default for PlayerKind {
@@ -69,6 +71,14 @@ impl Player {
         if let PlayerKind::Engine(name) = &self.kind { Some(name) } else { None }
     }
 
+    pub fn friend(&self) -> Option<&str> {
+        if let PlayerKind::Friend(key) = &self.kind { Some(key) } else { None }
+    }
+
+    pub fn is_computer(&self) -> bool {
+        matches!(self.kind, PlayerKind::Level { .. } | PlayerKind::Engine(_))
+    }
+
     /// What to write where a format has only a name.
     pub fn label(&self) -> Option<&str> {
         self.name.as_deref().or(self.engine()).or(self.level())
@@ -88,16 +98,19 @@ struct PlayerKeys {
     engine: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     profile: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    friend: Option<String>,
     #[serde(default, skip_serializing_if = "Odds::is_none")]
     odds: Odds,
 }
 
 impl From<PlayerKeys> for Player {
     fn from(keys: PlayerKeys) -> Self {
-        let kind = match (keys.engine, keys.level) {
-            (Some(name), _) => PlayerKind::Engine(name),
-            (None, Some(id)) => PlayerKind::Level { id, is_auto: keys.auto },
-            (None, None) => PlayerKind::Person(keys.profile),
+        let kind = match (keys.engine, keys.level, keys.friend) {
+            (Some(name), ..) => PlayerKind::Engine(name),
+            (_, Some(id), _) => PlayerKind::Level { id, is_auto: keys.auto },
+            (.., Some(key)) => PlayerKind::Friend(key),
+            _ => PlayerKind::Person(keys.profile),
         };
         Self { name: keys.name, kind, odds: keys.odds }
     }
@@ -109,6 +122,7 @@ impl From<Player> for PlayerKeys {
         match kind {
             PlayerKind::Person(profile) => Self { profile, ..named },
             PlayerKind::Level { id, is_auto } => Self { level: Some(id), auto: is_auto, ..named },
+            PlayerKind::Friend(key) => Self { friend: Some(key), ..named },
             PlayerKind::Engine(name) => Self { engine: Some(name), ..named },
         }
     }

@@ -2,11 +2,14 @@
 
 use std::ops::Index;
 
+use serde::{Deserialize, Serialize};
+
 use super::Player;
 use crate::rules::Side;
 
 /// The first seat opens a game that has an opening rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Seat {
     First,
     Second,
@@ -14,10 +17,17 @@ pub enum Seat {
 
 impl Seat {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
 }
 
 /// The earlier games of a run of rematches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Series {
     /// By seat.
     pub wins: [u16; 2],
@@ -67,6 +77,11 @@ impl Seats {
             Seat::First => self.first_seat_side,
             Seat::Second => self.first_seat_side.other(),
         }
+    }
+
+    /// That of the player at another computer.
+    pub fn friends_seat(&self) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|&seat| self[seat].friend().is_some())
     }
 
     /// The players change places, and each takes their wins along.

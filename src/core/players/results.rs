@@ -33,6 +33,17 @@ pub struct Results {
     engines: BTreeMap<String, Record>,
     /// By profile id; the guest's is empty.
     people: BTreeMap<String, Record>,
+    /// By the key of their computer.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    friends: BTreeMap<String, FriendsRecord>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct FriendsRecord {
+    /// The one that they gave last.
+    name: Option<String>,
+    #[serde(flatten)]
+    record: Record,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +59,10 @@ pub enum Opponent<'a> {
     Engine(&'a str),
     /// A profile's id, or `None` for the guest.
     Person(Option<&'a str>),
+    Friend {
+        key: &'a str,
+        name: Option<&'a str>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +73,7 @@ pub struct RatingChange {
 }
 
 impl Results {
-    /// Against the levels from the weakest up, then engines, then people.
+    /// Against the levels from the weakest up, then engines, then people here and elsewhere.
     pub fn records(&self) -> impl Iterator<Item = (Opponent<'_>, Record)> {
         let levels = Level::ALL.into_iter();
         let levels = levels
@@ -67,7 +82,10 @@ impl Results {
         let people = self.people.iter().map(|(id, &record)| {
             (Opponent::Person(Some(id.as_str()).filter(|id| !id.is_empty())), record)
         });
-        levels.chain(engines).chain(people)
+        let friends = self.friends.iter();
+        let friends = friends
+            .map(|(key, it)| (Opponent::Friend { key, name: it.name.as_deref() }, it.record));
+        levels.chain(engines).chain(people).chain(friends)
     }
 
     pub fn history(&self) -> &[i32] {
@@ -88,12 +106,16 @@ impl Results {
     }
 
     fn count(&mut self, opponent: Opponent, outcome: Outcomes) {
-        let (records, key) = match opponent {
-            Opponent::Level(level) => (&mut self.levels, level.id()),
-            Opponent::Engine(name) => (&mut self.engines, name),
-            Opponent::Person(id) => (&mut self.people, id.unwrap_or_default()),
+        let record = match opponent {
+            Opponent::Level(level) => self.levels.entry(level.id().into()).or_default(),
+            Opponent::Engine(name) => self.engines.entry(name.into()).or_default(),
+            Opponent::Person(id) => self.people.entry(id.unwrap_or_default().into()).or_default(),
+            Opponent::Friend { key, name } => {
+                let friend = self.friends.entry(key.into()).or_default();
+                friend.name = name.map(str::to_owned);
+                &mut friend.record
+            }
         };
-        let record = records.entry(key.to_owned()).or_default();
         let count = match outcome {
             Outcomes::WIN => &mut record.wins,
             Outcomes::LOSS => &mut record.losses,
@@ -156,6 +178,8 @@ impl Roster {
         };
         if game.seats.players.iter().any(|player| player.engine().is_some()) {
             Some(message!("Unrated: another engine has no rating"))
+        } else if game.seats.friends_seat().is_some() {
+            Some(message!("Unrated: it was played online"))
         } else if !is_measured(one, other) && !is_measured(other, one) {
             Some(message!("Unrated: choose two players by name to get ratings"))
         } else {
@@ -174,6 +198,7 @@ impl Roster {
     fn identify<'a>(&self, player: &'a Player) -> Option<Opponent<'a>> {
         match &player.kind {
             PlayerKind::Engine(name) => Some(Opponent::Engine(name)),
+            PlayerKind::Friend(key) => Some(Opponent::Friend { key, name: player.name.as_deref() }),
             PlayerKind::Level { id, .. } => id.parse().ok().map(Opponent::Level),
             PlayerKind::Person(Some(id)) => self.name_of(id).map(|_| Opponent::Person(Some(id))),
             PlayerKind::Person(None) => player.name.is_none().then_some(Opponent::Person(None)),

@@ -6,6 +6,7 @@ mod command;
 mod commentary;
 mod database;
 mod manager;
+mod offline;
 mod opening;
 mod process;
 mod program;

@@ -10,10 +10,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::wire::{self, TooLong};
+use super::{
+    offline,
+    wire::{self, TooLong},
+};
 
 const EXIT_TIME: Duration = Duration::from_secs(1);
 const QUEUE_LENGTH: usize = 64;
+/// The Flatpak has the network for playing friends, and not for engines.
+const FLATPAK_MARK: &str = "/.flatpak-info";
 
 /// Dropping it ends the engine and whatever the engine has started.
 pub struct Process {
@@ -29,7 +34,11 @@ impl Process {
         // Absolute, or a bare file name would be looked for on the search path.
         let path = std::path::absolute(path)?;
         let group = ProcessGroup::new()?;
-        let mut engine = Command::new(&path)
+        let mut command = Command::new(&path);
+        if Path::new(FLATPAK_MARK).exists() {
+            offline::deny_sockets(&mut command)?;
+        }
+        let mut engine = command
             .current_dir(path.parent().unwrap_or(&path))
             .process_group(group.leader.id() as i32)
             .stdin(Stdio::piped())

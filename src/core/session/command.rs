@@ -1,6 +1,6 @@
 //! What a [`Session`](super::Session) is told, and what it asks for in return.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::{
     Playable, Walk,
@@ -10,6 +10,7 @@ use crate::{
     engine::{Answer, Request, Task},
     game::{Action, Details, Game, MatchClock, NodeId, OpeningRule, Outcome, Seat},
     message::Message,
+    online::GameReport,
     opponents::Failure,
     players::{Finish, Roster},
     practice::Problem,
@@ -30,6 +31,7 @@ pub struct Preferences {
     pub show_threats: bool,
     /// Whether a move that loses by force is held back until it is repeated.
     pub warn: bool,
+    pub mute_chat: bool,
 }
 
 /// What takes the place of the session's game. No [`Command`] can do that, so whoever keeps the
@@ -66,7 +68,8 @@ pub enum Command {
     /// A person acts from their seat.
     Act(Seat, Action),
     OfferDraw,
-    AnswerDraw {
+    /// To an offer of a draw, or to a friend who asks to take a move back.
+    Answer {
         accepted: bool,
     },
     Undo,
@@ -105,6 +108,7 @@ pub enum Command {
     SetUpColour(Side),
     ClearStones,
     Coach(Ask),
+    Friend(WithFriend),
     Prefer(Preferences),
     /// Gives the players the names that their profiles have now, and the coach their ratings.
     Rename(Box<Roster>),
@@ -113,6 +117,20 @@ pub enum Command {
         ticket: Ticket,
         answer: Option<Result<Answer, Failure>>,
     },
+}
+
+/// What only a game with a friend on another computer has.
+#[derive(Clone, Debug)]
+pub enum WithFriend {
+    Rematch,
+    /// Wins a timed game that the friend has left.
+    Claim,
+    Say(String),
+    Heard(Box<GameReport>, SystemTime),
+    Connected,
+    Disconnected,
+    /// One side has objected to what the other sent.
+    Dropped(Message),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -149,8 +167,16 @@ pub enum Effect {
     /// The person to move has just become short of time.
     TimeRunsLow,
     Hinted,
-    /// A draw has been offered or declined.
+    /// A draw has been offered or declined, or things stand otherwise with a friend.
     Offered,
+    /// To be sent to the friend, once the game is stored.
+    Tell(Box<GameReport>),
+    /// The friend is to be told that their report was not accepted.
+    Objected,
+    /// With what the friend has said, if it was they.
+    Chatted(Option<String>),
+    /// Both friends want the next game.
+    RematchAgreed,
     Ended(Outcome),
     /// The coach starts only once the guessed rule has been confirmed.
     RuleInDoubt {

@@ -16,7 +16,7 @@ mod terms;
 use std::{mem, time::Instant};
 
 use coaching::{Analysing, Ask, Coach, Review};
-pub use command::{Arrival, Command, Effect, Preferences, Thought, Tool};
+pub use command::{Arrival, Command, Effect, Preferences, Thought, Tool, WithFriend};
 pub use mode::{Mode, Pausing, Permits, Playable, UndoReach};
 pub use play::{DrawOffer, Help, Play};
 pub use study::{Study, Walk};
@@ -92,6 +92,7 @@ impl Session {
             (Command::Reply { ticket, answer }, _) if self.play.awaited() == Some(ticket) => {
                 self.play.receive(answer);
             }
+            (Command::Friend(command), _) => self.play.with_friend(command, now),
             (Command::Turn(turn), _) => self.view = self.view.then(turn),
             (Command::ForgetEdits, _) => self.play.forget_edits(),
             (command, &mut Activity::SettingUp(colour)) => self.set_up(command, colour),
@@ -124,9 +125,7 @@ impl Session {
             Command::Place(point) => self.place(point),
             Command::Act(seat, action) => self.play.act_as_person(seat, action),
             Command::OfferDraw if self.can_offer_draw() => self.play.offer_draw(),
-            Command::AnswerDraw { accepted } if self.play.can_answer_draw() => {
-                self.play.answer_draw(accepted);
-            }
+            Command::Answer { accepted } if self.play.can_answer() => self.play.answer(accepted),
             Command::Pause if self.play.can_pause() => self.play.pause(),
             Command::Resume => self.play.resume(),
             Command::Step if self.play.can_step() => self.play.ask_for_move(),
@@ -319,6 +318,8 @@ impl Session {
     }
 }
 
+#[cfg(test)]
+mod friend_tests;
 #[cfg(test)]
 mod odds_tests;
 #[cfg(test)]

@@ -4,6 +4,7 @@ use crate::{
     engine::Level,
     game::{Game, Player, Seats},
     message::Message,
+    online::Pact,
     rules::Side,
 };
 
@@ -11,7 +12,10 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     TwoPlayers,
-    Computer { person: Side },
+    /// Against the computer, or a friend elsewhere.
+    OnePlayer {
+        person: Side,
+    },
     Watch,
 }
 
@@ -20,7 +24,8 @@ pub enum Mode {
 pub struct Permits {
     pub undo: UndoReach,
     pub pause: Pausing,
-    pub hints: bool,
+    /// Hints, threat marks, warnings, analysis and trying out moves.
+    pub help: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +34,8 @@ pub enum UndoReach {
     OwnTurn,
     /// One action, after which the game waits.
     OneAction,
+    /// Only as far as a friend agrees. No edit may change what was played either.
+    ByConsent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +46,16 @@ pub enum Pausing {
     HidesBoard,
     /// The game can then be stepped through.
     InView,
+    /// Nobody can pause a game with a friend, but one that is taken up again waits for them.
+    UntilInTouch { hides_board: bool },
 }
 
 impl Mode {
     pub fn of(seats: &Seats) -> Self {
         match Side::BOTH.map(|side| seats.player(side).is_person()) {
             [true, true] => Self::TwoPlayers,
-            [true, false] => Self::Computer { person: Side::Black },
-            [false, true] => Self::Computer { person: Side::White },
+            [true, false] => Self::OnePlayer { person: Side::Black },
+            [false, true] => Self::OnePlayer { person: Side::White },
             [false, false] => Self::Watch,
         }
     }
@@ -54,11 +63,16 @@ impl Mode {
 
 impl Permits {
     pub fn of(game: &Game) -> Self {
+        if let Some(pact) = Pact::of(game) {
+            let pause = Pausing::UntilInTouch { hides_board: game.time_control.is_some() };
+            let help = pact.allows_help || game.outcome().is_some();
+            return Self { undo: UndoReach::ByConsent, pause, help };
+        }
         if !game.seats.players.iter().any(Player::is_person) {
-            return Self { undo: UndoReach::OneAction, pause: Pausing::InView, hints: false };
+            return Self { undo: UndoReach::OneAction, pause: Pausing::InView, help: true };
         }
         let pause = game.time_control.map_or(Pausing::Needless, |_| Pausing::HidesBoard);
-        Self { undo: UndoReach::OwnTurn, pause, hints: true }
+        Self { undo: UndoReach::OwnTurn, pause, help: true }
     }
 }
 

@@ -137,7 +137,7 @@ fn the_computer_chooses_and_the_person_plays_on_with_the_other_colour() {
     rig.play("k5");
     assert_eq!(rig.choose(Choice::White), []);
     rig.answer(Answer::Choice(Choice::Black));
-    assert_eq!(rig.session.play().mode(), Mode::Computer { person: White });
+    assert_eq!(rig.session.play().mode(), Mode::OnePlayer { person: White });
     rig.play("g7 j9");
     rig.apply(Command::Undo);
     rig.apply(Command::Undo);
@@ -147,14 +147,14 @@ fn the_computer_chooses_and_the_person_plays_on_with_the_other_colour() {
 
 #[test]
 fn the_computer_opens_and_a_hint_helps_with_the_choice() {
-    let mut rig = opened_by(Swap2, terms(Mode::Computer { person: White }));
+    let mut rig = opened_by(Swap2, terms(Mode::OnePlayer { person: White }));
     rig.play("h8 h9 k5");
     rig.apply(Command::Hint);
     rig.answer(Answer::Choice(Choice::Black));
     assert_eq!(rig.session.play().hint(), Some(Answer::Choice(Choice::Black)));
     rig.choose(Choice::Black);
     assert_eq!(rig.last_thought().task, Task::Take(Step::Move));
-    assert_eq!(rig.session.play().mode(), Mode::Computer { person: Black });
+    assert_eq!(rig.session.play().mode(), Mode::OnePlayer { person: Black });
 }
 
 #[test]

@@ -31,8 +31,8 @@ use crate::{
 fn random_terms(rng: &mut StdRng) -> Terms {
     let modes = [
         Mode::TwoPlayers,
-        Mode::Computer { person: Side::Black },
-        Mode::Computer { person: Side::White },
+        Mode::OnePlayer { person: Side::Black },
+        Mode::OnePlayer { person: Side::White },
         Mode::Watch,
     ];
     let [base, increment] = [8, 1].map(Duration::from_secs);
@@ -126,7 +126,7 @@ fn finding(job: Job) -> Finding {
 /// `None` for terms that make no game.
 fn random_arrival(session: &Session, rng: &mut StdRng) -> Option<Arrival> {
     let reopened = || reopen(session.game()).try_into().unwrap();
-    let white_person = seats(Mode::Computer { person: Side::White });
+    let white_person = seats(Mode::OnePlayer { person: Side::White });
     let study = || {
         let mut game = reopen(session.game());
         game.make_study();
@@ -208,7 +208,7 @@ fn random_command(session: &Session, thoughts: &mut Vec<Thought>, rng: &mut StdR
         247 => Command::SetUpColour(*Side::BOTH.choose(rng).unwrap()),
         248..270 => Command::Act(seat, Action::Choose(random_choice(rng))),
         270..276 => Command::OfferDraw,
-        276..282 => Command::AnswerDraw { accepted: rng.random() },
+        276..282 => Command::Answer { accepted: rng.random() },
         282..285 => Command::Act(seat, Action::Move(Move::Pass)),
         130..190 if session.game().course().is_opening() => {
             let allowed = Size::MAX.points().filter(|&point| session.accepts(point)).choose(rng);

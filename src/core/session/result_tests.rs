@@ -36,14 +36,14 @@ fn an_offer_between_people_is_accepted_declined_or_lapses_with_a_move() {
     assert!(!rig.session.can_offer_draw() && rig.session.resigning_seat().is_none());
     rig.play("h8");
     rig.apply(Command::OfferDraw);
-    rig.apply(Command::AnswerDraw { accepted: false });
+    rig.apply(Command::Answer { accepted: false });
     assert_eq!(rig.apply(Command::OfferDraw), []);
     rig.play("h9");
     rig.apply(Command::OfferDraw);
     rig.play("h10");
-    assert_eq!(rig.apply(Command::AnswerDraw { accepted: true }), []);
+    assert_eq!(rig.apply(Command::Answer { accepted: true }), []);
     rig.apply(Command::OfferDraw);
-    rig.apply(Command::AnswerDraw { accepted: true });
+    rig.apply(Command::Answer { accepted: true });
     assert_eq!(ending(&rig), Some(Ending::Agreed));
 }
 
@@ -52,7 +52,7 @@ fn only_the_computer_answers_an_offer_to_the_computer() {
     let mut rig = Rig::new(terms(AGAINST_GUARD));
     rig.play("h8 h9");
     rig.apply(Command::OfferDraw);
-    assert_eq!(rig.apply(Command::AnswerDraw { accepted: true }), []);
+    assert_eq!(rig.apply(Command::Answer { accepted: true }), []);
     rig.answer(Answer::Draw { accepted: false });
     assert_eq!(rig.session.play().draw_offer(), Some(DrawOffer::Declined(Black)));
     rig.play("a1 a2");
@@ -143,7 +143,7 @@ fn a_rematch_changes_colours_and_keeps_the_score_and_a_new_game_does_neither() {
     {
         rig.play(BLACK_WINS);
         rig.start(Terms::rematch(rig.session.game()).unwrap());
-        assert_eq!(rig.session.play().mode(), Mode::Computer { person });
+        assert_eq!(rig.session.play().mode(), Mode::OnePlayer { person });
         assert_eq!(reopen(rig.session.game()).series(), series);
     }
     assert_eq!(Terms::like(rig.session.game()), terms(AGAINST_GUARD));
@@ -156,7 +156,7 @@ fn a_swap_rematch_changes_the_opener_whoever_had_black() {
     rig.answer(Answer::Choice(Choice::Black));
     rig.resign();
     let Terms { seats, opening, .. } = Terms::rematch(rig.session.game()).unwrap();
-    assert_eq!((Mode::of(&seats), opening), (Mode::Computer { person: White }, OpeningRule::Swap));
+    assert_eq!((Mode::of(&seats), opening), (Mode::OnePlayer { person: White }, OpeningRule::Swap));
     assert_eq!(seats.series.wins, [1, 0]);
 }
 
@@ -206,7 +206,7 @@ fn an_end_on_time_or_by_the_computers_move_brings_the_view_back() {
     on_time.apply(Command::Look(Walk::Back));
     on_time.wait(11);
     on_time.apply(Command::Tick);
-    let mut by_five = Rig::new(terms(Mode::Computer { person: White }));
+    let mut by_five = Rig::new(terms(Mode::OnePlayer { person: White }));
     by_five.play("a1 a2 b1 b2 c1 c2 d1 d2");
     by_five.apply(Command::Look(Walk::Back));
     by_five.play("e1");

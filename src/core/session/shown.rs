@@ -1,7 +1,7 @@
 //! What a session shows, and which commands it would obey: the answers that span its parts.
 
 use super::{
-    Activity, Mode, Play, Session, Study, Tool, Walk,
+    Activity, Mode, Play, Session, Study, Terms, Tool, UndoReach, Walk,
     coaching::{Analysing, Coach, Review},
 };
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     library::Borrowed,
     message,
     message::Message,
+    online::Matter,
     rules::{Move, Point, Position, Side, Symmetry},
 };
 
@@ -167,6 +168,7 @@ impl Session {
     pub fn placing_side(&self) -> Option<Side> {
         let to_move = match self.is_exploring() {
             _ if self.tool != Tool::Stone => None,
+            true if !self.play.permits().help => None,
             true => self.shown_position().to_move(),
             false => self.play.person_to_move().and(self.game().to_move()),
         };
@@ -183,16 +185,17 @@ impl Session {
     pub fn resigning_seat(&self) -> Option<Seat> {
         let is_on =
             self.setting_up().is_none() && self.game().has_begun() && !self.game().is_study();
-        let to_act = self.game().seat_to_act().filter(|_| is_on)?;
+        let is_resigning = self.play.footing().is_some_and(|it| it.is_resigning);
+        let to_act = self.game().seat_to_act().filter(|_| is_on && !is_resigning)?;
         match self.play.mode() {
             Mode::TwoPlayers => Some(to_act),
-            Mode::Computer { person } => Some(self.game().seats.seat(person)),
+            Mode::OnePlayer { person } => Some(self.game().seats.seat(person)),
             Mode::Watch => None,
         }
     }
 
     pub fn can_hint(&self) -> bool {
-        self.awaits_person() && self.play.has_own_coach() != Some(false)
+        self.awaits_person() && self.play.permits().help && self.play.has_own_coach() != Some(false)
     }
 
     fn awaits_person(&self) -> bool {
@@ -200,12 +203,23 @@ impl Session {
         is_at_play && self.play.person_to_move().is_some() && self.play.awaited().is_none()
     }
 
-    /// A person may offer one draw on each of their turns, once the colours are settled.
+    /// A person may offer one draw on each of their turns, once the colours are settled. A friend
+    /// can be asked on their turn too.
     pub fn can_offer_draw(&self) -> bool {
+        if self.play.link().is_some() {
+            return self.play.can_propose(Matter::Draw);
+        }
         self.awaits_person()
             && self.play.draw_offer().is_none()
             && self.game().has_begun()
             && self.game().course().has_settled_colours()
+    }
+
+    pub fn can_rematch(&self) -> bool {
+        match self.play.link() {
+            Some(_) => self.play.can_propose(Matter::Rematch),
+            None => Terms::rematch(self.game()).is_some(),
+        }
     }
 
     /// The seat of a person who may pass now.
@@ -214,8 +228,11 @@ impl Session {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.can_undo_edit()
-            || self.is_in_view() && self.game().can_undo() && !self.game().is_study()
+        let can_take_back = match self.play.take_back() {
+            Some(take_back) => self.play.can_propose(take_back),
+            None => self.is_in_view() && self.game().can_undo() && !self.game().is_study(),
+        };
+        self.can_undo_edit() || can_take_back
     }
 
     /// Whether Undo would take back an edit, rather than a move of the game.
@@ -266,19 +283,29 @@ impl Session {
     }
 
     pub fn can_promote(&self) -> bool {
-        self.is_in_view() && !self.game().is_on_main_line(self.shown_node())
+        self.is_in_view() && self.may_rewrite() && !self.game().is_on_main_line(self.shown_node())
     }
 
     pub fn can_delete(&self) -> bool {
-        self.is_in_view() && self.shown_node() != NodeId::ROOT
+        let is_free = self.may_rewrite() || !self.game().is_on_main_line(self.shown_node());
+        self.is_in_view() && is_free && self.shown_node() != NodeId::ROOT
     }
 
     pub fn can_play_from_here(&self) -> bool {
-        self.is_in_view() && self.shown_position().to_move().is_some()
+        self.may_be_helped() && self.shown_position().to_move().is_some()
+    }
+
+    /// Whether the shown position may be taken to the engine, here or in another game.
+    pub fn may_be_helped(&self) -> bool {
+        self.is_in_view() && self.play.permits().help
+    }
+
+    pub fn can_list_moves(&self) -> bool {
+        self.is_in_view() && self.setting_up().is_none()
     }
 
     pub fn can_analyse(&self) -> bool {
-        self.is_in_view() && self.setting_up().is_none()
+        self.can_list_moves() && self.may_be_helped()
     }
 
     /// What others played would be help in a game that goes on.
@@ -318,6 +345,10 @@ impl Session {
             .check(game.seat_to_act(), game.step().unwrap_or(Step::Move).action_at(point))
             .err();
         refusal.or(foul.map(|foul| foul.explanation(point)))
+    }
+
+    fn may_rewrite(&self) -> bool {
+        self.play.permits().undo != UndoReach::ByConsent
     }
 
     fn is_in_view(&self) -> bool {

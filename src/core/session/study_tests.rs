@@ -97,7 +97,7 @@ fn a_position_is_set_up_and_played_out_against_the_computer() {
     assert!(matches!(rig.apply(Command::Place(point("e1")))[..], [Effect::Refused(_)]));
     rig.apply(Command::SetUpColour(White));
     rig.play("h8");
-    let seats = seats(Mode::Computer { person: White });
+    let seats = seats(Mode::OnePlayer { person: White });
     rig.take_up(Arrival::New(game_from(rig.session.shown_position(), White, seats, None).unwrap()));
     rig.play("h9 e1");
     assert_eq!(

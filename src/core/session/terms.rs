@@ -7,6 +7,7 @@ use crate::{
         Action, Choice, Game, NamedOpening, OpeningRule, Player, Seats, Series, Step, TimeControl,
     },
     message::Message,
+    online::Pact,
     rules::{Board, Move, Position, Rule, Side, Size},
 };
 
@@ -35,6 +36,16 @@ impl Terms {
         let mut terms = Self::following(game, game.series());
         terms.seats.exchange();
         Some(terms)
+    }
+
+    /// The next game with the friend of this one, as their computer makes it too.
+    pub fn with_friend_again(game: &Game, date: Option<String>) -> Option<Playable> {
+        let mut terms = Self::following(game, game.series());
+        terms.seats.exchange();
+        let mut rematch = terms.into_game(date).ok()?;
+        rematch.0.is_rated = false;
+        Pact::of(game)?.carry_over(&mut rematch.0);
+        Some(rematch)
     }
 
     /// With this level in place of the computer.
@@ -71,7 +82,8 @@ impl Terms {
         if game.seats.first_seat_side == Side::White && !opening.has_choice() {
             seats.exchange();
         }
-        for stranger in seats.players.iter_mut().filter(|player| player.profile().is_none()) {
+        let is_stranger = |player: &&mut Player| player.profile().or(player.friend()).is_none();
+        for stranger in seats.players.iter_mut().filter(is_stranger) {
             stranger.name = None;
         }
         let (rule, size, time_control) = (position.rule(), position.size(), game.time_control);

@@ -13,7 +13,7 @@ use crate::{
     ticket::Ticket,
 };
 
-pub const AGAINST_GUARD: Mode = Mode::Computer { person: Black };
+pub const AGAINST_GUARD: Mode = Mode::OnePlayer { person: Black };
 pub const BLACK_WINS: &str = "a1 a2 b1 b2 c1 c2 d1 d2 e1";
 const DOUBLE_THREE_AT_J8: &str = "h8 a1 i8 c1 j9 e1 j10 g1";
 
@@ -28,7 +28,7 @@ pub struct Rig {
 pub fn seats(mode: Mode) -> Seats {
     let [black, white] = Side::BOTH.map(|side| match mode {
         Mode::TwoPlayers => Player::default(),
-        Mode::Computer { person } if person == side => Player::default(),
+        Mode::OnePlayer { person } if person == side => Player::default(),
         _ => Player::of_level("guard"),
     });
     Seats::new(black, white)
@@ -94,8 +94,7 @@ impl Rig {
     /// Makes these moves, each as the person's click or as the computer's reply.
     pub fn play(&mut self, text: &str) {
         for played in moves(text) {
-            match self.session.play().awaited().filter(|_| self.session.play().is_computers_turn())
-            {
+            match self.session.play().awaited().filter(|_| self.session.play().is_others_turn()) {
                 Some(ticket) => self.apply(reply(ticket, Some(played))),
                 None => self.apply(Command::Place(played.point().unwrap())),
             };
@@ -172,7 +171,7 @@ fn undo_while_the_computer_thinks_cancels_it_and_drops_its_reply() {
 
 #[test]
 fn the_computer_opens_afresh_after_an_undo_to_the_start() {
-    let mut rig = Rig::new(terms(Mode::Computer { person: White }));
+    let mut rig = Rig::new(terms(Mode::OnePlayer { person: White }));
     rig.play("h8");
     rig.apply(Command::Undo);
     rig.assert_moves("");

@@ -12,7 +12,7 @@ use std::{
 use gio::{Cancellable, DBusConnection, DBusConnectionFlags};
 use tempfile::TempDir;
 
-use crate::toolkit;
+use crate::{player::PROGRAM, toolkit};
 
 pub const PATIENCE: Duration = Duration::from_secs(30);
 const CONFIGURATION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/desktop");
@@ -40,6 +40,8 @@ pub struct Desktop {
     home: TempDir,
     environment: Vec<(&'static str, String)>,
     services: Vec<Child>,
+    /// What puts Wuzi into its network, which at first is an empty one.
+    pub doorway: Vec<String>,
     pub display: String,
     pub bus_address: String,
 }
@@ -64,6 +66,7 @@ impl Desktop {
             home,
             environment,
             services: Vec::new(),
+            doorway: ["unshare", "--map-current-user", "--net"].map(String::from).into(),
             display: String::new(),
             bus_address: String::new(),
         };
@@ -103,8 +106,15 @@ impl Desktop {
     }
 
     pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
-        let mut command = Command::new(program);
-        command.args(arguments).env_clear().envs(self.environment.clone()).current_dir(&self.home);
+        let doorway = self.doorway.iter().map(String::as_str).filter(|_| program == PROGRAM);
+        let words: Vec<_> = doorway.chain([program]).collect();
+        let mut command = Command::new(words[0]);
+        command
+            .args(&words[1..])
+            .args(arguments)
+            .env_clear()
+            .envs(self.environment.clone())
+            .current_dir(&self.home);
         command
     }
 

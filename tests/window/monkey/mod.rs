@@ -25,6 +25,7 @@ use crate::{
     desktop::{Desktop, wait_for},
     display::{Display, Window},
     library::PROBLEM_SET,
+    online,
     player::{Wuzi, set_settings},
     tournaments,
 };
@@ -66,7 +67,7 @@ const VISITS: &[Visit] = &[
     }),
     ("Bob", &[], |wuzi| {
         wuzi.press("Games");
-        wuzi.await_window("Games");
+        wuzi.await_layout("Games");
         wuzi.type_text("bob");
         wuzi.press("Bob");
     }),
@@ -74,7 +75,7 @@ const VISITS: &[Visit] = &[
         ["Learn", "The 26 Openings"].into_iter().for_each(|name| wuzi.press(name))
     }),
     ("Wuzi", &["--mode", "two-players", "--opening", "soosyrv-8"], |wuzi| {
-        wuzi.await_window("Wuzi");
+        wuzi.await_layout("Wuzi");
         wuzi.type_moves("h8 h9 h6");
         wuzi.press("Keep White");
     }),
@@ -91,10 +92,19 @@ const VISITS: &[Visit] = &[
         let way = ["Players", "Tournaments", "Cup", "Result: Ann vs. Guard"];
         way.into_iter().for_each(|name| wuzi.press(name))
     }),
+    ("Play a Friend", &[], |wuzi| {
+        ["Play a Friend", "Invite or Join"].into_iter().for_each(|name| wuzi.press(name))
+    }),
+    ("Join the Game?", &[online::OLD_INVITATION], |_| {}),
+    ("Play a Friend", &[online::OLD_INVITATION], |wuzi| wuzi.press("Join")),
+    ("Wuzi", &["friend.wuzi"], |wuzi| wuzi.press("Connect")),
     ("Overwrite the File?", &["saved.wuzi"], |wuzi| {
-        wuzi.await_window("Wuzi");
+        // The window has the focus before the file has been read.
+        wuzi.await_layout("Wuzi");
+        wuzi.await_moves("a1");
         wuzi.desktop.write("saved.wuzi", &game_file(2));
         wuzi.type_moves("h8");
+        wuzi.await_moves("a1 h8");
         wuzi.keys("ctrl+s");
     }),
 ];
@@ -177,7 +187,7 @@ fn furnish(desktop: &Desktop, sandbox: &Sandbox) {
     let engine = &sandbox.engine;
     let settings = format!(
         "clock='per-move'\nmove-seconds=uint32 10\nengines=[('Fake', {engine:?})]\n\
-         window-width=700\nwindow-height=560"
+         relay='none'\nwindow-width=700\nwindow-height=560"
     );
     set_settings(desktop, &settings);
     let record = "(;PB[First]PW[<b>&];B[hh]C[A note](;W[ig];B[jf])(;W[gi]LB[aa:A]))";
@@ -197,6 +207,7 @@ fn furnish(desktop: &Desktop, sandbox: &Sandbox) {
     desktop.write("set.wuzi", PROBLEM_SET);
     desktop.write("saved.wuzi", &game_file(1));
     tournaments::furnish(desktop);
+    online::furnish(desktop);
     desktop.write("notes.txt", "No game is here.");
 }
 

@@ -23,6 +23,7 @@ use wuzi_core::{
     formats::{self, Assumed, Format, Written},
     game::Game,
     message::Message,
+    online::Pact,
     players::{Finish, RatingChange, Roster},
     session::Playable,
 };
@@ -121,13 +122,13 @@ impl Document {
         &self.tournaments
     }
 
-    /// The games that My Games has of the tournament with this id, newest first.
-    pub fn games_of(&self, tournament: &str) -> impl Iterator<Item = Loaded> {
+    /// The games in My Games that mention the id of a tournament or an online series, newest first.
+    pub fn games_of(&self, id: &str) -> impl Iterator<Item = Loaded> {
         let is_small =
             |path: &PathBuf| fs::metadata(path).is_ok_and(|it| it.len() <= MOST_BYTES_OF_A_GAME);
         archive::newest_first(self.archive.folder()).into_iter().filter(is_small).filter_map(
             move |path| {
-                let text = fs::read_to_string(&path).ok().filter(|it| it.contains(tournament))?;
+                let text = fs::read_to_string(&path).ok().filter(|it| it.contains(id))?;
                 Source::of(&path, text.into(), |_| Assumed::default()).ok()?.game(0).ok()
             },
         )
@@ -331,7 +332,8 @@ impl Document {
         if self.is_unfiled(game) || self.owes_results() {
             self.store(game);
         }
-        let is_open = !self.is_spare && !is_finished(game) && !game.is_blank();
+        let is_open =
+            !self.is_spare && (!is_finished(game) || Pact::has_news(game)) && !game.is_blank();
         if is_open || self.is_unfiled(game) {
             return Ok(Some(playable));
         }

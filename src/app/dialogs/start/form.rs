@@ -8,7 +8,7 @@ use wuzi_core::{
 
 use crate::app::{
     platform::language::translate,
-    settings::{ENGINE_PREFIX, Settings},
+    settings::{ENGINE_PREFIX, FRIEND, Settings},
     widgets::rows::{self, Alternative},
 };
 
@@ -20,16 +20,32 @@ pub fn players_group(draft: &Settings, roster: &Roster) -> adw::PreferencesGroup
         group.add(&row);
     };
     if roster.profiles().next().is_some() {
-        add(&["computer"], rows::choice(draft, "player", &gettext("Player"), people(roster)));
+        add(
+            &["computer", FRIEND],
+            rows::choice(draft, "player", &gettext("Player"), people(roster)),
+        );
         add(&["two-players"], seat_row(draft, "player", Side::Black, people(roster)));
         add(&["two-players"], seat_row(draft, "second-player", Side::White, people(roster)));
     } else {
-        rows::show_when(draft, "mode", &["watch"], &group);
+        rows::show_when(draft, "mode", &["watch", FRIEND], &group);
     }
+    let (name, roster) = (name_row(draft), roster.clone());
+    rows::follow(draft, &name, move |draft, row| {
+        let is_guest = roster.profile(&draft.string("player")).is_none();
+        row.set_visible(draft.string("mode") == FRIEND && is_guest);
+    });
+    group.add(&name);
     add(&["watch"], seat_row(draft, "black-level", Side::Black, computers(draft)));
     add(&["watch"], seat_row(draft, "white-level", Side::White, computers(draft)));
 
     group
+}
+
+/// For a player who has no profile.
+pub fn name_row(settings: &Settings) -> adw::EntryRow {
+    let row = rows::entry(&gettext("Your Name"), "");
+    settings.bind("guest-name", &row, "text").build();
+    row
 }
 
 fn people(roster: &Roster) -> Vec<Alternative> {

@@ -7,9 +7,10 @@ pub mod options;
 use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
+pub use form::name_row;
 use gettextrs::gettext;
 use glib::clone;
-use wuzi_core::{game::Game, players::Roster, session::Terms};
+use wuzi_core::{game::Game, online::Conditions, players::Roster, session::Terms};
 
 use crate::app::{
     board::picture,
@@ -17,7 +18,7 @@ use crate::app::{
         language::translate,
         screen_reader::{name_widgets, set_name, tell_first_focus},
     },
-    settings::Settings,
+    settings::{FRIEND, Settings},
     widgets::{
         captioned_button::CaptionedButton,
         names::{pairing, rule_and_size, with_move_count},
@@ -25,10 +26,11 @@ use crate::app::{
     },
 };
 
-const SHORTCUTS: [(&str, &str); 5] = [
+const SHORTCUTS: [(&str, &str); 6] = [
     ("Escape|<Control>w", "window.close"),
     ("<Control>q", "win.quit"),
     ("<Control>o", "win.open"),
+    ("<Control>v", "win.paste"),
     ("<Control>g", "win.my-games"),
     ("<Control><Shift>t", "win.tournaments"),
 ];
@@ -38,6 +40,7 @@ const THUMBNAIL_SIDE: i32 = 56;
 #[derive(Default)]
 pub enum Answer {
     Start(Box<Terms>),
+    Invite(Conditions),
     Continue,
 
     #[default]
@@ -114,6 +117,10 @@ impl StartDialog {
         rows::follow(&draft, &*imp.start_button, |draft, button| {
             let terms = draft.terms();
             button.set_sensitive(terms.opening.check(terms.rule, terms.size).is_ok());
+            button.set_label(&match draft.string("mode") == FRIEND {
+                true => gettext("Invite or Join"),
+                false => gettext("Start"),
+            });
             // The focus begins here, and passes over the choices.
             let choices = format!("{}. {}", mode_in_words(draft), options::summary(draft));
             button.update_property(&[gtk::accessible::Property::Description(&choices)]);
@@ -127,7 +134,10 @@ impl StartDialog {
                 button.grab_focus();
                 if button.is_sensitive() {
                     draft.apply();
-                    dialog.finish(Answer::Start(Box::new(draft.terms())));
+                    dialog.finish(match draft.string("mode") == FRIEND {
+                        true => Answer::Invite(draft.conditions()),
+                        false => Answer::Start(Box::new(draft.terms())),
+                    });
                 }
             }
         ));
@@ -229,10 +239,11 @@ impl StartDialog {
 }
 
 /// The id, the icon and the name of each.
-fn modes() -> [(&'static str, &'static str, String); 3] {
+fn modes() -> [(&'static str, &'static str, String); 4] {
     [
         ("two-players", "wuzi-two-players-symbolic", gettext("Two Players")),
         ("computer", "wuzi-computer-symbolic", gettext("Play the Computer")),
+        (FRIEND, "wuzi-friend-symbolic", gettext("Play a Friend")),
         ("watch", "wuzi-watch-symbolic", gettext("Watch")),
     ]
 }

@@ -13,7 +13,7 @@ use wuzi_core::{
 use super::form::colours_are_picked;
 use crate::app::{
     platform::{language::translate, screen_reader::name_widgets},
-    settings::Settings,
+    settings::{FRIEND, Settings},
     widgets::{
         names::{clock_in_brief, terms_in_brief},
         rows::{self, Alternative},
@@ -28,7 +28,7 @@ pub fn folded(draft: &Settings) -> gtk::ListBox {
     let (own, is_filled) = (draft.clone(), Cell::new(false));
     fold.connect_expanded_notify(move |fold| {
         if !is_filled.replace(true) {
-            let parts = [board_rows, clock_rows, head_start_rows].into_iter();
+            let parts = [board_rows, clock_rows, head_start_rows, friend_rows].into_iter();
             parts.flat_map(|rows| rows(&own)).for_each(|row| fold.add_row(&row));
             name_widgets(fold.upcast_ref());
         }
@@ -45,11 +45,13 @@ pub fn summary(draft: &Settings) -> String {
     let terms = draft.terms();
     let clock = clock_in_brief(terms.time_control);
     let has_odds = terms.seats.players.iter().any(|player| !player.odds.is_none());
-    let plays_white = draft.string("mode") == "computer" && draft.string("colour") == "white";
+    let plays_white = has_one_player(draft) && draft.string("colour") == "white";
+    let allows_help = draft.string("mode") == FRIEND && draft.boolean("online-help");
     let parts = [
         Some(terms_in_brief(terms.rule, terms.size, terms.opening)),
         terms.opening.check(terms.rule, terms.size).err().or(Some(clock)),
         plays_white.then(|| message!("You move second")),
+        allows_help.then(|| message!("Hints allowed")),
         has_odds.then(|| message!("Head Start")),
     ];
     parts.iter().flatten().map(translate).collect::<Vec<_>>().join(" · ")
@@ -87,15 +89,13 @@ fn colour_rows(draft: &Settings) -> [adw::ComboRow; 2] {
     ];
     let openers = vec![
         Alternative::new("black", gettext("You")),
-        Alternative::new("white", gettext("Computer")),
+        Alternative::new("white", gettext("Opponent")),
     ];
     [(false, gettext("Your Colour"), colours), (true, gettext("Who Opens"), openers)].map(
         |(is_for_swaps, title, choices)| {
             let row = rows::choice(draft, "colour", &title, choices);
             rows::follow(draft, &row, move |draft, row| {
-                row.set_visible(
-                    draft.string("mode") == "computer" && colours_are_picked(draft) == is_for_swaps,
-                );
+                row.set_visible(has_one_player(draft) && colours_are_picked(draft) == is_for_swaps);
             });
             row
         },
@@ -166,6 +166,16 @@ fn head_start_rows(draft: &Settings) -> Vec<adw::ActionRow> {
         shown_if(draft, move |draft| is_on(draft) && draft.string("clock") != "none", time),
         shown_if(draft, is_on, coach),
     ]
+}
+
+fn friend_rows(draft: &Settings) -> Vec<adw::ActionRow> {
+    let help = rows::switch(draft, "online-help", &gettext("Allow Hints"));
+    help.set_subtitle(&gettext("Hints, threat marks and analysis for both players"));
+    vec![shown_if(draft, |draft| draft.string("mode") == FRIEND, help)]
+}
+
+fn has_one_player(draft: &Settings) -> bool {
+    ["computer", FRIEND].contains(&draft.string("mode").as_str())
 }
 
 fn has_people(draft: &Settings) -> bool {

@@ -127,6 +127,18 @@ impl GamePage {
         self.imp().sidebar.find_comment();
     }
 
+    pub fn begin_chat(&self) {
+        self.imp().sidebar.begin_chat();
+    }
+
+    pub fn shows_status(&self) -> bool {
+        self.imp().sidebar.status_bar().is_visible()
+    }
+
+    pub fn shows_chat(&self) -> bool {
+        self.imp().sidebar.shows_chat()
+    }
+
     pub fn number_to_declare(&self) -> Option<u8> {
         self.imp().sidebar.status_bar().number_to_declare()
     }
@@ -158,6 +170,9 @@ impl GamePage {
             imp.sidebar.refresh(&workspace);
             self.lead_focus(session);
         }
+        let friend = session.play().link().map(|link| link.friend());
+        let is_relayed = friend.is_some_and(|key| self.controller().switchboard().is_relayed(key));
+        imp.sidebar.status_bar().show_connection(session, is_relayed);
         for card in imp.cards.get().into_iter().flatten() {
             card.refresh(session, &workspace.profiles().roster());
         }
@@ -225,7 +240,7 @@ impl GamePage {
     fn lead_focus(&self, session: &Session) {
         let (imp, play) = (self.imp(), session.play());
         let can_choose = play.choosing_seat().is_some();
-        let was_asking = imp.is_asking.replace(can_choose || play.can_answer_draw());
+        let was_asking = imp.is_asking.replace(can_choose || play.can_answer());
         let has_lost_focus = !imp.pane.has_usable_focus();
         if !self.is_visible() {
             return;
@@ -255,5 +270,5 @@ fn news<'a>(
 
 /// Whether there is a winner, and no person at this computer has lost to a program.
 fn is_cheered(outcome: Outcome, mode: Mode) -> bool {
-    outcome.winner().is_some_and(|winner| mode != (Mode::Computer { person: winner.other() }))
+    outcome.winner().is_some_and(|winner| mode != (Mode::OnePlayer { person: winner.other() }))
 }

@@ -12,7 +12,7 @@ use wuzi_core::{
 use super::plot;
 use crate::app::{
     platform::{language::translate, screen_reader::set_name},
-    widgets::{avatar, rows},
+    widgets::{avatar, names::friend_name, rows},
 };
 
 mod imp {
@@ -126,6 +126,7 @@ impl Portrait {
             let name = match opponent {
                 Opponent::Level(level) => translate(&level.name()),
                 Opponent::Engine(name) => printable(name),
+                Opponent::Friend { name, .. } => translate(&friend_name(name)),
                 Opponent::Person(id) => {
                     id.and_then(|id| roster.name_of(id)).map_or(gettext("Guest"), str::to_owned)
                 }
@@ -140,6 +141,7 @@ impl Portrait {
             row.add_prefix(&match opponent {
                 Opponent::Level(level) => avatar::face(Some(level), 36),
                 Opponent::Engine(_) => avatar::face(None, 36),
+                Opponent::Friend { .. } => avatar::friend(24),
                 Opponent::Person(id) => avatar::new(
                     id.and_then(|id| roster.profile(id)).map_or("", |it| &it.avatar),
                     24,

@@ -8,16 +8,21 @@ use wuzi_core::{
     session::{DrawOffer, Mode, Session},
 };
 
+use super::friend;
 use crate::app::{platform::language::translate, widgets::names::player_name};
 
 /// What has just been chosen, and then what is asked.
 pub fn text(session: &Session) -> Option<Message> {
     let game = session.game();
+    if let Some([_, detail]) = friend::demand(session) {
+        return Some(detail);
+    }
     let step = game.step().filter(|_| !session.is_looking_away() && !game.is_study());
     if let Some(offer) = session.play().draw_offer().filter(|_| step.is_some()) {
         return Some(draw_offer(session, offer));
     }
     let sentences = story(session).into_iter().chain(step.and_then(|step| task(session, step)));
+    let sentences = sentences.chain(step.and(friend::news(session)));
     let lines: Vec<_> = sentences.map(|sentence| translate(&sentence)).collect();
     (!lines.is_empty()).then(|| Message::verbatim(lines.join("\n")))
 }
@@ -30,7 +35,7 @@ fn story(session: &Session) -> Vec<Message> {
     let is_news = game.course().rule().is_for_renju() && session.offers().is_empty();
     // The computer's choice and its next stone come too quickly to be read one by one.
     let is_unseen = |deed: &Deed| {
-        let is_duel = matches!(session.play().mode(), Mode::Computer { .. });
+        let is_duel = matches!(session.play().mode(), Mode::OnePlayer { .. });
         !is_replayed && is_duel && !session.play().is_person(deed.by) && deed.stones() + 1 >= stones
     };
     let unseen = game.course().deeds().into_iter().rev().take_while(is_unseen);
@@ -45,7 +50,7 @@ fn story(session: &Session) -> Vec<Message> {
 }
 
 fn task(session: &Session, step: Step) -> Option<Message> {
-    let (game, is_persons) = (session.game(), !session.play().is_computers_turn());
+    let (game, is_persons) = (session.game(), !session.play().is_others_turn());
     let (course, stage) = (game.course(), game.course().stage());
     Some(match (step, stage.offer_count) {
         (Step::Deal, _) => message!("Wuzi is placing four stones that favour neither side"),
@@ -72,7 +77,7 @@ fn task(session: &Session, step: Step) -> Option<Message> {
 
 fn draw_offer(session: &Session, offer: DrawOffer) -> Message {
     match offer {
-        DrawOffer::Open(_) if session.play().can_answer_draw() => {
+        DrawOffer::Open(_) if session.play().can_answer() => {
             message!("If you accept, the game ends and nobody wins")
         }
         DrawOffer::Open(_) => message!("You have offered a draw"),
@@ -86,8 +91,8 @@ fn colours(session: &Session) -> Option<Message> {
     let game = session.game();
     let since = game.course().moves_since_choice()?;
     (since < 2).then(|| match session.play().mode() {
-        Mode::Computer { person: Side::Black } => message!("You play Black from here on"),
-        Mode::Computer { person: Side::White } => message!("You play White from here on"),
+        Mode::OnePlayer { person: Side::Black } => message!("You play Black from here on"),
+        Mode::OnePlayer { person: Side::White } => message!("You play White from here on"),
         _ => message!("{black} has Black, and {white} has White")
             .with_message("black", player_name(game, Side::Black))
             .with_message("white", player_name(game, Side::White)),

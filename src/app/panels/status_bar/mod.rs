@@ -2,11 +2,14 @@
 
 mod banner;
 mod ending;
+mod friend;
 mod question;
 mod words;
 
 use adw::{prelude::*, subclass::prelude::*};
 use ending::Ending;
+use friend::ConnectionBar;
+pub use friend::tidings;
 use gettextrs::gettext;
 use question::OpeningQuestion;
 pub use words::in_words;
@@ -38,6 +41,8 @@ mod imp {
         #[template_child]
         pub(super) spinner: TemplateChild<gtk::Spinner>,
         #[template_child]
+        pub(super) connection: TemplateChild<ConnectionBar>,
+        #[template_child]
         pub(super) aids: TemplateChild<gtk::Box>,
         #[template_child]
         pub(super) hint_button: TemplateChild<CaptionedButton>,
@@ -64,7 +69,7 @@ mod imp {
         #[template_child]
         pub(super) question: TemplateChild<OpeningQuestion>,
         #[template_child]
-        pub(super) draw_answers: TemplateChild<gtk::Box>,
+        pub(super) answers: TemplateChild<gtk::Box>,
         #[template_child]
         pub(super) set_up: TemplateChild<gtk::Box>,
     }
@@ -105,21 +110,26 @@ impl StatusBar {
         let at_head = !is_away && session.setting_up().is_none();
         imp.question.set_visible(at_head && play.choosing_seat().is_some());
         imp.question.refresh(game);
-        imp.draw_answers.set_visible(play.can_answer_draw());
+        imp.answers.set_visible(play.can_answer());
         imp.set_up.set_visible(session.setting_up().is_some());
         imp.walks.set_visible(is_away && !has_move_list && *session.tool() == Tool::Stone);
         imp.head_button.set_visible(!game.is_study());
         imp.done_button.set_visible(*session.tool() != Tool::Stone);
         imp.ending.set_visible(at_head && game.outcome().is_some());
         imp.ending.refresh(game, &workspace.profiles().roster());
-        imp.aids.set_visible(at_head && game.outcome().is_none() && !play.can_answer_draw());
+        let is_held_up = friend::demand(session).is_some() || play.can_answer();
+        imp.aids.set_visible(at_head && game.outcome().is_none() && !is_held_up);
         self.show_aids(session);
+    }
+
+    pub fn show_connection(&self, session: &Session, is_relayed: bool) {
+        self.imp().connection.refresh(session, is_relayed);
     }
 
     /// Whether the game cannot go on until one of its buttons is pressed.
     pub fn is_asking(&self) -> bool {
         let imp = self.imp();
-        imp.question.get_visible() || imp.draw_answers.get_visible() || imp.set_up.get_visible()
+        imp.question.get_visible() || imp.answers.get_visible() || imp.set_up.get_visible()
     }
 
     pub fn focus_question(&self) {
@@ -166,7 +176,7 @@ impl StatusBar {
         let is_watching = play.permits().pause == Pausing::InView;
         let mut levels = session.game().seats.players.iter().filter_map(|it| it.level());
         let thinks_long = levels.any(|id| id.parse().is_ok_and(Level::thinks_long));
-        imp.hint_button.set_visible(play.permits().hints);
+        imp.hint_button.set_visible(!is_watching && play.permits().help);
         imp.hurry_button.set_visible(thinks_long);
         imp.pass_button.set_visible(!is_watching && session.game().may_pass());
         imp.draw_button.set_visible(!is_watching);

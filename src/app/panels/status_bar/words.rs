@@ -11,7 +11,7 @@ use wuzi_core::{
     session::{DrawOffer, Mode, Session, Tool},
 };
 
-use super::banner;
+use super::{banner, friend};
 use crate::app::{
     controller::Workspace,
     platform::language::translate,
@@ -35,6 +35,7 @@ pub fn in_words(workspace: &Workspace) -> String {
     sentences
         .map(|sentence| translate(&sentence))
         .chain(standing(workspace))
+        .chain(friend::trouble(session).as_ref().map(translate))
         .collect::<Vec<_>>()
         .join(". ")
 }
@@ -43,6 +44,9 @@ pub fn headline(session: &Session) -> Message {
     let game = session.game();
     if session.setting_up().is_some() {
         return message!("Setting up");
+    }
+    if let Some([headline, _]) = friend::demand(session) {
+        return headline;
     }
     if let Some(outcome) = game.outcome().filter(|_| game.is_study() && !session.is_looking_away())
     {
@@ -56,7 +60,7 @@ pub fn headline(session: &Session) -> Message {
         (Some(outcome), ..) => verdict(session, outcome),
         _ if session.play().is_paused() => message!("Paused"),
         (_, None, _) => game.course().rule().name(),
-        (_, _, Some(DrawOffer::Open(side))) if session.play().can_answer_draw() => {
+        (_, _, Some(DrawOffer::Open(side))) if session.play().can_answer() => {
             named(message!("{player} offers a draw"), side)
         }
         (_, _, Some(DrawOffer::Open(side))) => {
@@ -64,7 +68,7 @@ pub fn headline(session: &Session) -> Message {
         }
         (_, Some(side), _) => match (session.play().mode(), side) {
             _ if !session.play().is_person(side) => named(message!("{player} is thinking…"), side),
-            (Mode::Computer { .. }, _) => message!("Your turn"),
+            (Mode::OnePlayer { .. }, _) => message!("Your turn"),
             _ if matches!(game.step(), Some(Step::Choose(_))) => {
                 named(message!("{player} picks a colour"), side)
             }
@@ -79,7 +83,7 @@ fn verdict(session: &Session, outcome: Outcome) -> Message {
     let Some(winner) = outcome.winner() else { return outcome.headline() };
     let [name, other] = [winner, winner.other()].map(|side| own_name(session.game(), side));
     match name {
-        _ if session.play().mode() == (Mode::Computer { person: winner }) => message!("You win!"),
+        _ if session.play().mode() == (Mode::OnePlayer { person: winner }) => message!("You win!"),
         Some(name) if Some(&name) != other.as_ref() => {
             message!("{player} wins").with_message("player", name)
         }
@@ -101,7 +105,7 @@ pub fn detail(session: &Session) -> Message {
     if let Some(outcome) = game.outcome().filter(|_| !session.is_looking_away()) {
         return game.forfeit_reason().cloned().unwrap_or(outcome.reason());
     }
-    if session.play().is_board_hidden() {
+    if session.play().is_board_hidden() && session.play().link().is_none() {
         return message!("The clocks are stopped");
     }
     // In an opening the hint makes sense only beside the question.
@@ -122,9 +126,12 @@ pub fn standing(workspace: &Workspace) -> Option<String> {
     let (game, mode) = (session.game(), session.play().mode());
     let is_at_end = game.outcome().is_some() && !session.is_looking_away();
     (is_at_end && mode != Mode::Watch).then_some(())?;
+    if let Some(news) = friend::news(session) {
+        return Some(translate(&news));
+    }
     let describe = |&RatingChange { side, before, after }: &RatingChange| {
         let news = match mode {
-            Mode::Computer { .. } => message!("Your rating: {rating} ({change})"),
+            Mode::OnePlayer { .. } => message!("Your rating: {rating} ({change})"),
             _ => message!("{player}: rating {rating} ({change})"),
         };
         let change = signed((after.points() - before.points()).into());

@@ -62,6 +62,12 @@ impl Course {
         })
     }
 
+    /// Each with the colour that its actor holds now, and the clock time that it took.
+    pub fn actions(&self) -> impl Iterator<Item = (Option<Side>, Action, Duration)> {
+        // Exchanging colours is its own inverse.
+        self.log.iter().map(|it| (it.by.map(|by| self.first_colour(by)), it.action, it.spent))
+    }
+
     /// `None` if no choice has been made.
     pub fn moves_since_choice(&self) -> Option<usize> {
         self.log.iter().rev().position(|logged| matches!(logged.action, Action::Choose(_)))

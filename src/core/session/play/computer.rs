@@ -50,12 +50,12 @@ impl Play {
     pub(in crate::session) fn receive(&mut self, answer: Option<Result<Answer, Failure>>) {
         self.awaited = None;
         if matches!(self.draw_offer, Some(DrawOffer::Open(side)) if !self.is_person(side.other())) {
-            return self.answer_draw(answer == Some(Ok(Answer::Draw { accepted: true })));
+            return self.answer(answer == Some(Ok(Answer::Draw { accepted: true })));
         }
         let given = answer.as_ref().and_then(|answer| answer.as_ref().ok()).copied();
         let action = given.and_then(Answer::action).filter(|&action| self.is_sound(action));
         match (action, answer) {
-            (Some(action), _) if self.is_computers_turn() => {
+            (Some(action), _) if self.is_others_turn() => {
                 self.act(self.game.seat_to_act(), action);
             }
             (Some(_), _) => {
@@ -63,7 +63,7 @@ impl Play {
                 self.effects.push(Effect::Hinted);
                 self.note_help(Help::Hint);
             }
-            _ if !self.is_computers_turn() => {
+            _ if !self.is_others_turn() => {
                 self.effects.push(Effect::Refused(message!("The computer failed to find a hint")));
             }
             (_, Some(Err(Failure::Forfeit(reason)))) => {

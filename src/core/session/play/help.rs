@@ -46,7 +46,8 @@ impl Play {
     /// The preferences as they hold on this turn.
     pub(in crate::session) fn coaching(&self) -> Preferences {
         let own = |is_on| Preferences { show_threats: is_on, warn: is_on, ..self.preferences };
-        self.has_own_coach().map_or(self.preferences, own)
+        let is_barred = (!self.permits().help).then_some(false);
+        is_barred.or(self.has_own_coach()).map_or(self.preferences, own)
     }
 
     /// Follows help that is only help while the game goes on.

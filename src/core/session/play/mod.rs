@@ -1,6 +1,7 @@
 //! A game as it goes on at its head: turns, clocks, pauses and offers of a draw.
 
 mod computer;
+mod friend;
 mod help;
 mod status;
 
@@ -13,6 +14,7 @@ use super::{Effect, Pausing, Preferences, UndoReach};
 use crate::{
     engine::Answer,
     game::{Action, Choice, Concession, Game, NodeId, Seat},
+    online::{Footing, Link, Matter},
     players::{Finish, Roster},
     rules::{Move, Position, Rule, Side, Size},
     ticket::Ticket,
@@ -39,6 +41,8 @@ pub struct Play {
     hint: Option<Answer>,
     draw_offer: Option<DrawOffer>,
     first_help: Option<Help>,
+    link: Option<Link>,
+    footing: Option<Footing>,
     pub(super) preferences: Preferences,
     rng: StdRng,
     pub(super) effects: Vec<Effect>,
@@ -56,6 +60,8 @@ impl Play {
             hint: None,
             draw_offer: None,
             first_help: None,
+            link: None,
+            footing: None,
             preferences: Preferences::default(),
             rng: StdRng::seed_from_u64(seed),
             effects: Vec::new(),
@@ -63,8 +69,15 @@ impl Play {
     }
 
     pub(super) fn begin(&mut self, mut game: Game, paused: bool) {
-        if game.is_study() {
+        let last_link = mem::replace(&mut self.link, Link::of(&game).filter(|_| !game.is_study()));
+        // Without its pact, a friend's name is only a name.
+        if game.is_study() || game.seats.friends_seat().is_some() && self.link.is_none() {
             game.make_study();
+        }
+        if let Some(link) = self.link.as_mut().filter(|_| !paused) {
+            link.begin(last_link);
+            // It must be found again, even if it is left before its first move.
+            self.effects.push(Effect::Edited);
         }
         (self.paused, self.game, self.charged_until) = (paused && !game.is_study(), game, None);
         self.first_help = None;
@@ -74,6 +87,11 @@ impl Play {
 
     pub(super) fn charge_clock(&mut self, now: Instant) {
         let Some(since) = self.charged_until else { return };
+        if !self.leads() {
+            let elapsed = now.saturating_duration_since(since);
+            self.with_link(|link, game| link.time_friend(game, elapsed));
+            return;
+        }
         let is_short = |play: &Self| {
             play.person_to_move().is_some_and(|side| play.game.is_short_of_time(side))
         };
@@ -88,13 +106,16 @@ impl Play {
 
     /// Does what needs no command: a forced pass, asking the computer, and running the clock.
     pub(super) fn go_on(&mut self, now: Instant) {
-        if !self.game.is_study() && self.game.must_pass() {
+        if !self.game.is_study() && self.game.must_pass() && self.leads() {
             self.act(self.game.seat_to_act(), Action::Move(Move::Pass));
         }
-        if !self.paused {
+        self.keep_in_touch(now);
+        if !self.paused && self.leads() {
             self.ask_for_move();
         }
-        let clock_runs = self.game.time_control.is_some() && self.can_pause();
+        let is_timed_here =
+            self.leads() || self.link().is_some_and(|it| it.times_friend(&self.game));
+        let clock_runs = self.game.time_control.is_some() && self.goes_on() && is_timed_here;
         self.charged_until = clock_runs.then_some(now);
     }
 
@@ -107,8 +128,10 @@ impl Play {
             }
             _ => self.person_to_move() == Some(side),
         };
-        if is_allowed {
-            self.act(Some(seat), action);
+        match &mut self.link {
+            _ if !is_allowed => {}
+            Some(link) if action == Action::Resign => link.resign(),
+            _ => self.act(Some(seat), action),
         }
     }
 
@@ -119,10 +142,16 @@ impl Play {
     }
 
     pub(super) fn resume(&mut self) {
-        self.paused = false;
+        match &mut self.link {
+            Some(link) => link.connect(),
+            None => self.paused = false,
+        }
     }
 
     pub(super) fn undo(&mut self) {
+        if let Some(take_back) = self.take_back() {
+            return self.wish(take_back, true);
+        }
         self.travel(Game::can_undo, Game::undo);
         self.effects.push(Effect::TookBack);
     }
@@ -138,6 +167,9 @@ impl Play {
     }
 
     pub(super) fn offer_draw(&mut self) {
+        if self.link.is_some() {
+            return self.wish(Matter::Draw, true);
+        }
         let Some(side) = self.person_to_move() else { return };
         (self.draw_offer, self.hint) = (Some(DrawOffer::Open(side)), None);
         self.effects.push(Effect::Offered);
@@ -146,7 +178,10 @@ impl Play {
         }
     }
 
-    pub(super) fn answer_draw(&mut self, accepted: bool) {
+    pub(super) fn answer(&mut self, accepted: bool) {
+        if let Some(matter) = self.friends_question() {
+            return self.wish(matter, accepted);
+        }
         let Some(DrawOffer::Open(side)) = self.draw_offer else { return };
         if accepted {
             self.game.concede(Concession::DrawAgreed);
@@ -206,11 +241,7 @@ impl Play {
 
     fn act(&mut self, seat: Option<Seat>, action: Action) {
         if self.game.act(seat, action).is_ok() {
-            self.effects.extend(match action {
-                Action::Move(_) => Some(Effect::Moved),
-                Action::Choose(Choice::Offer(_)) => Some(Effect::Proposed),
-                _ => None,
-            });
+            self.effects.extend(effect_of(action));
             self.advanced();
         }
     }
@@ -220,7 +251,7 @@ impl Play {
         let seeks_person = self.permits().undo == UndoReach::OwnTurn;
         step(&mut self.game);
         while can_step(&self.game)
-            && (self.game.must_pass() || seeks_person && self.is_computers_turn())
+            && (self.game.must_pass() || seeks_person && self.is_others_turn())
         {
             step(&mut self.game);
         }
@@ -251,5 +282,13 @@ impl Play {
     fn changed(&mut self) {
         self.revision += 1;
         self.effects.push(Effect::Changed);
+    }
+}
+
+fn effect_of(action: Action) -> Option<Effect> {
+    match action {
+        Action::Move(_) => Some(Effect::Moved),
+        Action::Choose(Choice::Offer(_)) => Some(Effect::Proposed),
+        _ => None,
     }
 }

@@ -6,6 +6,7 @@ use super::{DrawOffer, Play};
 use crate::{
     engine::Answer,
     game::{Game, Seat, Step},
+    online::Matter,
     rules::Side,
     session::{Mode, Pausing, Permits},
     ticket::Ticket,
@@ -35,8 +36,8 @@ impl Play {
         self.game.seats.player(side).is_person()
     }
 
-    /// It is also the computer's turn while it lays a balanced start.
-    pub fn is_computers_turn(&self) -> bool {
+    /// Whether the game waits for the computer or a friend, or for the stones of a balanced start.
+    pub fn is_others_turn(&self) -> bool {
         self.game.to_move().is_some()
             && !self.game.side_to_act().is_some_and(|side| self.is_person(side))
     }
@@ -61,8 +62,14 @@ impl Play {
     }
 
     /// Whether an offer waits for a person's answer.
-    pub fn can_answer_draw(&self) -> bool {
+    pub fn can_answer(&self) -> bool {
         matches!(self.draw_offer, Some(DrawOffer::Open(side)) if self.is_person(side.other()))
+            || self.friends_question().is_some()
+    }
+
+    /// A rematch is taken up by asking for one too, and declined by leaving.
+    pub fn friends_question(&self) -> Option<Matter> {
+        self.footing()?.question.filter(|&matter| matter != Matter::Rematch)
     }
 
     pub fn is_paused(&self) -> bool {
@@ -70,11 +77,22 @@ impl Play {
     }
 
     pub fn is_board_hidden(&self) -> bool {
-        self.is_paused() && self.permits().pause == Pausing::HidesBoard
+        use Pausing::{HidesBoard, UntilInTouch};
+        self.is_paused()
+            && matches!(self.permits().pause, HidesBoard | UntilInTouch { hides_board: true })
     }
 
     pub fn can_pause(&self) -> bool {
-        self.permits().pause != Pausing::Needless && !self.paused && self.game.to_move().is_some()
+        matches!(self.permits().pause, Pausing::HidesBoard | Pausing::InView) && self.goes_on()
+    }
+
+    /// A game with a friend is resumed by going online.
+    pub fn can_resume(&self) -> bool {
+        self.link().map_or(self.is_paused(), |link| !link.is_online())
+    }
+
+    pub(super) fn goes_on(&self) -> bool {
+        !self.paused && self.game.to_move().is_some()
     }
 
     pub fn can_step(&self) -> bool {
@@ -88,12 +106,18 @@ impl Play {
     }
 
     pub fn can_redo(&self) -> bool {
-        self.game.can_redo() && !self.is_board_hidden() && !self.game.is_study()
+        let is_free = self.link.is_none() && !self.is_board_hidden() && !self.game.is_study();
+        is_free && self.game.can_redo()
     }
 
     /// The time left on the clock that is running, as of the last command.
     pub fn running_clock(&self) -> Option<Duration> {
         self.charged_until.and(self.game.time_left(self.game.side_to_act()?))
+    }
+
+    /// Whether the clock of somebody at this computer is running.
+    pub fn times_person(&self) -> bool {
+        self.running_clock().and(self.person_to_move()).is_some()
     }
 
     pub(in crate::session) fn revision(&self) -> u64 {
