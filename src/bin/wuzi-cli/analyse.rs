@@ -78,6 +78,7 @@ pub fn run(arguments: &Analyse, output: Output) -> anyhow::Result<()> {
         lines: arguments.lines.get(),
         threads: arguments.threads.get().min(Limits::max_threads()),
         only,
+        seeks_shortest: true,
         ..Limits::default()
     };
     let search = if arguments.defences { Engine::try_every_move } else { Engine::analyse };

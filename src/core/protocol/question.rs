@@ -39,8 +39,9 @@ impl Question {
         stop: &AtomicBool,
         report: &mut dyn FnMut(&Analysis),
     ) -> Result<(Vec<Point>, Analysis), String> {
-        let limits =
-            &Limits { lines: self.lines(), stops_when_forced: self == Self::Move, ..limits };
+        let (stops_when_forced, seeks_shortest) =
+            (self == Self::Move, matches!(self, Self::Lines(_)));
+        let limits = &Limits { lines: self.lines(), stops_when_forced, seeks_shortest, ..limits };
         let analysis = match self {
             Self::Move if position.board().is_empty() && limits.only.is_none() => {
                 return Ok((vec![position.size().centre()], Analysis::default()));

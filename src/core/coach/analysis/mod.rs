@@ -125,7 +125,8 @@ impl Inquiry {
         let threads = (Limits::max_threads() - 1).max(1);
         let allowed = || position.legal_points().filter(|at| !self.excluded.contains(at)).collect();
         let only = (!self.excluded.is_empty()).then(allowed);
-        let limits = Limits { lines: self.lines, threads, only, ..Limits::default() };
+        let limits =
+            Limits { lines: self.lines, threads, only, seeks_shortest: true, ..Limits::default() };
         let findings = |analysis: &Analysis| Findings {
             depth: analysis.depth,
             nodes: analysis.nodes,

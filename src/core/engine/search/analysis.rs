@@ -22,6 +22,8 @@ pub struct Limits {
     pub only: Option<Vec<Point>>,
     /// Whether to stop as soon as all moves but one are known to lose.
     pub stops_when_forced: bool,
+    /// Whether to go on after a proof, until there can be no quicker win or longer defence.
+    pub seeks_shortest: bool,
 }
 
 impl Default for Limits {
@@ -35,6 +37,7 @@ impl Default for Limits {
             threads: 1,
             only: None,
             stops_when_forced: false,
+            seeks_shortest: false,
         }
     }
 }

@@ -48,7 +48,13 @@ impl<'a> Deepening<'a> {
         let mut first_proof = None;
         while self.can_go_on() {
             let nodes_before = self.worker.budget.nodes();
-            self.search_depth(self.depth + 1);
+            // The proof bounds the tree, and more depth only widens it.
+            let stride = if first_proof.is_some() && self.limits.seeks_shortest {
+                self.depth / 4
+            } else {
+                0
+            };
+            self.search_depth((self.depth + 1 + stride).min(self.last_depth()));
             self.solve(self.worker.budget.nodes() - nodes_before);
             if self.worker.budget.is_spent() {
                 break;
@@ -57,7 +63,9 @@ impl<'a> Deepening<'a> {
             let nodes = self.worker.budget.nodes();
             if self.root.moves[..self.lines].iter().all(|line| is_proved(line.score)) {
                 let (depth, nodes_then) = *first_proof.get_or_insert((self.depth, nodes));
-                if self.depth >= depth + DEPTHS_AFTER_PROOF || nodes > 2 * nodes_then + 10_000 {
+                let has_tried =
+                    self.depth >= depth + DEPTHS_AFTER_PROOF || nodes > 2 * nodes_then + 10_000;
+                if has_tried && !self.limits.seeks_shortest {
                     break;
                 }
             }
@@ -69,9 +77,12 @@ impl<'a> Deepening<'a> {
         self.analysis()
     }
 
+    fn last_depth(&self) -> u32 {
+        self.limits.depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH))
+    }
+
     fn can_go_on(&self) -> bool {
-        let last_depth = self.limits.depth.map_or(MAX_DEPTH, |depth| depth.min(MAX_DEPTH));
-        self.lines > 0 && self.depth < last_depth && !self.worker.budget.is_spent()
+        self.lines > 0 && self.depth < self.last_depth() && !self.worker.budget.is_spent()
     }
 
     fn search_depth(&mut self, depth: u32) {

@@ -171,3 +171,53 @@ fn a_finished_game_has_no_lines() {
     let position = position(Rule::Freestyle, "a1 b1 a2 b2 a3 b3 a4 b4 a5");
     assert_eq!(fresh(&position, &Limits::default()).best_move(), Move::Pass);
 }
+
+fn shortest(position: &Position, lines: usize) -> Analysis {
+    fresh(position, &Limits { lines, seeks_shortest: true, ..Limits::nodes(2_000_000) })
+}
+
+#[test]
+fn analysis_goes_on_to_the_shortest_win_and_then_ends_by_itself() {
+    let moves = "h8 j8 i8 g6 g8 e6 f7 e9 i9 i11 i10 g10 k8 k9 i12 j12";
+    let position = position(Rule::Renju, moves);
+    let Analysis { lines, nodes, .. } = shortest(&position, 3);
+    assert_eq!(lines.iter().map(Line::win_in).collect::<Vec<_>>(), [7, 9, 9].map(Some));
+    assert!(lines[0].first() == point("l9") && nodes < 2_000_000);
+    assert!(wins_against_all(&mut Engine::new(1 << 20), &position, point("l9"), 7));
+}
+
+/// By the referee alone.
+fn wins_within(position: &Position, first: Point, plies: i32) -> bool {
+    let next = after(position, &[first]);
+    if next.to_move().is_none() || plies == 1 {
+        return Some(next.status()) == position.to_move().map(|winner| Status::Five { winner });
+    }
+    next.legal_points().all(|defence| {
+        let then = after(&next, &[defence]);
+        then.to_move().is_some() && then.legal_points().any(|it| wins_within(&then, it, plies - 2))
+    })
+}
+
+#[test]
+fn the_lines_of_an_analysis_are_the_quickest_wins_that_the_referee_finds() {
+    let mut longest = 0;
+    for (seed, rule) in (0..).zip(Rule::ALL.repeat(3)) {
+        for position in crowded_game(rule, 6, seed).skip(10).step_by(3).take(3) {
+            let quickest =
+                |point| [1, 3, 5].into_iter().find(|&it| wins_within(&position, point, it));
+            let mut wins: Vec<_> = position.legal_points().filter_map(quickest).collect();
+            wins.sort();
+            wins.truncate(3);
+            if !wins.is_empty() {
+                let lines = shortest(&position, wins.len()).lines;
+                assert_eq!(
+                    Vec::from_iter(lines.iter().filter_map(Line::win_in)),
+                    wins,
+                    "{position:?}"
+                );
+                longest = wins.into_iter().fold(longest, i32::max);
+            }
+        }
+    }
+    assert_eq!(longest, 5);
+}
