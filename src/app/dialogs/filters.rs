@@ -9,14 +9,14 @@ use wuzi_core::{
     game::{NamedOpening, OpeningRule},
     library::database::{Fate, Filter, Holding, Scope, Sorting, Who, fold, typed_days},
     message,
-    message::{Message, printable, shorten},
-    players::{LONGEST_NAME, Roster},
+    message::Message,
+    players::Roster,
     rules::{Rule, Side},
 };
 
 use crate::app::{
     platform::language::translate,
-    widgets::{page_window, rows, set_class},
+    widgets::{names::in_brief, page_window, rows, set_class},
 };
 
 /// As the player chose and typed it.
@@ -87,7 +87,7 @@ fn who(text: &str, roster: &Roster) -> Option<Who> {
 }
 
 fn shown(text: &str) -> Message {
-    Message::verbatim(printable(&shorten(text, LONGEST_NAME)))
+    Message::verbatim(in_brief(text))
 }
 
 pub fn side_name(side: Side) -> Message {

@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 
 use gtk::{prelude::*, subclass::prelude::*};
-use wuzi_core::{
-    message::{Message, printable, shorten},
-    players::LONGEST_NAME,
-};
+use wuzi_core::message::Message;
 
-use crate::app::{platform::language::translate, widgets::text_scrollbar};
+use crate::app::{
+    platform::language::translate,
+    widgets::{names::in_brief, text_scrollbar},
+};
 
 const MOST_LINES: usize = 300;
 /// The name of a mark that stays at the end of the text.
@@ -67,7 +67,7 @@ impl EngineLog {
     pub fn add(&self, engine: &str, messages: &[Message]) {
         let buffer = self.imp().view.buffer();
         if self.imp().speaker.replace(engine.to_owned()) != engine {
-            let heading = printable(&shorten(engine, LONGEST_NAME)) + "\n";
+            let heading = in_brief(engine) + "\n";
             buffer.insert_with_tags_by_name(&mut buffer.end_iter(), &heading, &["speaker"]);
         }
         let latest = &messages[messages.len().saturating_sub(MOST_LINES)..];

@@ -16,7 +16,7 @@ use super::{coach::numbered_move, comment::CommentField, comment_search};
 use crate::app::{
     controller::Controller,
     platform::{language::translate, screen_reader::name_widgets},
-    widgets::{rows, text_scrollbar},
+    widgets::{remove_children, rows, text_scrollbar},
 };
 
 /// A line of stones is shorter than this; only a run of passes is cut off.
@@ -191,9 +191,7 @@ impl StudyPanel {
         if imp.branches.focus_child().is_some() {
             imp.list.grab_focus();
         }
-        while let Some(button) = imp.branches.first_child() {
-            imp.branches.remove(&button);
-        }
+        remove_children(&imp.branches);
         for played in moves {
             let button =
                 gtk::Button::builder().label(played.to_string()).focus_on_click(false).build();

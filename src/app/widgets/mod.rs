@@ -19,3 +19,13 @@ use gtk::prelude::*;
 pub fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
     if on { widget.add_css_class(class) } else { widget.remove_css_class(class) }
 }
+
+pub fn children<W: IsA<gtk::Widget>>(widget: &W) -> impl Iterator<Item = gtk::Widget> + use<W> {
+    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
+}
+
+pub fn remove_children(list: &gtk::Box) {
+    while let Some(child) = list.first_child() {
+        list.remove(&child);
+    }
+}

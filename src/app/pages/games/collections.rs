@@ -6,12 +6,15 @@ use adw::prelude::*;
 use gettextrs::gettext;
 use wuzi_core::library::database::Holding;
 
-use super::{Games, Wish, search::shown};
+use super::{Games, Wish};
 use crate::app::{
     controller::database::Librarian,
     pages::page::Page,
     platform::screen_reader::name_widgets,
-    widgets::{names::game_count, rows},
+    widgets::{
+        names::{game_count, in_brief},
+        rows,
+    },
 };
 
 pub fn page(games: &Rc<Games>) -> Page {
@@ -80,7 +83,7 @@ async fn fill(games: Rc<Games>, list: glib::WeakRef<gtk::ListBox>) {
     rows::empty(&list);
     list.set_visible(!held.is_empty());
     for Holding { name, games: count } in held {
-        let row = rows::plain(&shown(&name), &game_count(count));
+        let row = rows::plain(&in_brief(&name), &game_count(count));
         let add_button = |icon, label: String, wish: fn(String) -> Wish| {
             let (button, games, name) =
                 (rows::icon_button(icon, &label), games.clone(), name.clone());

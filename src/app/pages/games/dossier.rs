@@ -10,22 +10,22 @@ use wuzi_core::{
     rules::Side,
 };
 
-use super::{
-    Games,
-    search::{self, shown},
-};
+use super::{Games, search};
 use crate::app::{
     dialogs::filters::side_name,
     pages::page::Page,
     platform::language::translate,
-    widgets::{names::game_count, result_bar, rows},
+    widgets::{
+        names::{game_count, in_brief},
+        result_bar, rows,
+    },
 };
 
 const MOST_ROWS: usize = 12;
 const MOST_CHOICES: usize = 5;
 
 pub fn page(games: &Rc<Games>, name: &str) -> Page {
-    let page = Page::new(&shown(name));
+    let page = Page::new(&in_brief(name));
     let (games, weak, name) = (games.clone(), page.downgrade(), name.to_owned());
     glib::spawn_future_local(async move {
         let asked = name.clone();
@@ -82,7 +82,7 @@ fn content(games: &Rc<Games>, page: &Page, name: String, dossier: Dossier) -> ad
     add(gettext("By Opening"), by_opening.collect());
     let by_opponent = dossier.by_opponent.iter().take(MOST_ROWS).map(|(name, results)| {
         row(
-            &shown(name),
+            &in_brief(name),
             *results,
             Filter { opponent: Some(Who::Named(name.clone())), ..theirs.clone() },
         )

@@ -5,11 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use adw::prelude::*;
 use gettextrs::gettext;
 use glib::clone;
-use wuzi_core::{
-    library::database::{Filter, Scope, Who},
-    message::{printable, shorten},
-    players::LONGEST_NAME,
-};
+use wuzi_core::library::database::{Filter, Scope, Who};
 
 use super::{Games, collections, dossier, list::GameList};
 use crate::app::{
@@ -18,7 +14,7 @@ use crate::app::{
     platform::screen_reader::{name_widgets, set_name},
     widgets::{
         filter_bar::{FilterBar, FilterBarWeak},
-        names::game_count,
+        names::{game_count, in_brief},
         rows,
     },
 };
@@ -103,13 +99,9 @@ pub fn page(games: &Rc<Games>, filter: Filter) -> Page {
 fn title(games: &Games, filter: &Filter) -> String {
     match &filter.player {
         Some(Who::Profile(id)) => games.roster.name_of(id).map_or(gettext("Guest"), str::to_owned),
-        Some(Who::Named(name)) => shown(name),
+        Some(Who::Named(name)) => in_brief(name),
         _ => gettext("Games"),
     }
-}
-
-pub fn shown(name: &str) -> String {
-    printable(&shorten(name, LONGEST_NAME))
 }
 
 impl Search {
@@ -212,7 +204,7 @@ impl Search {
         }
         rows::empty(&list);
         for (name, count) in found.into_iter().flatten() {
-            let title = shown(&name);
+            let title = in_brief(&name);
             let row =
                 rows::link(&title, "", self.games.link(&page, move |it| dossier::page(it, &name)));
             row.add_prefix(&gtk::Image::from_icon_name("avatar-default-symbolic"));

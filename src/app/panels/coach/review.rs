@@ -21,7 +21,10 @@ use super::{
     teaching_card::TeachingCard,
     words::{Card, show_words, verdict_on},
 };
-use crate::app::{platform::screen_reader::set_name, widgets::set_class};
+use crate::app::{
+    platform::screen_reader::set_name,
+    widgets::{children, remove_children, set_class},
+};
 
 mod imp {
     use super::*;
@@ -125,7 +128,7 @@ impl ReviewPage {
         let list = &*self.imp().teaching_list;
         if *self.imp().teachings.borrow() != review.teachings {
             self.imp().teachings.replace(review.teachings.clone());
-            children(list).collect::<Vec<_>>().iter().for_each(|card| list.remove(card));
+            remove_children(list);
             for (index, teaching) in review.teachings.iter().enumerate() {
                 list.append(&TeachingCard::new(index, teaching));
             }
@@ -166,13 +169,11 @@ impl ReviewPage {
             })
             .collect();
         if *imp.slips.borrow() != slips {
-            while let Some(row) = imp.slip_list.first_child() {
-                imp.slip_list.remove(&row);
-            }
+            remove_children(&imp.slip_list);
             slips.iter().for_each(|slip| imp.slip_list.append(&SlipRow::new(slip)));
         }
         let shown = review.shown_move(session.game()).map(|(index, _)| index);
-        children(&imp.slip_list)
+        children(&*imp.slip_list)
             .zip(&slips)
             .for_each(|(row, slip)| set_class(&row, "shown", shown == Some(slip.index)));
         imp.slips.replace(slips);
@@ -213,10 +214,6 @@ impl ReviewPage {
     fn follow_drag(&self, across: f64, _down: f64, drag: &gtk::GestureDrag) {
         drag.start_point().inspect(|(x, _)| self.show_move_at(x + across));
     }
-}
-
-fn children(list: &gtk::Box) -> impl Iterator<Item = gtk::Widget> + use<> {
-    std::iter::successors(list.first_child(), WidgetExt::next_sibling)
 }
 
 /// Its top comes first if it does not all fit, as below the board.

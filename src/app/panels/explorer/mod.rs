@@ -26,7 +26,7 @@ use crate::app::{
     widgets::{
         filter_bar::FilterBar,
         names::{game_count, terms_in_brief},
-        result_bar,
+        remove_children, result_bar,
     },
 };
 
@@ -347,8 +347,6 @@ fn novelty(end: &Position, known: usize) -> Option<Message> {
 }
 
 fn fill(list: &gtk::Box, rows: impl Iterator<Item = gtk::Button>) {
-    while let Some(row) = list.first_child() {
-        list.remove(&row);
-    }
+    remove_children(list);
     rows.for_each(|row| list.append(&row));
 }

@@ -23,7 +23,7 @@ use wuzi_core::{
 use crate::app::{
     controller::Workspace,
     platform::language::translate,
-    widgets::{captioned_button::CaptionedButton, set_class},
+    widgets::{captioned_button::CaptionedButton, children, set_class},
 };
 
 mod imp {
@@ -184,7 +184,7 @@ impl StatusBar {
         imp.step_button.set_visible(is_watching);
         imp.pause_button.set_visible(play.can_pause() || play.is_paused());
         // With more than three buttons, each needs the room that its words take.
-        let buttons = std::iter::successors(imp.aids.first_child(), WidgetExt::next_sibling);
+        let buttons = children(&*imp.aids);
         imp.aids
             .set_homogeneous(is_watching || buttons.filter(WidgetExt::get_visible).count() <= 3);
         let (icon, caption) = match play.is_paused() {
