@@ -216,7 +216,7 @@ impl Runner {
     }
 
     /// Wakes when the running clock next shows another second, each second while there is a friend
-    /// to keep in touch with, and never otherwise.
+    /// to wait for, and never otherwise.
     fn schedule_tick(&mut self) {
         let play = self.workspace.session().play();
         let to_next_face = |left: Duration| match left.is_zero() {
@@ -224,7 +224,7 @@ impl Runner {
             true => 1000,
             false => u64::from(left.subsec_millis()) + 1,
         };
-        let online = play.link().filter(|link| link.is_online()).map(|_| 1000);
+        let online = play.link().filter(|link| link.is_waiting(play.game())).map(|_| 1000);
         let delay = play.running_clock().map(to_next_face).or(online).map(Duration::from_millis);
         self.tick = delay.map(|delay| self.sender.send_after(delay, Command::Tick.into()));
     }

@@ -201,8 +201,11 @@ impl Workspace {
         for effect in effects {
             match &effect {
                 Effect::Changed => self.has_changed = true,
-                // Or a kill would give back the whole turn, at the friend's cost.
-                Effect::Tell(_) => self.has_changed |= self.session.play().times_person(),
+                // Or a kill, or opening the game again, would give back the whole turn.
+                Effect::Tell(_) if self.session.play().times_person() => {
+                    self.has_changed = true;
+                    self.document.note_edit();
+                }
                 Effect::Edited => self.document.note_edit(),
                 Effect::Erred { profile, mistakes } => {
                     self.mistakes.add(profile.as_deref(), mistakes)
@@ -341,6 +344,15 @@ impl Workspace {
                 (Arrival::New(meeting.game(own, date())?.try_into()?), Origin::default())
             }
             Next::Rematch => {
+                // An earlier game of the series may have been opened, whose rematch has long begun.
+                let (game, number) = (self.session.game(), |it: &Game| it.seats.series.games());
+                if let Some(Pact { id, .. }) = Pact::of(game)
+                    && self
+                        .filed_with_friend(id)
+                        .is_some_and(|it| number(it.game.game()) > number(game))
+                {
+                    return self.make_way(Next::Reunion(id));
+                }
                 let Some(game) = Terms::with_friend_again(self.session.game(), date()) else {
                     return Ok(());
                 };

@@ -3,41 +3,25 @@
 
 use std::{
     mem,
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, Instant},
 };
 
 use super::{
-    Chat, GameReport, Key, Matter, Pact,
+    Chat, Contact, GameReport, Key, Matter, Pact,
+    attendance::{Attendance, Moment},
     pact::Wishes,
-    report::{self, Replica, copies_differ, reach_of_take_back},
+    report::{self, End, Replica, copies_differ, reach_of_take_back},
+    stopwatch::Stopwatch,
 };
 use crate::{
     game::{Action, Concession, Game, Seat},
-    message,
     message::Message,
 };
 
 /// A report goes out at least this often, and tells the friend that this side is still there.
 const HEARTBEAT: Duration = Duration::from_secs(3);
-const SILENCE: Duration = Duration::from_secs(10);
-/// A friend may be away for what their clock has left, but within these bounds.
-const PATIENCE: [Duration; 2] = [Duration::from_secs(20), Duration::from_secs(120)];
-/// How far the friend's own count of a turn may fall short of the time that it took here.
-const MOST_DELAY: Duration = Duration::from_secs(30);
 /// It keeps a report within its size.
 const MOST_TAKE_BACKS: usize = 200;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Contact {
-    /// The player has not asked to go online.
-    Off,
-    /// The friend has not been heard since then.
-    Calling,
-    InTouch,
-    Lost,
-    /// Nothing more is heard until the player asks again.
-    Dropped(Message),
-}
 
 /// All that the player is shown of it, but for the chat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,25 +34,22 @@ pub struct Footing {
     pub proposal: Option<(Matter, bool)>,
     /// Whether a resignation has yet to reach the friend.
     pub is_resigning: bool,
+    /// Whether the game has ended otherwise there, as it can after a claim.
+    pub is_disputed: bool,
 }
 
 pub struct Link {
     pact: Pact,
     friend: Key,
     own: Seat,
-    contact: Contact,
-    /// The position that the wishes are for.
+    attendance: Attendance,
+    /// The position that the wishes and the stopwatch are for.
     place: (usize, usize),
     friends_wishes: Wishes,
     /// Whether the friend is known to have reached it.
     is_level: bool,
-    /// How long the friend has been at this turn, by the clock here.
-    waited: Duration,
-    /// Also by the calendar, which goes on while the computer sleeps.
-    heard: Option<(Instant, SystemTime)>,
-    /// Whether the friend can have missed this side for long enough to claim the game.
-    was_away: bool,
-    has_waited_enough: bool,
+    stopwatch: Stopwatch,
+    is_disputed: bool,
     is_moving_on: bool,
     told: Option<(Instant, GameReport)>,
     chat: Chat,
@@ -82,15 +63,13 @@ impl Link {
         Some(Self {
             friend: game.seats[seat].friend()?.parse().ok()?,
             own: seat.other(),
-            contact: Contact::Off,
+            attendance: Attendance::default(),
             place: report::place(game, &pact),
             pact,
             friends_wishes: Wishes::default(),
             is_level: false,
-            waited: Duration::ZERO,
-            heard: None,
-            was_away: true,
-            has_waited_enough: false,
+            stopwatch: Stopwatch::default(),
+            is_disputed: false,
             is_moving_on: false,
             told: None,
             chat: Chat::default(),
@@ -99,9 +78,9 @@ impl Link {
 
     /// For a game that has just been agreed on. A rematch goes on where the last game's link was.
     pub fn begin(&mut self, last: Option<Self>) {
-        (self.contact, self.was_away) = (Contact::Calling, false);
+        self.attendance = Attendance::fresh();
         if let Some(last) = last.filter(|last| last.pact.id == self.pact.id) {
-            (self.contact, self.heard, self.chat) = (last.contact, last.heard, last.chat);
+            (self.attendance, self.chat) = (last.attendance, last.chat);
         }
     }
 
@@ -122,11 +101,18 @@ impl Link {
     }
 
     pub fn is_online(&self) -> bool {
-        matches!(self.contact, Contact::Calling | Contact::InTouch | Contact::Lost)
+        self.attendance.is_online()
+    }
+
+    /// Whether time alone can change anything. A friend who was dropped can still be outwaited.
+    pub fn is_waiting(&self, game: &Game) -> bool {
+        let may_earn_claim =
+            game.time_control.is_some() && game.outcome().is_none() && !self.pact.was_left;
+        self.is_online() || may_earn_claim && self.attendance.has_heard()
     }
 
     pub fn has_heard(&self) -> bool {
-        self.heard.is_some()
+        self.attendance.has_heard()
     }
 
     /// How many take-backs there have been, and how many actions stand.
@@ -139,26 +125,33 @@ impl Link {
         report::leader(game, &self.pact, self.own) == Some(self.own)
     }
 
-    /// The friend's clock is shown running only while it is known to.
-    pub fn times_friend(&self, game: &Game) -> bool {
-        self.contact == Contact::InTouch
+    /// No clock runs until the friend has come, and theirs only while it is known to.
+    pub fn runs_clock(&self, game: &Game) -> bool {
+        self.leads(game) && self.attendance.has_heard() || self.times_friend(game)
+    }
+
+    fn times_friend(&self, game: &Game) -> bool {
+        self.attendance.contact == Contact::InTouch
             && self.is_level
             && game.seat_to_act() == Some(self.own.other())
     }
 
     pub fn footing(&self, game: &Game) -> Footing {
         let (own, other) = (&self.pact.wishes, &self.friends_wishes);
-        let is_open = |matter: &&Matter| self.can_propose(game, **matter);
+        let is_open = |&&matter: &&Matter| {
+            matter != Matter::TakeBack(self.own) && self.can_propose(game, matter)
+        };
         let proposal = own.agrees.iter().rfind(|matter| !other.agrees.contains(matter));
         let is_on = game.outcome().is_none();
         Footing {
-            contact: self.contact.clone(),
-            can_claim: self.has_waited_enough && is_on && !own.resigns,
+            contact: self.attendance.contact.clone(),
+            can_claim: self.pact.was_left && is_on && !own.resigns,
             question: other.agrees.iter().find(is_open).copied(),
             proposal: proposal
                 .filter(|&&matter| is_on != (matter == Matter::Rematch))
                 .map(|&matter| (matter, other.declines.contains(&matter))),
             is_resigning: own.resigns && is_on,
+            is_disputed: self.is_disputed,
         }
     }
 
@@ -173,10 +166,13 @@ impl Link {
             }
             Matter::Rematch => game.outcome().is_some(),
         };
-        fits && self.contact == Contact::InTouch && !self.pact.wishes.has_word_on(matter)
+        // This game may not have made way for the rematch, if it could not be kept.
+        let is_stuck = matter == Matter::Rematch && self.is_moving_on;
+        let is_new = !self.pact.wishes.has_word_on(matter);
+        is_stuck || fits && is_new && self.attendance.contact == Contact::InTouch
     }
 
-    /// It says so once.
+    /// It says so once, until the player asks again.
     pub fn has_just_agreed_to_rematch(&mut self) -> bool {
         self.has_agreed(Matter::Rematch) && !mem::replace(&mut self.is_moving_on, true)
     }
@@ -187,8 +183,8 @@ impl Link {
 
     pub fn connect(&mut self) {
         if !self.is_online() {
-            (self.contact, self.told) =
-                (if self.has_heard() { Contact::Lost } else { Contact::Calling }, None);
+            (self.attendance.contact, self.stopwatch) = (Contact::Calling, Stopwatch::default());
+            self.greet();
         }
     }
 
@@ -198,19 +194,18 @@ impl Link {
     }
 
     pub fn lose(&mut self) {
-        if self.contact == Contact::InTouch {
-            (self.contact, self.is_level) = (Contact::Lost, false);
-        }
+        self.attendance.lose();
     }
 
     pub fn drop_for(&mut self, reason: Message) {
-        (self.contact, self.is_level) = (Contact::Dropped(reason), false);
+        self.attendance.contact = Contact::Dropped(reason);
     }
 
     /// Proposes a matter, or answers the friend on it.
     pub fn wish(&mut self, game: &Game, matter: Matter, agrees: bool) {
         if self.can_propose(game, matter) {
             self.pact.wishes.say(matter, agrees);
+            self.is_moving_on = false;
         }
     }
 
@@ -231,7 +226,7 @@ impl Link {
 
     /// Only the friend's own computer can say that their time is up.
     pub fn time_friend(&mut self, game: &mut Game, elapsed: Duration) {
-        self.waited += elapsed;
+        self.stopwatch.run(elapsed);
         game.turn_time += elapsed;
     }
 
@@ -240,32 +235,34 @@ impl Link {
         &mut self,
         game: &mut Game,
         report: &GameReport,
-        (now, date): (Instant, SystemTime),
+        moment: Moment,
         is_muted: bool,
     ) -> Result<Vec<String>, Message> {
-        let silence = self.heard.and_then(|(_, then)| date.duration_since(then).ok());
-        self.was_away |= silence >= Some(SILENCE);
-        match i64::from(report.number) - i64::from(game.seats.series.games()) {
-            0 => self.follow(game, report)?,
+        let is_up_to_date = match i64::from(report.number) - i64::from(game.seats.series.games()) {
+            0 => self.follow(game, report, moment)?,
             // The friend has yet to learn that the rematch is on.
-            ..0 => {}
+            ..0 => false,
             1 if self.pact.wishes.agrees.contains(&Matter::Rematch) => {
                 self.friends_wishes.say(Matter::Rematch, true);
                 self.pact.is_settled = true;
+                true
             }
             _ => return Err(copies_differ()),
+        };
+        // One who only repeats old news is as good as away.
+        if is_up_to_date {
+            self.told.take_if(|_| self.attendance.contact != Contact::InTouch);
+            self.attendance.hear(moment);
+            self.pact.was_left = false;
         }
-        if self.contact != Contact::InTouch {
-            self.told = None;
-        }
-        (self.contact, self.heard, self.has_waited_enough) =
-            (Contact::InTouch, Some((now, date)), false);
         Ok(self.chat.hear(&report.chat, is_muted))
     }
 
     /// Does what is due, and returns whether the game's file has to be written for its pact.
     pub fn settle(&mut self, game: &mut Game, now: Instant) -> bool {
-        self.watch_silence(game, now);
+        self.attendance.watch(now, self.pact.is_settled);
+        let left = game.to_move().and(game.time_left(game.seats.side(self.own.other())));
+        self.pact.was_left |= left.is_some_and(|left| self.attendance.has_waited_enough(now, left));
         self.keep_in_step(game);
         if self.leads(game) {
             self.conclude(game);
@@ -292,71 +289,47 @@ impl Link {
         })
     }
 
-    fn follow(&mut self, game: &mut Game, report: &GameReport) -> Result<(), Message> {
-        let (place, was_timed) = (self.place, self.times_friend(game));
+    /// Returns whether the friend has all that has happened here.
+    fn follow(
+        &mut self,
+        game: &mut Game,
+        report: &GameReport,
+        moment: Moment,
+    ) -> Result<bool, Message> {
+        let millis = |count: u32| Duration::from_millis(count.into());
         if game.outcome().is_none() {
             let (mut ahead, mut pact) = (game.clone(), self.pact.clone());
-            let may_be_claimed = self.was_away && game.time_control.is_some();
+            let may_be_claimed =
+                game.time_control.is_some() && self.attendance.may_have_been_missed(moment);
             Replica { game: &mut ahead, pact: &mut pact, own: self.own }
                 .follow(report, may_be_claimed)?;
-            if was_timed && report.place() >= place && report.place().0 == place.0 {
-                self.check_time(game, report)?;
+            let is_of_this_turn = report.place() >= self.place && report.place().0 == self.place.0;
+            if self.times_friend(game) && is_of_this_turn && report.end.is_none() {
+                let spent = report.actions.get(self.place.1).map_or(report.turn_ms, |it| it.1);
+                self.stopwatch.check(game, millis(spent))?;
             }
+            self.stopwatch.interrupt();
             (*game, self.pact) = (ahead, pact);
             self.keep_in_step(game);
         }
-        if report.place() == self.place || game.outcome().is_some() && report.end.is_some() {
-            self.friends_wishes.add(&report.wishes);
-            self.is_level = true;
+        if let Some((own, other)) = End::of(game).zip(report.end) {
+            (self.pact.is_settled, self.is_disputed) = (true, own != other);
+        } else if report.place() != self.place {
+            return Ok(false);
         }
-        self.pact.is_settled |= game.outcome().is_some() && report.end.is_some();
-        if self.is_level
-            && report.place() == self.place
-            && game.seat_to_act() == Some(self.own.other())
-        {
-            let reported = Duration::from_millis(report.turn_ms.into());
-            if was_timed && place == self.place {
-                // A report that was slow on its way must not turn the clock back.
-                game.turn_time = game.turn_time.max(reported);
-            } else {
-                (game.turn_time, self.waited) = (reported, reported);
-            }
+        self.friends_wishes.add(&report.wishes);
+        self.is_level = true;
+        if game.seat_to_act() == Some(self.own.other()) {
+            // A report that was slow on its way must not turn the clock back.
+            game.turn_time = game.turn_time.max(millis(report.turn_ms));
         }
-        Ok(())
-    }
-
-    /// For a report of the turn that is being timed here, or of its end.
-    fn check_time(&self, game: &Game, report: &GameReport) -> Result<(), Message> {
-        let spent_ms = report.actions.get(self.place.1).map_or(report.turn_ms, |&(_, spent)| spent);
-        let mut fresh = game.clone();
-        fresh.turn_time = Duration::ZERO;
-        let whole = game.side_to_act().and_then(|side| fresh.time_left(side));
-        let admitted = whole.map(|whole| Duration::from_millis(spent_ms.into()).min(whole));
-        match admitted.is_some_and(|it| it + MOST_DELAY < self.waited) && report.end.is_none() {
-            true => Err(message!("The other computer’s clock does not keep time")),
-            false => Ok(()),
-        }
-    }
-
-    fn watch_silence(&mut self, game: &Game, now: Instant) {
-        let Some(silence) = self.heard.map(|(then, _)| now.saturating_duration_since(then)) else {
-            return;
-        };
-        if silence >= SILENCE {
-            self.lose();
-        }
-        let [least, most] = PATIENCE;
-        let left = game.time_left(game.seats.side(self.own.other()));
-        self.has_waited_enough = left.is_some_and(|left| silence >= left.clamp(least, most));
-        if self.contact == Contact::Lost && self.pact.is_settled && silence >= most {
-            self.contact = Contact::Off;
-        }
+        Ok(true)
     }
 
     fn keep_in_step(&mut self, game: &Game) {
         let place = self.place_in(game);
         if place != self.place {
-            (self.place, self.is_level) = (place, false);
+            (self.place, self.is_level, self.stopwatch) = (place, false, Stopwatch::default());
             self.pact.wishes.lapse();
             self.friends_wishes.lapse();
         }

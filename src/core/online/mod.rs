@@ -2,6 +2,7 @@
 //! clock. `docs/online.md` describes the protocol.
 
 mod address;
+mod attendance;
 mod chat;
 mod conditions;
 mod friends;
@@ -10,15 +11,17 @@ mod link;
 mod lobby;
 mod pact;
 mod report;
+mod stopwatch;
 mod text;
 mod wire;
 
 pub use address::{Address, GameId, Ident, Key};
+pub use attendance::Contact;
 pub use chat::{Chat, LONGEST_LINE};
 pub use conditions::{Conditions, Meeting};
 pub use friends::{Friend, Friends};
 pub use invitation::{GameOffer, Invitation};
-pub use link::{Contact, Footing, Link};
+pub use link::{Footing, Link};
 pub use lobby::{Acquaintance, Joining, Lobby, Outgoing, Presence};
 pub use pact::{Matter, Pact};
 pub use report::GameReport;

@@ -44,6 +44,9 @@ pub struct Pact {
     pub(super) take_backs: Vec<Seat>,
     #[serde(default)]
     pub(super) wishes: Wishes,
+    /// Whether the friend has been away for long enough that the game can be claimed.
+    #[serde(default, rename = "left", skip_serializing_if = "Not::not")]
+    pub(super) was_left: bool,
     /// Whether the friend is known to have seen the end.
     #[serde(default, rename = "settled")]
     pub(super) is_settled: bool,
@@ -74,8 +77,8 @@ impl Wishes {
 
 impl Pact {
     pub(super) fn new(id: GameId, is_host: bool, allows_help: bool) -> Self {
-        let (take_backs, wishes, is_settled) = Default::default();
-        Self { id, is_host, allows_help, take_backs, wishes, is_settled }
+        let (take_backs, wishes, was_left, is_settled) = Default::default();
+        Self { id, is_host, allows_help, take_backs, wishes, was_left, is_settled }
     }
 
     pub fn of(game: &Game) -> Option<Self> {

@@ -71,7 +71,7 @@ impl GameReport {
 }
 
 impl End {
-    fn of(game: &Game) -> Option<Self> {
+    pub fn of(game: &Game) -> Option<Self> {
         let seat = |side| game.seats.seat(side);
         Some(match game.outcome()? {
             Outcome::Conceded(Concession::DrawAgreed) => Self::Draw,
@@ -138,6 +138,7 @@ impl Replica<'_> {
                 // What was done here since never reached the friend.
                 while report.place().0 == self.pact.take_backs.len()
                     && report.place() < place(self.game, self.pact)
+                    && reach_of_take_back(self.game, self.own) == Some(1)
                 {
                     self.game.undo();
                 }

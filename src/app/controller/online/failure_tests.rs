@@ -34,6 +34,24 @@ struct Table {
 }
 
 impl Table {
+    /// `is_host` is about the first.
+    fn meet(&mut self, is_host: bool) {
+        for rig in &mut self.rigs {
+            rig.restart();
+            rig.add_profile();
+        }
+        for (side, is_host) in [(0, is_host), (1, !is_host)] {
+            let (friend, name, conditions) =
+                (Ident([1; 32]), Default::default(), Conditions::default());
+            let own: Player = self.rigs[side].terms().seats.players[0].clone();
+            self.send(
+                side,
+                Next::Meeting(Meeting { id: ID, friend, name, conditions, is_host }, own),
+            );
+        }
+        self.wait();
+    }
+
     fn send(&mut self, side: usize, request: impl Into<Request>) {
         let before = self.writes_left.get();
         let events = self.rigs[side].send(request);
@@ -70,16 +88,7 @@ fn run(is_host: bool, kills: bool, writes: i32) -> bool {
         _ => Ok(()),
     });
     let mut table = Table { rigs: [disk, Disk::default()].map(Rig::new), writes_left, kills };
-    for rig in &mut table.rigs {
-        rig.restart();
-        rig.add_profile();
-    }
-    for (side, is_host) in [(0, is_host), (1, !is_host)] {
-        let (friend, name, conditions) =
-            (Ident([1; 32]), Default::default(), Conditions::default());
-        let own: Player = table.rigs[side].terms().seats.players[0].clone();
-        table.send(side, Next::Meeting(Meeting { id: ID, friend, name, conditions, is_host }, own));
-    }
+    table.meet(is_host);
     table.writes_left.set(writes);
     for (index, name) in MOVES.split(' ').enumerate() {
         let mover = (index + usize::from(!is_host)) % 2;
@@ -117,6 +126,27 @@ fn a_game_and_its_rematch_outlast_a_failure_or_a_kill_in_any_write() {
     for (is_host, kills) in [(true, true), (true, false), (false, true), (false, false)] {
         assert!((0..).take_while(|&writes| run(is_host, kills, writes)).count() > 10);
     }
+}
+
+#[test]
+fn connecting_in_an_earlier_game_of_a_series_leads_to_the_latest() {
+    let rigs = [Disk::default(), Disk::default()].map(Rig::new);
+    let mut table = Table { rigs, writes_left: Rc::default(), kills: false };
+    table.meet(true);
+    let play = |table: &mut Table, side: usize, name: &str| {
+        table.send(side, Command::Place(name.parse().unwrap()))
+    };
+    MOVES.split(' ').enumerate().for_each(|(index, name)| play(&mut table, index % 2, name));
+    [0, 1].into_iter().for_each(|side| table.send(side, Command::Friend(WithFriend::Rematch)));
+    table.wait();
+    play(&mut table, 1, "h8");
+    play(&mut table, 0, "i9");
+
+    let first = table.rigs[0].my_games().remove(0);
+    table.send(0, Rig::opened(&first));
+    table.send(0, Command::Resume);
+    table.wait();
+    assert_eq!((moves(table.rigs[0].game()), table.rigs[0].my_games().len()), ("h8 i9".into(), 2));
 }
 
 #[test]

@@ -186,10 +186,7 @@ impl Switchboard {
             self.fail(cause);
         }
         if let Some(link) = link {
-            events
-                .iter()
-                .filter_map(Event::effect)
-                .for_each(|it| self.tell_friend(link.friend(), it));
+            events.iter().filter_map(Event::effect).for_each(|it| self.tell_friend(link, it));
         }
         if friend.is_none() && self.lobby.is_none() {
             self.go_offline();
@@ -206,9 +203,11 @@ impl Switchboard {
         self.closing.take().into_iter().for_each(Closing::wait);
     }
 
-    fn tell_friend(&self, key: Key, effect: &Effect) {
+    fn tell_friend(&self, link: &Link, effect: &Effect) {
+        let key = link.friend();
         match effect {
-            Effect::Tell(report) => {
+            // The last game may have had something to say just as it made way for this one.
+            Effect::Tell(report) if report.id == link.pact().id => {
                 if let Some((id, offer)) = self.welcome.clone().filter(|it| it.0 == report.id) {
                     self.send(key, Packet::Welcome { id, offer });
                 }
@@ -291,11 +290,14 @@ impl Switchboard {
         self.addresses.entry(address.key).or_insert(address);
     }
 
-    /// A direct connection does not show which relay the other side has.
+    /// A connection shows only the way that it takes, direct or relayed.
     fn update_address(&mut self, mut address: Address, is_playing: bool) {
         let stored = self.friends().contents().with_key(address.key).cloned();
         let known = self.addresses.get(&address.key).or(stored.as_ref().map(|it| &it.address));
         address.relay = address.relay.or(known.and_then(|it| it.relay.clone()));
+        if address.sockets.is_empty() {
+            address.sockets = known.map(|it| it.sockets.clone()).unwrap_or_default();
+        }
         self.addresses.insert(address.key, address.clone());
         if let Some(friend) = stored.filter(|it| is_playing && it.address != address) {
             self.change_friends(|friends| friends.remember(Friend { address, ..friend }));

@@ -34,14 +34,13 @@ pub fn friends(lobby: &Lobby) -> Vec<Person> {
 
 fn friend(Acquaintance { friend, presence, is_challenged }: &Acquaintance) -> Person {
     let key = friend.address.key;
-    let saying = |about| person(key, &friend.name, about);
-    let absent = |about| Person {
+    let saying = |about| Person {
         lesser: Some((gettext("Forget"), Errand::Forget(key).into())),
-        ..saying(about)
+        ..person(key, &friend.name, about)
     };
     match presence {
-        Presence::Away => absent(gettext("Not on this page now")),
-        Presence::Unintelligible(why) => absent(translate(why)),
+        Presence::Away => saying(gettext("Not on this page now")),
+        Presence::Unintelligible(why) => saying(translate(why)),
         Presence::Here if *is_challenged => Person {
             main: Some((gettext("Withdraw"), Errand::Challenge(key, false).into())),
             ..saying(gettext("Waiting for an answer…"))

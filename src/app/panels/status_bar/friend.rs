@@ -81,6 +81,9 @@ impl ConnectionBar {
 pub fn trouble(session: &Session) -> Option<Message> {
     let (game, footing) = (session.game(), session.play().footing()?);
     let words = match &footing.contact {
+        _ if footing.is_disputed => {
+            message!("The game ended otherwise for {player} while you were not connected")
+        }
         Contact::InTouch => return None,
         Contact::Off => message!("Not connected"),
         Contact::Calling => message!("Connecting…"),

@@ -223,6 +223,60 @@ fn a_friend_whose_clock_never_runs_is_dropped_and_the_game_can_be_claimed() {
 }
 
 #[test]
+fn a_friend_who_feigns_not_to_have_had_a_move_is_away_and_the_claim_outlasts_a_kill() {
+    let mut pair = timed(10);
+    let stale = forged(&pair, "actions", "actions");
+    pair.cut();
+    pair.play("h8");
+    for _ in 0..11 {
+        pair.hear(HOST, &stale);
+        pair.pass(2000);
+    }
+    pair.kill(HOST);
+    pair.tell(HOST, WithFriend::Claim);
+    assert_eq!(pair.game(HOST).outcome().and_then(Outcome::winner), Some(Side::Black));
+}
+
+#[test]
+fn a_claim_is_heard_only_just_after_a_silence_and_takes_no_earlier_move_away() {
+    let claim = |seconds_later: u64| {
+        let mut pair = timed(100);
+        let claim = forged(&pair, r#""end":null"#, r#""end":{"absent":"first"}"#);
+        pair.play("h8 i9 j10");
+        pair.cut();
+        pair.pass(20_000);
+        pair.reconnect();
+        pair.pass(1000 * seconds_later);
+        pair.hear(HOST, &claim);
+        (moves(&pair, HOST), pair.game(HOST).outcome().is_some())
+    };
+    assert_eq!([claim(1), claim(15)], [("h8 i9".into(), true), ("h8 i9 j10".into(), false)]);
+}
+
+#[test]
+fn a_claim_that_crosses_with_a_win_is_shown_as_a_dispute() {
+    let mut pair = timed(20);
+    pair.play("a1 a2 b1 b2 c1 c2 d1 d2");
+    pair.cut();
+    pair.play("e1");
+    pair.pass(21_000);
+    pair.tell(GUEST, WithFriend::Claim);
+    pair.reconnect();
+    pair.pass(0);
+    assert!(pair.footing(HOST).is_disputed && pair.footing(GUEST).is_disputed);
+}
+
+#[test]
+fn no_clock_runs_until_the_guest_has_come() {
+    let time_control = Some(TimeControl::PerMove(Duration::from_secs(5)));
+    let mut pair = Pair::apart(Conditions { time_control, ..Conditions::default() });
+    pair.pass(60_000);
+    pair.reconnect();
+    pair.pass(1000);
+    assert_eq!(pair.game(HOST).time_left(Side::Black), Some(Duration::from_secs(4)));
+}
+
+#[test]
 fn there_is_no_help_until_the_end_unless_both_agreed_to_it() {
     for allows_help in [false, true] {
         let mut pair = Pair::new(Conditions { allows_help, ..Conditions::default() });

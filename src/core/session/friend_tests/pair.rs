@@ -27,13 +27,20 @@ pub struct Pair {
 impl Pair {
     /// They are in touch.
     pub fn new(conditions: Conditions) -> Self {
+        let mut pair = Self::apart(conditions);
+        pair.reconnect();
+        pair.pass(0);
+        pair
+    }
+
+    pub fn apart(conditions: Conditions) -> Self {
         let (in_flight, delay, effects, autosaves, time) = Default::default();
         let (sessions, start) = ([1, 2].map(Session::new), Instant::now());
         let mut pair = Self {
             sessions,
             in_flight,
             delay,
-            is_connected: true,
+            is_connected: false,
             effects,
             autosaves,
             start,
@@ -43,7 +50,6 @@ impl Pair {
             let game = meeting(conditions, side == HOST).game(Player::default(), None).unwrap();
             pair.take_up(side, Arrival::New(game.try_into().unwrap()));
         }
-        pair.pass(0);
         pair
     }
 

@@ -63,7 +63,7 @@ impl Play {
                         self.effects.push(Effect::Objected);
                     }
                     heard => {
-                        self.paused = false;
+                        self.paused &= !self.link().is_some_and(Link::has_heard);
                         let lines = heard.into_iter().flatten().flatten();
                         self.effects.extend(lines.map(|line| Effect::Chatted(Some(line))));
                     }

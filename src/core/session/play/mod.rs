@@ -113,8 +113,7 @@ impl Play {
         if !self.paused && self.leads() {
             self.ask_for_move();
         }
-        let is_timed_here =
-            self.leads() || self.link().is_some_and(|it| it.times_friend(&self.game));
+        let is_timed_here = self.link().is_none_or(|link| link.runs_clock(&self.game));
         let clock_runs = self.game.time_control.is_some() && self.goes_on() && is_timed_here;
         self.charged_until = clock_runs.then_some(now);
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use iroh::endpoint::Connection;
 use n0_future::StreamExt;
-use tokio::{select, sync::mpsc, time::sleep};
+use tokio::{select, sync::mpsc, time::timeout};
 use tokio_util::codec::{AnyDelimiterCodec, AnyDelimiterCodecError, FramedRead};
 use wuzi_core::online::{LONGEST_PACKET, Objection, Packet, Refusal, Throttle};
 
@@ -12,14 +12,17 @@ use super::{News, Tell, endpoint::key_of};
 
 /// For the last packets to arrive.
 pub const PARTING_TIME: Duration = Duration::from_millis(700);
+/// A write waits only if the other side leaves no room for it.
+const WRITING_TIME: Duration = Duration::from_secs(5);
 
 /// Ends when the connection is lost, the other side is objected to, or the outbox is dropped.
 pub async fn converse(connection: Connection, mut outbox: mpsc::Receiver<Packet>, tell: Tell) {
-    let Ok(mut stream) = connection.open_uni().await else { return };
+    let Ok(Ok(mut stream)) = timeout(WRITING_TIME, connection.open_uni()).await else { return };
     let line = |packet: Packet| packet.encode() + "\n";
     let speak = async {
         while let Some(packet) = outbox.recv().await
-            && stream.write_all(line(packet).as_bytes()).await.is_ok()
+            && let Ok(Ok(())) =
+                timeout(WRITING_TIME, stream.write_all(line(packet).as_bytes())).await
         {}
     };
     let objection = select! {
@@ -39,7 +42,7 @@ pub async fn converse(connection: Connection, mut outbox: mpsc::Receiver<Packet>
         connection.closed().await;
     };
     if objection.is_some() || outbox.is_closed() {
-        select! { () = part => {}, () = sleep(PARTING_TIME) => {} }
+        timeout(PARTING_TIME, part).await.ok();
     }
     connection.close(0u8.into(), b"");
 }

@@ -7,7 +7,7 @@ use std::{
 
 use iroh::{
     Endpoint, EndpointAddr, Watcher,
-    endpoint::{Connection, Incoming},
+    endpoint::{Connection, Incoming, TransportAddrUsage},
 };
 use n0_future::StreamExt;
 use tokio::{
@@ -95,7 +95,7 @@ pub async fn serve(
         }
     }
     hub.peers.clear();
-    hub.conversations.join_all().await;
+    timeout(PARTING_TIME, hub.conversations.join_all()).await.ok();
     timeout(PARTING_TIME / 3, hub.endpoint.close()).await.ok();
     Ok(())
 }
@@ -163,7 +163,8 @@ impl Hub {
     async fn take(&mut self, connection: Connection) {
         let key = key_of(connection.remote_id());
         let strangers = self.peers.keys().filter(|&&it| !self.wants(it)).count();
-        if strangers >= MOST_STRANGERS && !self.wants(key) {
+        let is_full = self.conversations.len() > 2 * (MOST_STRANGERS + self.plan.calls.len());
+        if is_full || strangers >= MOST_STRANGERS && !self.wants(key) {
             return;
         }
         let (outbox, packets) = mpsc::channel(OUTBOX_LENGTH);
@@ -195,7 +196,11 @@ impl Hub {
     async fn tell_connected(&self, key: Key) {
         let Ok(id) = iroh::EndpointId::from_bytes(&key.0) else { return };
         let known = self.endpoint.remote_info(id).await;
-        let ways = known.into_iter().flat_map(|it| it.into_addrs()).map(|it| it.into_addr());
+        let ways = known.into_iter().flat_map(|it| it.into_addrs());
+        // The others may be from long ago.
+        let ways = ways
+            .filter(|it| matches!(it.usage(), TransportAddrUsage::Active))
+            .map(|it| it.into_addr());
         (self.tell)(News::Connected(address_of(&EndpointAddr::from_parts(id, ways))));
     }
 
