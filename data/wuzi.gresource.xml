@@ -24,7 +24,6 @@
     <file alias="wuzi-draw-symbolic.svg">icons/actions/wuzi-draw-symbolic.svg</file>
     <file alias="wuzi-filter-symbolic.svg">icons/actions/wuzi-filter-symbolic.svg</file>
     <file alias="wuzi-friend-symbolic.svg">icons/actions/wuzi-friend-symbolic.svg</file>
-    <file alias="wuzi-mute-symbolic.svg">icons/actions/wuzi-mute-symbolic.svg</file>
     <file alias="wuzi-hint-symbolic.svg">icons/actions/wuzi-hint-symbolic.svg</file>
     <file alias="wuzi-learn-symbolic.svg">icons/actions/wuzi-learn-symbolic.svg</file>
     <file alias="wuzi-mistakes-symbolic.svg">icons/actions/wuzi-mistakes-symbolic.svg</file>

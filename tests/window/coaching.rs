@@ -1,5 +1,5 @@
 use crate::{
-    desktop::Desktop,
+    desktop::{Desktop, wait_for},
     player::{AUTOSAVE, Wuzi, set_settings},
 };
 
@@ -42,6 +42,22 @@ fn a_teaching_leads_to_its_lesson_and_its_puzzles() {
         wuzi.press(button);
         wuzi.await_words(title);
     }
+}
+
+#[test]
+fn the_buttons_below_a_teaching_do_not_lie_on_its_own() {
+    let desktop = Desktop::new();
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    wuzi.type_moves("h8 a1");
+    wuzi.await_move_count(2);
+    wuzi.press("Review");
+    let [own, below] = ["Learn This", "Move by Move"].map(|name| wuzi.await_text(name));
+    let window = wuzi.windows().pop().unwrap();
+    wait_for("them to lie apart", || {
+        let ((_, top, _, height), (_, next, ..)) =
+            (own.extents_in(&window), below.extents_in(&window));
+        (height > 0 && top + height <= next).then_some(())
+    });
 }
 
 #[test]

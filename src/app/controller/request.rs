@@ -26,6 +26,8 @@ pub enum Request {
     /// Keeps the present game, and then makes way. If it cannot be kept, [`Event::WouldLose`]
     /// follows instead.
     Leave(Next),
+    /// The same, once the player has said that a friend may be left waiting.
+    Abandon(Next),
     /// The same, once the player has said that the game may be dropped.
     Discard(Next),
     /// Takes up the game that the last run left. It stays paused.
@@ -105,6 +107,8 @@ pub enum Event {
         cause: Message,
         next: Next,
     },
+    /// A friend could claim the game, which stays until the player has said to leave it.
+    WouldAbandon(Next),
     /// Save would have overwritten what somebody else wrote to this file.
     ChangedOutside(PathBuf),
     /// News that needs no answer.

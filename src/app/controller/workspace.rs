@@ -146,7 +146,10 @@ impl Workspace {
                 self.apply(command);
             }
             Request::Session(command) => self.apply(command),
-            Request::Leave(next) => self.leave(next, false),
+            Request::Leave(next) if self.would_abandon(&next) => {
+                self.events.push(Event::WouldAbandon(next))
+            }
+            Request::Leave(next) | Request::Abandon(next) => self.leave(next, false),
             Request::Discard(next) => self.leave(next, true),
             Request::Continue => self.begin(Vec::new()),
             Request::Save => self.save(),
@@ -265,6 +268,16 @@ impl Workspace {
         } else if self.clock_holds == 0 && mem::take(&mut self.is_held) {
             self.apply(Command::Resume);
         }
+    }
+
+    /// One who has just met another friend has chosen already.
+    fn would_abandon(&self, next: &Next) -> bool {
+        let game = self.session.game();
+        let Some(link) = self.session.play().link() else { return false };
+        let is_at_stake =
+            link.is_in_touch() && game.time_control.is_some() && game.outcome().is_none();
+        let stays = matches!(*next, Next::Reunion(id) if id == link.pact().id);
+        is_at_stake && !stays && !matches!(next, Next::Meeting(..))
     }
 
     fn leave(&mut self, next: Next, may_drop: bool) {

@@ -6,6 +6,7 @@ use glib::clone;
 
 use crate::app::{
     controller::online::Relays,
+    platform::language::translate,
     settings::Settings,
     widgets::{rows, set_class},
 };
@@ -17,7 +18,7 @@ pub fn group(settings: &Settings) -> adw::PreferencesGroup {
     let choices = [
         (gettext("Public"), gettext("Reaches friends anywhere. A relay cannot read the game.")),
         (gettext("None"), gettext("Direct connections only, as on one local network")),
-        (gettext("My Own"), gettext("Until it has an address, no relay is used")),
+        (gettext("My Own"), gettext("Only the one at this address")),
     ];
     let kind = rows::combo(&gettext("Relay"), choices.iter().map(|it| it.0.clone()).collect());
     let stored = settings.string(KEY);
@@ -31,9 +32,12 @@ pub fn group(settings: &Settings) -> adw::PreferencesGroup {
     address.set_input_purpose(gtk::InputPurpose::Url);
 
     let show = move |kind: &adw::ComboRow, address: &adw::EntryRow| {
-        kind.set_subtitle(choices.get(kind.selected() as usize).map_or("", |it| &it.1));
+        let fault = address.text().parse::<Relays>().err().filter(|_| kind.selected() == OWN);
+        let meaning = choices.get(kind.selected() as usize).map(|it| it.1.clone());
+        let words = fault.as_ref().map(translate).or(meaning).unwrap_or_default();
+        kind.set_subtitle(&glib::markup_escape_text(&words));
         address.set_visible(kind.selected() == OWN);
-        set_class(address, "error", address.text().parse::<Relays>().is_err());
+        set_class(address, "error", fault.is_some());
     };
     show(&kind, &address);
     let settings = settings.clone();

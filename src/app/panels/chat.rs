@@ -10,9 +10,10 @@ use wuzi_core::{
 };
 
 use crate::app::{
+    board::BoardView,
     controller::Controller,
     platform::{language::translate, screen_reader::name_widgets},
-    widgets::{names::friend_in, text_scrollbar},
+    widgets::{names::friend_in, scroll_into_view, text_scrollbar},
 };
 
 /// The name of a mark that stays at the end of the text.
@@ -53,6 +54,7 @@ mod imp {
 
     impl WidgetImpl for ChatPanel {
         fn grab_focus(&self) -> bool {
+            scroll_into_view(self.obj().upcast_ref());
             self.field.grab_focus()
         }
     }
@@ -67,7 +69,7 @@ glib::wrapper! {
 }
 
 impl ChatPanel {
-    pub fn new(controller: &Controller) -> Self {
+    pub fn new(controller: &Controller, board: &BoardView) -> Self {
         let (panel, controller): (Self, _) = (glib::Object::new(), controller.clone());
         let (imp, buffer) = (panel.imp(), panel.imp().view.buffer());
         buffer.create_tag(Some("speaker"), &[("weight", &700)]);
@@ -79,6 +81,12 @@ impl ChatPanel {
             controller.send(Command::Friend(WithFriend::Say(field.text().into())));
             field.set_text("");
         });
+        let board = board.clone();
+        let leave = gtk::CallbackAction::new(move |_, _| board.grab_focus().into());
+        let (keys, escape) =
+            (gtk::ShortcutController::new(), gtk::ShortcutTrigger::parse_string("Escape"));
+        keys.add_shortcut(gtk::Shortcut::new(escape, Some(leave)));
+        imp.field.add_controller(keys);
         panel
     }
 

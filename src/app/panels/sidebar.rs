@@ -13,14 +13,20 @@ use wuzi_core::{
 };
 
 use super::{
-    chat::ChatPanel, coach::CoachPanel, engine_log::EngineLog, explorer::ExplorerPanel,
-    status_bar::StatusBar, study::StudyPanel,
+    chat::ChatPanel,
+    coach::CoachPanel,
+    engine_log::EngineLog,
+    explorer::ExplorerPanel,
+    status_bar::{StatusBar, is_pressing},
+    study::StudyPanel,
 };
 use crate::app::{
     board::BoardView,
     controller::{Controller, Workspace},
     settings::Settings,
 };
+
+const UNREAD: &str = "unread";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -42,7 +48,7 @@ impl Tab {
             Self::Moves | Self::Engine => session.can_list_moves(),
             Self::Analysis | Self::Review => session.can_analyse(),
             Self::Explorer => session.can_explore(),
-            Self::Chat => session.play().link().is_some(),
+            Self::Chat => session.can_chat(),
         }
     }
 
@@ -126,6 +132,10 @@ impl Sidebar {
 
     pub fn set_low(&self, is_low: bool) {
         self.imp().is_low.set(is_low);
+        // It opens by itself only where it hides nothing.
+        if is_low && !self.is_chatting() {
+            self.imp().chosen.set(self.imp().chosen.get().filter(|&tab| tab != Tab::Chat));
+        }
         self.refresh(&self.controller().workspace());
     }
 
@@ -171,6 +181,16 @@ impl Sidebar {
         self.imp().chat.get().is_some_and(WidgetExt::is_mapped)
     }
 
+    pub fn is_chatting(&self) -> bool {
+        self.imp().chat.get().is_some_and(|chat| chat.is_mapped() && chat.focus_child().is_some())
+    }
+
+    /// Marks the tab, if the chat is closed.
+    pub fn note_chat(&self) {
+        let button = self.imp().buttons.get().map(|all| &all[Tab::Chat as usize]);
+        button.filter(|it| !it.is_active()).inspect(|it| it.add_css_class(UNREAD));
+    }
+
     fn bring_up(&self, tab: Tab, then: impl FnOnce() + 'static) {
         if self.shown(&self.controller().session()) != Some(tab) {
             self.toggle(tab);
@@ -192,22 +212,29 @@ impl Sidebar {
         let (imp, session) = (self.imp(), workspace.session());
         imp.status_bar
             .refresh(workspace, matches!(self.shown(session), Some(Tab::Moves | Tab::Explorer)));
-        let gives_way = imp.is_low.get() && imp.status_bar.is_asking();
-        let shown = self.shown(session).filter(|_| !gives_way);
-        // The review has its own buttons and words for all that the bar would say.
-        imp.status_bar.set_visible(
-            shown.is_none()
-                || !imp.is_low.get() && shown != Some(Tab::Review)
-                || session.play().can_answer()
-                || *session.tool() != Tool::Stone,
-        );
+        let (is_low, is_asking) = (imp.is_low.get(), imp.status_bar.is_asking());
+        // The chat never gives way, since what is being typed would go to the game.
+        let shown = self.shown(session).filter(|&tab| tab == Tab::Chat || !(is_low && is_asking));
+        let has_room = match shown {
+            None => true,
+            // It has its own buttons and words for all that the bar would say.
+            Some(Tab::Review) => session.play().can_answer(),
+            Some(Tab::Chat) => !is_low || is_asking || is_pressing(session),
+            Some(_) => !is_low,
+        };
+        imp.status_bar.set_visible(has_room || *session.tool() != Tool::Stone);
         self.show_panel(shown, session);
         for (button, tab) in imp.buttons.get().into_iter().flatten().zip(Tab::ALL) {
             button.set_active(shown == Some(tab));
+            if shown == Some(tab) {
+                button.remove_css_class(UNREAD);
+            }
             button.set_visible(match tab {
+                // Five tabs would not fit.
+                Tab::Explorer if Tab::Chat.can_be_shown(session) => shown == Some(tab),
                 Tab::Explorer => session.can_explore(),
                 Tab::Engine => has_engine(session),
-                Tab::Chat => session.play().link().is_some(),
+                Tab::Chat => tab.can_be_shown(session),
                 Tab::Analysis | Tab::Review => session.play().permits().help,
                 Tab::Moves => true,
             });
@@ -273,7 +300,8 @@ impl Sidebar {
     }
 
     fn chat_panel(&self) -> &ChatPanel {
-        self.imp().chat.get_or_init(|| self.add_panel(ChatPanel::new(self.controller())))
+        let board = self.imp().board.get().expect("it is attached");
+        self.imp().chat.get_or_init(|| self.add_panel(ChatPanel::new(self.controller(), board)))
     }
 
     fn engine_log(&self) -> &EngineLog {
@@ -296,7 +324,10 @@ impl Sidebar {
         button.connect_clicked(clone!(
             #[weak(rename_to = sidebar)]
             self,
-            move |_| sidebar.toggle(tab)
+            move |button| match tab {
+                Tab::Chat if button.is_active() => sidebar.begin_chat(),
+                _ => sidebar.toggle(tab),
+            }
         ));
         self.imp().tabs.append(&button);
         button

@@ -16,7 +16,7 @@ use super::{coach::numbered_move, comment::CommentField, comment_search};
 use crate::app::{
     controller::Controller,
     platform::{language::translate, screen_reader::name_widgets},
-    widgets::{remove_children, rows, text_scrollbar},
+    widgets::{refill, rows, text_scrollbar},
 };
 
 /// A line of stones is shorter than this; only a run of passes is cut off.
@@ -191,8 +191,7 @@ impl StudyPanel {
         if imp.branches.focus_child().is_some() {
             imp.list.grab_focus();
         }
-        remove_children(&imp.branches);
-        for played in moves {
+        let buttons = moves.into_iter().map(|played| {
             let button =
                 gtk::Button::builder().label(played.to_string()).focus_on_click(false).build();
             button.connect_clicked(clone!(
@@ -200,8 +199,9 @@ impl StudyPanel {
                 self,
                 move |_| panel.send(Command::Insert(vec![played]))
             ));
-            imp.branches.append(&button);
-        }
+            button
+        });
+        refill(&imp.branches, buttons);
     }
 }
 

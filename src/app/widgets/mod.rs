@@ -14,6 +14,8 @@ pub mod stone;
 pub mod text_scrollbar;
 pub mod toast;
 
+use std::cell::Cell;
+
 use gtk::prelude::*;
 
 pub fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, on: bool) {
@@ -24,8 +26,36 @@ pub fn children<W: IsA<gtk::Widget>>(widget: &W) -> impl Iterator<Item = gtk::Wi
     std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
 }
 
-pub fn remove_children(list: &gtk::Box) {
+pub fn refill(list: &gtk::Box, rows: impl Iterator<Item = impl IsA<gtk::Widget>>) {
     while let Some(child) = list.first_child() {
         list.remove(&child);
     }
+    rows.for_each(|row| list.append(&row));
+    // GTK 4.8 believes that a box which was empty has no wrapping text, until it has measured it
+    // in view.
+    let was_visible = list.get_visible();
+    list.set_visible(true);
+    list.measure(gtk::Orientation::Horizontal, -1);
+    list.set_visible(was_visible);
+    list.queue_resize();
+}
+
+/// Its top comes first if it does not all fit, as below the board.
+pub fn scroll_into_view(widget: &gtk::Widget) {
+    // A tick comes before the layout of its frame, so only the second finds the widget in its place.
+    let is_placed = Cell::new(false);
+    widget.add_tick_callback(move |widget, _| {
+        if !is_placed.replace(true) {
+            return glib::ControlFlow::Continue;
+        }
+        let viewport =
+            widget.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>();
+        if let Some(viewport) = viewport
+            && let Some(bounds) = viewport.child().and_then(|all| widget.compute_bounds(&all))
+            && let Some(adjustment) = viewport.vadjustment()
+        {
+            adjustment.clamp_page(bounds.y().into(), (bounds.y() + bounds.height()).into());
+        }
+        glib::ControlFlow::Break
+    });
 }

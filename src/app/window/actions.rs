@@ -57,7 +57,7 @@ const GAME_ACTIONS: &[WindowAction] = &[
     action("accept", &[], ASKED, |window| window.send(Command::Answer { accepted: true })),
     action("decline", &[], ASKED, |window| window.send(Command::Answer { accepted: false })),
     action("claim", &[], |session| session.play().footing().is_some_and(|it| it.can_claim), |window| window.send(Command::Friend(WithFriend::Claim))),
-    action("chat", &["<Control>l"], |session| session.play().link().is_some(), |window| window.page().begin_chat()),
+    action("chat", &["<Control>l"], Session::can_chat, |window| window.page().begin_chat()),
     action("take-black", &[], |session| offers(session, Choice::Black), |window| choose(window, Choice::Black)),
     action("take-white", &[], |session| offers(session, Choice::White), |window| choose(window, Choice::White)),
     action("add-two", &[], |session| offers(session, Choice::AddTwo), |window| choose(window, Choice::AddTwo)),

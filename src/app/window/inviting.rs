@@ -60,7 +60,12 @@ pub fn ask_to_join(window: &Window, text: &str) {
         window,
         move || ask_for_mode_unless_playing(&window)
     );
-    let invitation: Invitation = match text.parse() {
+    let from_elsewhere =
+        |it: Invitation| match window.controller().switchboard().is_own(it.address.key) {
+            true => Err(message!("This is your own invitation. Send it to a friend.")),
+            false => Ok(it),
+        };
+    let invitation = match text.parse().and_then(from_elsewhere) {
         Ok(invitation) => invitation,
         Err(cause) => {
             return window
@@ -73,7 +78,7 @@ pub fn ask_to_join(window: &Window, text: &str) {
     let GameOffer { name, conditions } = &invitation.offer;
     let (words, heading, answer) = match begun {
         Some(_) => (
-            message!("You have begun this game with {player}."),
+            message!("{player} and you have begun this game."),
             gettext("Continue the Game?"),
             gettext("C_ontinue"),
         ),

@@ -145,9 +145,11 @@ impl Window {
             }
             Event::Notice(news) => self.toast(news),
             Event::Session(Effect::Chatted(Some(line))) => self.pass_on(line),
-            Event::Session(Effect::Offered) if !self.page().shows_status() => {
-                tidings(&self.controller().session()).inspect(|news| self.toast(news));
+            Event::Session(Effect::Offered | Effect::Ended(_)) if !self.page().shows_status() => {
+                self.tell_of_friend();
             }
+            Event::Session(Effect::Moved) if !self.page().is_visible() => self.tell_of_friend(),
+            Event::WouldAbandon(next) => questions::ask_to_abandon(self, next),
             Event::Failed { heading, cause } => _ = self.show_error(heading, cause),
             Event::Updated
             | Event::Session(_)
@@ -161,6 +163,10 @@ impl Window {
     fn toast(&self, news: &Message) {
         self.page().announce(news);
         toast::show(&self.imp().toasts, &translate(news));
+    }
+
+    fn tell_of_friend(&self) {
+        tidings(&self.controller().session()).inspect(|news| self.toast(news));
     }
 
     /// What a friend has said.

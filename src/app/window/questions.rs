@@ -25,7 +25,7 @@ use crate::app::{
         },
     },
     platform::language::translate,
-    widgets::names::given_name,
+    widgets::names::{friend_in, given_name},
 };
 
 /// A dialog with Cancel, to which answers are added. The last suggested one is the default.
@@ -104,6 +104,15 @@ pub fn ask_to_resign(window: &Window) {
     };
     Question::new(window, &gettext("Resign?"), &body)
         .request(&gettext("_Resign"), Destructive, Command::Act(seat, Action::Resign))
+        .ask();
+}
+
+pub fn ask_to_abandon(window: &Window, next: &Next) {
+    withdraw_all();
+    let body = message!("{player} can claim a win unless you come back to it soon.")
+        .with_message("player", friend_in(window.controller().session().game()));
+    Question::new(window, &gettext("Leave the Game?"), &translate(&body))
+        .request(&gettext("_Leave"), Destructive, Request::Abandon(next.clone()))
         .ask();
 }
 

@@ -111,6 +111,10 @@ impl Link {
         self.is_online() || may_earn_claim && self.attendance.has_heard()
     }
 
+    pub fn is_in_touch(&self) -> bool {
+        self.attendance.contact == Contact::InTouch
+    }
+
     pub fn has_heard(&self) -> bool {
         self.attendance.has_heard()
     }
@@ -131,9 +135,7 @@ impl Link {
     }
 
     fn times_friend(&self, game: &Game) -> bool {
-        self.attendance.contact == Contact::InTouch
-            && self.is_level
-            && game.seat_to_act() == Some(self.own.other())
+        self.is_in_touch() && self.is_level && game.seat_to_act() == Some(self.own.other())
     }
 
     pub fn footing(&self, game: &Game) -> Footing {
@@ -169,7 +171,7 @@ impl Link {
         // This game may not have made way for the rematch, if it could not be kept.
         let is_stuck = matter == Matter::Rematch && self.is_moving_on;
         let is_new = !self.pact.wishes.has_word_on(matter);
-        is_stuck || fits && is_new && self.attendance.contact == Contact::InTouch
+        is_stuck || fits && is_new && self.is_in_touch()
     }
 
     /// It says so once, until the player asks again.

@@ -1,18 +1,17 @@
 //! Finding somebody to play: an open invitation, those nearby, old friends, and joining any of them.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    mem,
-};
+use std::{collections::BTreeMap, mem};
 
 use super::{
     Address, Friend, GameId, GameOffer, Invitation, Key, Meeting, Name, Objection, Packet, Refusal,
 };
-use crate::{message, message::Message};
+use crate::message::Message;
 
 /// Anybody on the local network can add to these lists.
 const MOST_NEARBY: usize = 20;
 const MOST_KNOCKS: usize = 5;
+/// The first refusal may be a slip.
+const MOST_TRIES: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outgoing {
@@ -55,7 +54,7 @@ pub struct Lobby {
     is_listed: bool,
     joining: Option<Joining>,
     knocks: Vec<(Key, Name)>,
-    turned_away: BTreeSet<Key>,
+    turned_away: BTreeMap<Key, u8>,
     nearby: BTreeMap<Key, Invitation>,
     acquaintances: Vec<Acquaintance>,
     outgoing: Vec<Outgoing>,
@@ -87,7 +86,7 @@ impl Lobby {
             is_listed: false,
             joining: None,
             knocks: Vec::new(),
-            turned_away: BTreeSet::new(),
+            turned_away: BTreeMap::new(),
             nearby: BTreeMap::new(),
             acquaintances: Vec::new(),
             outgoing: Vec::new(),
@@ -154,9 +153,7 @@ impl Lobby {
 
     pub fn join(&mut self, invitation: Invitation) {
         let key = invitation.address.key;
-        let failure = (key == self.own)
-            .then(|| message!("This is your own invitation. Send it to a friend."));
-        self.joining = Some(Joining { invitation, has_knocked: false, failure });
+        self.joining = Some(Joining { invitation, has_knocked: false, failure: None });
         self.greet(key);
     }
 
@@ -172,7 +169,7 @@ impl Lobby {
         if lets_in {
             self.admit(key, name);
         } else {
-            self.turned_away.insert(key);
+            *self.turned_away.entry(key).or_default() += 1;
             self.refuse(key, Refusal::Declined);
         }
     }
@@ -267,7 +264,7 @@ impl Lobby {
             self.admit(key, offer.name);
         } else {
             self.knocks.retain(|(it, _)| *it != key);
-            if self.turned_away.contains(&key) || self.knocks.len() == MOST_KNOCKS {
+            if self.turned_away.get(&key) == Some(&MOST_TRIES) || self.knocks.len() == MOST_KNOCKS {
                 return self.refuse(key, Refusal::Declined);
             }
             self.knocks.push((key, offer.name));

@@ -112,9 +112,13 @@ fn somebody_nearby_gets_in_only_when_the_inviter_says_so_and_cannot_nag() {
     hall.deliver();
     assert!(hall.meetings.is_empty() && hall.at(KEYS[1]).joining().unwrap().has_knocked);
 
-    hall.at(KEYS[0]).answer_knock(STRANGER, false);
-    hall.at(STRANGER).join(listing);
-    hall.deliver();
+    for _ in 0..2 {
+        assert_eq!(hall.at(KEYS[0]).knocks().len(), 2);
+        hall.at(KEYS[0]).answer_knock(STRANGER, false);
+        hall.deliver();
+        hall.at(STRANGER).join(listing.clone());
+        hall.deliver();
+    }
     assert_eq!(hall.failure(STRANGER), "You were not let in");
     assert_eq!(hall.at(KEYS[0]).knocks(), [(KEYS[1], name("Bob"))]);
     hall.at(KEYS[0]).answer_knock(KEYS[1], true);
@@ -162,12 +166,4 @@ fn a_welcome_with_other_conditions_than_were_shown_is_not_taken() {
     let offer = GameOffer { conditions, ..offer("Ann") };
     hall.at(STRANGER).hear(KEYS[0], Packet::Welcome { id: ID, offer });
     assert_eq!(hall.at(STRANGER).take_outgoing(), []);
-}
-
-#[test]
-fn ones_own_link_is_named_as_such() {
-    let mut hall = Hall::new();
-    let link = hall.link_of(KEYS[0]);
-    hall.at(KEYS[0]).join(link);
-    assert!(hall.failure(KEYS[0]).contains("your own"));
 }

@@ -112,7 +112,7 @@ impl Replica<'_> {
 
     pub fn forfeit(&mut self, absent: Seat) {
         self.game.concede(Concession::Forfeited(self.game.seats.side(absent)));
-        self.game.explain_forfeit(message!("The game was claimed after the other player had left"));
+        self.game.explain_forfeit(message!("The game was claimed after a long absence"));
     }
 
     /// For a game that is not over here. After an error it is half changed, and to be dropped.

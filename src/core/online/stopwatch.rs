@@ -31,7 +31,7 @@ impl Stopwatch {
         at_start.turn_time = Duration::ZERO;
         match game.side_to_act().and_then(|side| at_start.time_left(side)) {
             Some(whole) if spent.min(whole) + MOST_DELAY < self.sure => {
-                Err(message!("The other computer’s clock does not keep time"))
+                Err(message!("The other player’s clock counts too little time"))
             }
             _ => Ok(()),
         }

@@ -215,6 +215,10 @@ impl Session {
             && self.game().course().has_settled_colours()
     }
 
+    pub fn can_chat(&self) -> bool {
+        self.play.link().is_some_and(|link| link.is_online() || self.game().outcome().is_none())
+    }
+
     pub fn can_rematch(&self) -> bool {
         match self.play.link() {
             Some(_) => self.play.can_propose(Matter::Rematch),

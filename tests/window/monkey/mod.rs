@@ -97,7 +97,7 @@ const VISITS: &[Visit] = &[
     }),
     ("Join the Game?", &[online::OLD_INVITATION], |_| {}),
     ("Play a Friend", &[online::OLD_INVITATION], |wuzi| wuzi.press("Join")),
-    ("Wuzi", &["friend.wuzi"], |wuzi| wuzi.press("Connect")),
+    ("Wuzi", &["friend.wuzi"], |wuzi| wuzi.press("Resume")),
     ("Overwrite the File?", &["saved.wuzi"], |wuzi| {
         // The window has the focus before the file has been read.
         wuzi.await_layout("Wuzi");

@@ -218,11 +218,33 @@ fn a_clock_runs_behind_a_dialog_and_a_friend_who_has_left_loses_by_a_claim() {
     bob.await_text("Your turn");
     ann.await_words("is thinking");
     bob.keys("ctrl+q");
+    bob.press("Leave");
     bob.await_exit();
-    ann.await_words("you can claim the game");
-    ann.press("Claim the Game");
+    ann.await_words("you can claim the win");
+    ann.press("Claim the Win");
     ended_by(&ann, Ending::Forfeit);
     ann.await_text("You win!");
+}
+
+#[test]
+fn nothing_that_the_friend_does_takes_the_keys_from_the_chat_in_a_narrow_window() {
+    let network = Network::new();
+    let computers = neighbours(&network, "window-width=360\nwindow-height=640");
+    let (pair, link) = meet(&computers);
+    let [ann, bob] = &pair;
+    play(&pair, 0, "h8");
+    bob.keys("ctrl+l");
+    bob.type_text("I like ");
+    ann.keys("ctrl+d");
+    bob.await_text("Ann offers a draw");
+    bob.type_text("e5");
+    bob.keys("Return Escape");
+    ann.await_text("<b>Bob: I like e5");
+    bob.type_moves("f6");
+    ann.await_moves("h8 f6");
+
+    assert!(ann.desktop.command(PROGRAM, &[&link]).status().unwrap().success());
+    ann.await_words("your own invitation");
 }
 
 /// The sweep, for the states that take two.

@@ -34,6 +34,12 @@ impl Identity {
         })
     }
 
+    /// It makes none, and moves none.
+    pub fn stored_key(folder: &Path) -> Option<Key> {
+        let secret = std::fs::read_to_string(folder.join(FILE)).ok()?.parse().ok()?;
+        Some(Self::of(secret).key())
+    }
+
     pub fn key(&self) -> Key {
         Ident(*self.0.public().as_bytes())
     }

@@ -17,8 +17,8 @@ use wuzi_core::{
     message,
     message::Message,
     online::{
-        Address, Friend, Friends, GameId, GameOffer, Invitation, Key, Link, Lobby, Meeting, Name,
-        Outgoing, Packet, Refusal,
+        Address, Conditions, Friend, Friends, GameId, GameOffer, Invitation, Key, Link, Lobby,
+        Meeting, Name, Outgoing, Packet, Refusal,
     },
     session::{Command, Effect, WithFriend},
 };
@@ -31,7 +31,7 @@ const FRIENDS: &str = "friends.json";
 /// What the player does to find somebody to play.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Errand {
-    /// Opens the lobby, with a new invitation.
+    /// Opens the lobby, with an invitation.
     Invite(GameOffer),
     /// Opens the lobby with no invitation.
     Visit(Name),
@@ -60,6 +60,8 @@ pub struct Switchboard {
     /// Of those that are connected, or have been pointed out.
     addresses: BTreeMap<Key, Address>,
     relayed: BTreeSet<Key>,
+    /// The secret of a link that may have been sent, and holds again under the same conditions.
+    unused: Option<(Conditions, GameId)>,
     /// It goes with each report until the guest has answered.
     welcome: Option<(GameId, GameOffer)>,
     /// For the controller to handle next.
@@ -80,6 +82,7 @@ impl Switchboard {
             own_address: None,
             addresses: BTreeMap::new(),
             relayed: BTreeSet::new(),
+            unused: None,
             welcome: None,
             requests: Vec::new(),
         }
@@ -94,6 +97,10 @@ impl Switchboard {
         self.lobby()?.invitation(self.own_address.clone()?)
     }
 
+    pub fn is_own(&self, key: Key) -> bool {
+        Identity::stored_key(&self.folder) == Some(key)
+    }
+
     pub fn is_relayed(&self, key: Key) -> bool {
         self.relayed.contains(&key)
     }
@@ -101,8 +108,10 @@ impl Switchboard {
     pub(super) fn obey(&mut self, errand: Errand) -> Vec<Request> {
         match (errand, &mut self.lobby) {
             (Errand::Invite(offer), _) => {
+                self.unused.take_if(|(conditions, _)| *conditions != offer.conditions);
+                let fresh = (offer.conditions, GameId::random(&mut rand::rng()));
                 let (secret, friends) =
-                    (GameId::random(&mut rand::rng()), self.friends().contents());
+                    (self.unused.get_or_insert(fresh).1, self.friends().contents());
                 self.open_lobby(|own| Lobby::inviting(own, offer, secret, friends.all()));
             }
             (Errand::Visit(name), _) => self.open_lobby(|own| Lobby::visiting(own, name)),
@@ -278,6 +287,7 @@ impl Switchboard {
 
     fn meet(&mut self, meeting: Meeting) {
         let offer = self.lobby().filter(|_| meeting.is_host).map(|lobby| lobby.offer().clone());
+        self.unused.take_if(|(_, secret)| *secret == meeting.id);
         self.welcome = offer.map(|offer| (meeting.id, offer));
         let address = self.addresses.get(&meeting.friend).cloned();
         let address = address.unwrap_or(Address::of(meeting.friend));
@@ -318,7 +328,7 @@ impl Switchboard {
             change(friends);
             Ok(())
         });
-        let warning = message!("Your friends are not being remembered: {cause}");
+        let warning = message!("The list of friends is not being saved: {cause}");
         let warn = |cause| Request::Notify(warning.with_message("cause", cause));
         self.requests.extend(changed.err().map(warn));
     }

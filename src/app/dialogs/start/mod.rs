@@ -190,6 +190,10 @@ impl StartDialog {
         let button = &*self.imp().continue_button;
         button.set_child(Some(&content));
         button.set_visible(true);
+        // Somebody may be waiting in it.
+        if game.seats.friends_seat().is_some() {
+            GtkWindowExt::set_focus(self, Some(button));
+        }
         set_name(button, &lines[0]);
         button.update_property(&[gtk::accessible::Property::Description(&lines[1..].join(". "))]);
     }

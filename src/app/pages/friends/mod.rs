@@ -99,14 +99,18 @@ pub fn page(controller: &Controller, take_up: impl Fn(&str) + Clone + 'static) -
         controller: controller.clone(),
         page: page.downgrade(),
         view: view.clone(),
-        knocking: People::new("", controller),
-        nearby: People::new(&gettext("Nearby"), controller),
-        friends: People::new(&gettext("Played Before"), controller),
+        knocking: People::new("", None, controller),
+        nearby: People::new(
+            &gettext("Nearby"),
+            Some(gettext("No invitations on this network yet")),
+            controller,
+        ),
+        friends: People::new(&gettext("Played Before"), None, controller),
         announcer: Announcer::default(),
     });
     let imp = view.imp();
     let Finder { knocking, nearby, friends, .. } = &*finder;
-    for group in [&knocking.group, &imp.inviting, &imp.pasting, &nearby.group, &friends.group] {
+    for group in [&knocking.group, &imp.inviting, &friends.group, &imp.pasting, &nearby.group] {
         imp.lists.add(group);
     }
     imp.pasted.delegate().inspect(|field| set_name(field, &imp.pasted.title()));

@@ -31,6 +31,8 @@ pub type Deed = (String, Request);
 
 pub struct People {
     pub group: adw::PreferencesGroup,
+    /// What it says while it has no rows. Without that it is hidden then.
+    vacancy: Option<String>,
     controller: Controller,
     rows: RefCell<BTreeMap<Key, Row>>,
 }
@@ -41,9 +43,9 @@ struct Row {
 }
 
 impl People {
-    pub fn new(title: &str, controller: &Controller) -> Self {
+    pub fn new(title: &str, vacancy: Option<String>, controller: &Controller) -> Self {
         let group = adw::PreferencesGroup::builder().title(title).visible(false).build();
-        Self { group, controller: controller.clone(), rows: RefCell::default() }
+        Self { group, vacancy, controller: controller.clone(), rows: RefCell::default() }
     }
 
     /// Returns what a screen reader should say of those who have just begun to ask.
@@ -51,7 +53,8 @@ impl People {
         let (mut rows, mut news) = (self.rows.borrow_mut(), Vec::new());
         let has_gone = |key: &Key, _: &mut Row| people.iter().all(|person| person.key != *key);
         rows.extract_if(.., has_gone).for_each(|(_, gone)| self.group.remove(&gone.row));
-        self.group.set_visible(!people.is_empty());
+        self.group.set_visible(!people.is_empty() || self.vacancy.is_some());
+        self.group.set_description(self.vacancy.as_deref().filter(|_| people.is_empty()));
         for Person { key, name, about, lesser, main, is_asking } in people {
             let Row { row, buttons } = match rows.entry(key) {
                 Entry::Occupied(known) => known.into_mut(),

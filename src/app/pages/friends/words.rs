@@ -62,7 +62,7 @@ fn friend(Acquaintance { friend, presence, is_challenged }: &Acquaintance) -> Pe
         &Presence::Waiting(id) => Person {
             main: Some((gettext("Continue"), Next::Reunion(id).into())),
             is_asking: true,
-            ..saying(gettext("Is at the board of your game"))
+            ..saying(gettext("Is waiting in your game"))
         },
     }
 }

@@ -181,7 +181,7 @@ impl GamePage {
                 Event::Began { .. } => {
                     imp.sidebar.begin();
                     self.board().begin_game();
-                    if self.is_visible() && !imp.is_asking.get() {
+                    if self.leads_focus() && !imp.is_asking.get() {
                         imp.pane.grab_focus();
                     }
                 }
@@ -220,16 +220,22 @@ impl GamePage {
                 pane.play(Cue::LowTime);
                 self.announce(&message!("Time is running out"));
             }
+            Effect::Chatted(Some(_)) => self.imp().sidebar.note_chat(),
             Effect::Refused(reason) => self.refuse(reason),
             _ => {}
         }
+    }
+
+    /// Nothing that a friend does may turn a line of chat into a move.
+    fn leads_focus(&self) -> bool {
+        self.is_visible() && !self.imp().sidebar.is_chatting()
     }
 
     fn refresh_cover(&self, session: &Session) {
         let (imp, is_hidden) = (self.imp(), session.play().is_board_hidden());
         if imp.pause_page.get_visible() != is_hidden {
             imp.pause_page.set_visible(is_hidden);
-            if self.is_visible() {
+            if self.leads_focus() {
                 imp.pane.grab_focus();
             }
         }
@@ -239,10 +245,10 @@ impl GamePage {
     /// the button that had the focus has gone.
     fn lead_focus(&self, session: &Session) {
         let (imp, play) = (self.imp(), session.play());
-        let can_choose = play.choosing_seat().is_some();
+        let can_choose = play.choosing_seat().is_some() && !play.can_answer();
         let was_asking = imp.is_asking.replace(can_choose || play.can_answer());
         let has_lost_focus = !imp.pane.has_usable_focus();
-        if !self.is_visible() {
+        if !self.leads_focus() {
             return;
         }
         if can_choose && (!was_asking || has_lost_focus) {

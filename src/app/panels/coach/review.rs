@@ -23,7 +23,7 @@ use super::{
 };
 use crate::app::{
     platform::screen_reader::set_name,
-    widgets::{children, remove_children, set_class},
+    widgets::{children, refill, scroll_into_view, set_class},
 };
 
 mod imp {
@@ -128,10 +128,8 @@ impl ReviewPage {
         let list = &*self.imp().teaching_list;
         if *self.imp().teachings.borrow() != review.teachings {
             self.imp().teachings.replace(review.teachings.clone());
-            remove_children(list);
-            for (index, teaching) in review.teachings.iter().enumerate() {
-                list.append(&TeachingCard::new(index, teaching));
-            }
+            let teachings = review.teachings.iter().enumerate();
+            refill(list, teachings.map(|(index, teaching)| TeachingCard::new(index, teaching)));
         }
         list.set_visible(review.taught().is_some());
         for (index, card) in children(list).enumerate() {
@@ -169,8 +167,7 @@ impl ReviewPage {
             })
             .collect();
         if *imp.slips.borrow() != slips {
-            remove_children(&imp.slip_list);
-            slips.iter().for_each(|slip| imp.slip_list.append(&SlipRow::new(slip)));
+            refill(&imp.slip_list, slips.iter().map(SlipRow::new));
         }
         let shown = review.shown_move(session.game()).map(|(index, _)| index);
         children(&*imp.slip_list)
@@ -214,24 +211,4 @@ impl ReviewPage {
     fn follow_drag(&self, across: f64, _down: f64, drag: &gtk::GestureDrag) {
         drag.start_point().inspect(|(x, _)| self.show_move_at(x + across));
     }
-}
-
-/// Its top comes first if it does not all fit, as below the board.
-fn scroll_into_view(widget: &gtk::Widget) {
-    // A tick comes before the layout of its frame, so only the second finds the widget in its place.
-    let is_placed = Cell::new(false);
-    widget.add_tick_callback(move |widget, _| {
-        if !is_placed.replace(true) {
-            return glib::ControlFlow::Continue;
-        }
-        let viewport =
-            widget.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>();
-        if let Some(viewport) = viewport
-            && let Some(bounds) = viewport.child().and_then(|all| widget.compute_bounds(&all))
-            && let Some(adjustment) = viewport.vadjustment()
-        {
-            adjustment.clamp_page(bounds.y().into(), (bounds.y() + bounds.height()).into());
-        }
-        glib::ControlFlow::Break
-    });
 }

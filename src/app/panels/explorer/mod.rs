@@ -26,7 +26,7 @@ use crate::app::{
     widgets::{
         filter_bar::FilterBar,
         names::{game_count, terms_in_brief},
-        remove_children, result_bar,
+        refill, result_bar,
     },
 };
 
@@ -172,7 +172,7 @@ impl ExplorerPanel {
         imp.total.set_text(&game_count(total));
         let moves: Vec<_> = exploration.moves.iter().map(|&it| self.as_on_the_board(it)).collect();
         let rows = moves.iter().map(|it| self.move_row(it));
-        fill(
+        refill(
             &imp.moves,
             rows.take(if imp.lists_all_moves.take() { usize::MAX } else { LISTED_MOVES }),
         );
@@ -187,7 +187,7 @@ impl ExplorerPanel {
                 },
             ));
         }
-        fill(&imp.games, games.iter().map(|(id, lines)| self.game_row(*id, lines)));
+        refill(&imp.games, games.iter().map(|(id, lines)| self.game_row(*id, lines)));
         imp.games.set_visible(!games.is_empty());
         let marks = moves.iter().take(LISTED_MOVES);
         self.ties().1.mark_popular(
@@ -344,9 +344,4 @@ fn novelty(end: &Position, known: usize) -> Option<Message> {
         number = known + 1,
         point = played
     ))
-}
-
-fn fill(list: &gtk::Box, rows: impl Iterator<Item = gtk::Button>) {
-    remove_children(list);
-    rows.for_each(|row| list.append(&row));
 }

@@ -9,6 +9,7 @@ use wuzi_core::{
     session::Session,
 };
 
+use super::words;
 use crate::app::{platform::language::translate, widgets::names::friend_in};
 
 mod imp {
@@ -73,6 +74,8 @@ impl ConnectionBar {
         // A hidden board has the same button.
         imp.connect_button
             .set_visible(session.play().can_resume() && !session.play().is_board_hidden());
+        let label = if session.play().is_paused() { gettext("Resume") } else { gettext("Connect") };
+        imp.connect_button.set_label(&label);
         imp.claim_button.set_visible(footing.can_claim);
     }
 }
@@ -82,16 +85,16 @@ pub fn trouble(session: &Session) -> Option<Message> {
     let (game, footing) = (session.game(), session.play().footing()?);
     let words = match &footing.contact {
         _ if footing.is_disputed => {
-            message!("The game ended otherwise for {player} while you were not connected")
+            message!("{player} has a different result, from while you were not connected")
         }
         Contact::InTouch => return None,
         Contact::Off => message!("Not connected"),
         Contact::Calling => message!("Connecting…"),
         Contact::Dropped(reason) => reason.clone(),
         Contact::Lost if game.outcome().is_some() => message!("{player} has left"),
-        Contact::Lost if footing.can_claim => message!("{player} has been away for long"),
+        Contact::Lost if footing.can_claim => message!("{player} has been away for a long time"),
         Contact::Lost if game.time_control.is_some() => {
-            message!("{player} is away. Unless they return soon, you can claim the game.")
+            message!("{player} is away. Unless they return soon, you can claim the win.")
         }
         Contact::Lost => message!("{player} is away. The game goes on when you are both back."),
     };
@@ -137,7 +140,18 @@ pub fn news(session: &Session) -> Option<Message> {
     Some(words.with_message("player", friend_in(session.game())))
 }
 
-/// What must not pass unseen while the bar is out of view.
+/// Whether the bar has more to say than whose turn it is.
+pub fn is_pressing(session: &Session) -> bool {
+    session.game().outcome().is_some() || trouble(session).or(news(session)).is_some()
+}
+
+/// What must not pass unseen while the bar is out of view, since the game does not wait.
 pub fn tidings(session: &Session) -> Option<Message> {
-    trouble(session).or_else(|| news(session))
+    session.play().link()?;
+    let is_due = session.play().person_to_move().is_some() || session.game().outcome().is_some();
+    let question = demand(session).map(|[headline, _]| headline);
+    question
+        .or(news(session))
+        .or(trouble(session))
+        .or_else(|| is_due.then(|| words::headline(session)))
 }

@@ -9,7 +9,7 @@ mod words;
 use adw::{prelude::*, subclass::prelude::*};
 use ending::Ending;
 use friend::ConnectionBar;
-pub use friend::tidings;
+pub use friend::{is_pressing, tidings};
 use gettextrs::gettext;
 use question::OpeningQuestion;
 pub use words::in_words;
@@ -108,7 +108,7 @@ impl StatusBar {
         self.show_words(workspace);
         let is_away = session.is_looking_away() || game.is_study();
         let at_head = !is_away && session.setting_up().is_none();
-        imp.question.set_visible(at_head && play.choosing_seat().is_some());
+        imp.question.set_visible(at_head && play.choosing_seat().is_some() && !play.can_answer());
         imp.question.refresh(game);
         imp.answers.set_visible(play.can_answer());
         imp.set_up.set_visible(session.setting_up().is_some());

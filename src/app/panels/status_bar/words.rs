@@ -67,6 +67,9 @@ pub fn headline(session: &Session) -> Message {
             named(message!("{player} is thinking…"), side.other())
         }
         (_, Some(side), _) => match (session.play().mode(), side) {
+            _ if !session.play().is_person(side) && friend::trouble(session).is_some() => {
+                message!("Waiting…")
+            }
             _ if !session.play().is_person(side) => named(message!("{player} is thinking…"), side),
             (Mode::OnePlayer { .. }, _) => message!("Your turn"),
             _ if matches!(game.step(), Some(Step::Choose(_))) => {
