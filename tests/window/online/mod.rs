@@ -154,7 +154,7 @@ fn somebody_nearby_is_let_in_and_can_later_be_challenged_with_no_link() {
     play(&pair, 1, "g7 h8");
 }
 
-#[cfg(feature = "test-relay")]
+#[cfg(feature = "test-peers")]
 #[test]
 fn two_who_cannot_reach_each_other_play_through_a_relay() {
     let network = Network::new();
@@ -166,6 +166,30 @@ fn two_who_cannot_reach_each_other_play_through_a_relay() {
     pair.iter().for_each(|wuzi| _ = wuzi.await_text("Connected through a relay"));
     play(&pair, 0, FIRST_WINS);
     pair[1].await_text("Ann wins");
+}
+
+#[cfg(feature = "test-peers")]
+#[test]
+fn a_peer_that_talks_nonsense_is_dropped_with_the_reason_and_the_game_is_kept() {
+    let network = Network::new();
+    let [host, rogue] = neighbours(&network, "");
+    let nonsense = [
+        ("{\"version\": 7}\n", "1", "speaks version 7"),
+        ("hello\n", "1", "something unreadable"),
+        ("x", "100000", "too long a message"),
+        ("{\"version\": 1, \"type\": \"wait\"}\n", "1000", "too many messages"),
+    ];
+    for (text, count, reason) in nonsense {
+        let mut wuzi = Wuzi::launch(&host.desktop, &["--invite"], PAGE);
+        let link = printed_invitation(&mut wuzi);
+        let heard = rogue.run(&[env!("CARGO_BIN_EXE_test-rogue"), &link, text, count]);
+        assert!(
+            heard.ends_with("{\"version\":1,\"type\":\"refuse\",\"reason\":\"objection\"}\n"),
+            "{heard}"
+        );
+        wuzi.await_words(reason);
+        wuzi.await_game(AUTOSAVE, "the game", |game| game.seats.friends_seat().is_some());
+    }
 }
 
 #[test]

@@ -43,17 +43,17 @@ impl Node {
         words.split(' ').map(String::from).collect()
     }
 
+    fn command(&self) -> Command {
+        let doorway = self.doorway();
+        let mut command = Command::new(&doorway[0]);
+        command.args(&doorway[1..]);
+        command
+    }
+
     /// Runs `ip` with each line, and says whether all worked.
     fn try_ip(&self, lines: &str) -> bool {
-        let (doorway, script) = (self.doorway(), r#"echo "$0" | PATH=$PATH:/usr/sbin ip -batch -"#);
-        let mut command = Command::new(&doorway[0]);
-        command
-            .args(&doorway[1..])
-            .args(["sh", "-c", script, lines])
-            .output()
-            .unwrap()
-            .status
-            .success()
+        let script = r#"echo "$0" | PATH=$PATH:/usr/sbin ip -batch -"#;
+        self.command().args(["sh", "-c", script, lines]).output().unwrap().status.success()
     }
 
     fn ip(&self, lines: &str) {
@@ -87,7 +87,7 @@ impl Network {
     }
 
     /// It can reach the centre, and nothing else.
-    #[cfg(feature = "test-relay")]
+    #[cfg(feature = "test-peers")]
     pub fn remote(&self, number: u8, settings: &str) -> Computer {
         let (computer, own) = (self.plug_in(number, settings), format!("203.0.113.{number}"));
         self.centre.ip(&format!("route add {own} dev port{number}"));
@@ -96,7 +96,7 @@ impl Network {
     }
 
     /// With its URL.
-    #[cfg(feature = "test-relay")]
+    #[cfg(feature = "test-peers")]
     pub fn relay(&self) -> (Node, String) {
         let (relay, port) =
             Node::start(&self.centre.doorway(), &[env!("CARGO_BIN_EXE_test-relay")]);
@@ -135,6 +135,14 @@ impl Computer {
             "address flush dev wire scope global\naddress add {LOCAL}.{number}/24 dev wire\n\
              route replace 224.0.0.0/4 dev wire"
         ));
+    }
+
+    /// Runs a program of the tests on it, and returns what that prints.
+    #[cfg(feature = "test-peers")]
+    pub fn run(&self, words: &[&str]) -> String {
+        let output = self.node.command().args(words).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
     }
 
     pub fn has_route_to(&self, address: &str) -> bool {
