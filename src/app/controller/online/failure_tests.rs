@@ -11,11 +11,11 @@ use std::{
 
 use wuzi_core::{
     game::Player,
-    online::{Conditions, Contact, Ident, Meeting},
+    online::{Address, Conditions, Contact, Ident, Meeting},
     session::{Command, Effect, WithFriend},
 };
 
-use super::Identity;
+use super::{AddressBook, Identity};
 use crate::app::controller::{
     Event, Next, Request,
     disk::Disk,
@@ -147,6 +147,26 @@ fn connecting_in_an_earlier_game_of_a_series_leads_to_the_latest() {
     table.send(0, Command::Resume);
     table.wait();
     assert_eq!((moves(table.rigs[0].game()), table.rigs[0].my_games().len()), ("h8 i9".into(), 2));
+}
+
+#[test]
+fn a_friend_who_cannot_be_stored_can_still_be_called_and_the_others_stay() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |number| Address {
+        sockets: vec![([192, 0, 2, number], 1).into()],
+        ..Address::of(Ident([number; 32]))
+    };
+    let meet = |disk, number| {
+        let mut book = AddressBook::new(disk, folder.path());
+        book.arrive(at(number), false);
+        book.remember(at(number).key, Default::default());
+        assert_eq!(book.address(at(number).key), at(number));
+        book.take_troubles().len()
+    };
+    assert_eq!(meet(Disk::default(), 1), 0);
+    assert_eq!(meet(Disk::gated(|_| Err(ErrorKind::StorageFull.into())), 2), 1);
+    let stored = AddressBook::new(Disk::default(), folder.path()).friends();
+    assert_eq!(Vec::from_iter(stored.all().iter().map(|it| &it.address)), [&at(1)]);
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! Playing online. The [`Switchboard`] passes what comes from the network to the lobby or the game,
 //! and what they say back. It is on the network only while one of the two wants it.
 
+mod address_book;
 mod identity;
 mod network;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
+use address_book::AddressBook;
 use gio::prelude::*;
 pub use identity::Identity;
 use network::{Closing, Network, Plan};
@@ -17,16 +19,14 @@ use wuzi_core::{
     message,
     message::Message,
     online::{
-        Address, Conditions, Friend, Friends, GameId, GameOffer, Invitation, Key, Link, Lobby,
-        Meeting, Name, Outgoing, Packet, Refusal,
+        Address, Conditions, GameId, GameOffer, Invitation, Key, Link, Lobby, Meeting, Name,
+        Outgoing, Packet, Refusal,
     },
     session::{Command, Effect, WithFriend},
 };
 
-use super::{Event, Next, Request, disk::Disk, json_store::JsonStore, queue::Sender};
+use super::{Event, Next, Request, disk::Disk, queue::Sender};
 use crate::app::settings::Settings;
-
-const FRIENDS: &str = "friends.json";
 
 /// What the player does to find somebody to play.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,14 +51,11 @@ pub struct Switchboard {
     folder: PathBuf,
     settings: Settings,
     sender: Sender<Request>,
-    /// Neither this nor the key is read before it is needed.
-    friends: Option<JsonStore<Friends>>,
+    book: AddressBook,
     lobby: Option<Lobby>,
     network: Option<Network>,
     closing: Option<Closing>,
     own_address: Option<Address>,
-    /// Of those that are connected, or have been pointed out.
-    addresses: BTreeMap<Key, Address>,
     relayed: BTreeSet<Key>,
     /// The secret of a link that may have been sent, and holds again under the same conditions.
     unused: Option<(Conditions, GameId)>,
@@ -71,16 +68,15 @@ pub struct Switchboard {
 impl Switchboard {
     pub fn new(disk: Disk, folder: &Path, settings: Settings, sender: Sender<Request>) -> Self {
         Self {
+            book: AddressBook::new(disk.clone(), folder),
             disk,
             folder: folder.to_owned(),
             settings,
             sender,
-            friends: None,
             lobby: None,
             network: None,
             closing: None,
             own_address: None,
-            addresses: BTreeMap::new(),
             relayed: BTreeSet::new(),
             unused: None,
             welcome: None,
@@ -110,16 +106,15 @@ impl Switchboard {
             (Errand::Invite(offer), _) => {
                 self.unused.take_if(|(conditions, _)| *conditions != offer.conditions);
                 let fresh = (offer.conditions, GameId::random(&mut rand::rng()));
-                let (secret, friends) =
-                    (self.unused.get_or_insert(fresh).1, self.friends().contents());
+                let (secret, friends) = (self.unused.get_or_insert(fresh).1, self.book.friends());
                 self.open_lobby(|own| Lobby::inviting(own, offer, secret, friends.all()));
             }
             (Errand::Visit(name), _) => self.open_lobby(|own| Lobby::visiting(own, name)),
             (Errand::Close, _) => self.close_lobby(),
-            (Errand::Locate(address), _) => self.locate(address),
+            (Errand::Locate(address), _) => self.book.point_out(address),
             (Errand::Join(invitation), Some(lobby)) => {
                 lobby.join(*invitation.clone());
-                self.locate(invitation.address);
+                self.book.point_out(invitation.address);
             }
             (Errand::StopJoining, Some(lobby)) => lobby.stop_joining(),
             (Errand::List(is_listed), Some(lobby)) => lobby.list(is_listed),
@@ -127,7 +122,7 @@ impl Switchboard {
             (Errand::Challenge(key, is_on), Some(lobby)) => lobby.challenge(key, is_on),
             (Errand::Forget(key), Some(lobby)) => {
                 lobby.forget(key);
-                self.change_friends(|friends| friends.forget(key));
+                self.book.forget(key);
             }
             (_, None) => {}
         }
@@ -145,12 +140,12 @@ impl Switchboard {
             News::Routed { key, is_relayed: false } => _ = self.relayed.remove(&key),
             News::Connected(address) => {
                 let key = address.key;
-                self.update_address(address, is_friend(key));
+                self.book.arrive(address, is_friend(key));
                 self.in_lobby(|lobby| lobby.greet(key));
                 self.tell_game(is_friend(key), WithFriend::Connected);
             }
             News::Disconnected(key) => {
-                self.addresses.retain(|&it, _| it != key || is_friend(key));
+                self.book.depart(|it| it == key && !is_friend(key));
                 self.relayed.remove(&key);
                 self.in_lobby(|lobby| lobby.lose(key));
                 self.tell_game(is_friend(key), WithFriend::Disconnected);
@@ -203,6 +198,7 @@ impl Switchboard {
             let plan = self.plan(friend);
             self.network.iter_mut().for_each(|network| network.follow(plan.clone()));
         }
+        self.requests.extend(self.book.take_troubles());
         self.requests.drain(..).for_each(|request| self.sender.send(request));
     }
 
@@ -233,10 +229,7 @@ impl Switchboard {
     }
 
     fn plan(&mut self, friend: Option<Key>) -> Plan {
-        let friend = friend.map(|key| {
-            let stored = self.friends().contents().with_key(key).map(|it| it.address.clone());
-            stored.or(self.addresses.get(&key).cloned()).unwrap_or(Address::of(key))
-        });
+        let friend = friend.map(|key| self.book.address(key));
         let lobby = self.lobby();
         Plan {
             calls: lobby.into_iter().flat_map(Lobby::calls).cloned().chain(friend).collect(),
@@ -251,7 +244,7 @@ impl Switchboard {
         match self.go_online() {
             Ok(own) => {
                 let lobby = self.lobby.insert(lobby(own));
-                self.addresses.keys().for_each(|&key| lobby.greet(key));
+                self.book.present().for_each(|key| lobby.greet(key));
             }
             Err(cause) => self.fail(cause),
         }
@@ -289,48 +282,8 @@ impl Switchboard {
         let offer = self.lobby().filter(|_| meeting.is_host).map(|lobby| lobby.offer().clone());
         self.unused.take_if(|(_, secret)| *secret == meeting.id);
         self.welcome = offer.map(|offer| (meeting.id, offer));
-        let address = self.addresses.get(&meeting.friend).cloned();
-        let address = address.unwrap_or(Address::of(meeting.friend));
-        let friend = Friend { name: meeting.name.clone(), address };
-        self.change_friends(|friends| friends.remember(friend));
+        self.book.remember(meeting.friend, meeting.name.clone());
         self.requests.push(Next::Meeting(meeting, self.settings.person("player")).into());
-    }
-
-    fn locate(&mut self, address: Address) {
-        self.addresses.entry(address.key).or_insert(address);
-    }
-
-    /// A connection shows only the way that it takes, direct or relayed.
-    fn update_address(&mut self, mut address: Address, is_playing: bool) {
-        let stored = self.friends().contents().with_key(address.key).cloned();
-        let known = self.addresses.get(&address.key).or(stored.as_ref().map(|it| &it.address));
-        address.relay = address.relay.or(known.and_then(|it| it.relay.clone()));
-        if address.sockets.is_empty() {
-            address.sockets = known.map(|it| it.sockets.clone()).unwrap_or_default();
-        }
-        self.addresses.insert(address.key, address.clone());
-        if let Some(friend) = stored.filter(|it| is_playing && it.address != address) {
-            self.change_friends(|friends| friends.remember(Friend { address, ..friend }));
-        }
-    }
-
-    fn friends(&mut self) -> &mut JsonStore<Friends> {
-        self.friends.get_or_insert_with(|| {
-            let (store, trouble) = JsonStore::open(self.disk.clone(), self.folder.join(FRIENDS));
-            let report = |cause| Request::Report(message!("Could Not Read the Friends"), cause);
-            self.requests.extend(trouble.map(report));
-            store
-        })
-    }
-
-    fn change_friends(&mut self, change: impl FnOnce(&mut Friends)) {
-        let changed = self.friends().update(|friends| {
-            change(friends);
-            Ok(())
-        });
-        let warning = message!("The list of friends is not being saved: {cause}");
-        let warn = |cause| Request::Notify(warning.with_message("cause", cause));
-        self.requests.extend(changed.err().map(warn));
     }
 
     /// Returns this computer's key.
@@ -348,7 +301,8 @@ impl Switchboard {
     fn go_offline(&mut self) {
         if let Some(network) = self.network.take() {
             self.closing = Some(network.close());
-            (self.own_address, self.addresses, self.relayed) = Default::default();
+            (self.own_address, self.relayed) = Default::default();
+            self.book.depart(|_| true);
         }
     }
 
