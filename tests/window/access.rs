@@ -76,5 +76,5 @@ fn the_window_and_the_cores_errors_speak_the_users_language() {
     let wuzi = Wuzi::launch(&desktop, &["bad.txt"], "Не удалось открыть «bad.txt»");
     wuzi.await_text("Ход 2: Пункт h8 уже занят");
     wuzi.press("Закрыть");
-    wuzi.await_text("Против компьютера");
+    wuzi.await_text("С ботом");
 }

@@ -13,7 +13,7 @@ use crate::app::{
     board::BoardView,
     controller::Controller,
     platform::{language::translate, screen_reader::name_widgets},
-    widgets::{names::friend_in, scroll_into_view, text_scrollbar},
+    widgets::{names::friend_in, text_scrollbar},
 };
 
 /// The name of a mark that stays at the end of the text.
@@ -54,7 +54,6 @@ mod imp {
 
     impl WidgetImpl for ChatPanel {
         fn grab_focus(&self) -> bool {
-            scroll_into_view(self.obj().upcast_ref());
             self.field.grab_focus()
         }
     }

@@ -13,12 +13,8 @@ use wuzi_core::{
 };
 
 use super::{
-    chat::ChatPanel,
-    coach::CoachPanel,
-    engine_log::EngineLog,
-    explorer::ExplorerPanel,
-    status_bar::{StatusBar, is_pressing},
-    study::StudyPanel,
+    chat::ChatPanel, coach::CoachPanel, engine_log::EngineLog, explorer::ExplorerPanel,
+    status_bar::StatusBar, study::StudyPanel,
 };
 use crate::app::{
     board::BoardView,
@@ -132,8 +128,12 @@ impl Sidebar {
 
     pub fn set_low(&self, is_low: bool) {
         self.imp().is_low.set(is_low);
-        // It opens by itself only where it hides nothing.
-        if is_low && !self.is_chatting() {
+        self.uncover_status();
+    }
+
+    /// Closes a chat that hides the status bar, unless it is being typed in.
+    pub fn uncover_status(&self) {
+        if self.imp().is_low.get() && !self.is_chatting() {
             self.imp().chosen.set(self.imp().chosen.get().filter(|&tab| tab != Tab::Chat));
         }
         self.refresh(&self.controller().workspace());
@@ -219,7 +219,7 @@ impl Sidebar {
             None => true,
             // It has its own buttons and words for all that the bar would say.
             Some(Tab::Review) => session.play().can_answer(),
-            Some(Tab::Chat) => !is_low || is_asking || is_pressing(session),
+            Some(Tab::Chat) => !is_low || is_asking,
             Some(_) => !is_low,
         };
         imp.status_bar.set_visible(has_room || *session.tool() != Tool::Stone);

@@ -266,6 +266,9 @@ fn nothing_that_the_friend_does_takes_the_keys_from_the_chat_in_a_narrow_window(
     ann.await_text("<b>Bob: I like e5");
     bob.type_moves("f6");
     ann.await_moves("h8 f6");
+    ann.keys("ctrl+r");
+    ann.press("Resign");
+    bob.await_text("Black resigned");
 
     assert!(ann.desktop.command(PROGRAM, &[&link]).status().unwrap().success());
     ann.await_words("your own invitation");

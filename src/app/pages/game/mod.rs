@@ -210,6 +210,7 @@ impl GamePage {
             }
             &Effect::Ended(outcome) => {
                 let mode = session.play().mode();
+                self.imp().sidebar.uncover_status();
                 self.board().animate_win();
                 pane.play(if is_cheered(outcome, mode) { Cue::Win } else { Cue::Loss });
                 if is_cheered(outcome, mode) && mode != Mode::Watch {
@@ -221,6 +222,9 @@ impl GamePage {
                 self.announce(&message!("Time is running out"));
             }
             Effect::Chatted(Some(_)) => self.imp().sidebar.note_chat(),
+            Effect::Offered if status_bar::is_pressing(session) => {
+                self.imp().sidebar.uncover_status()
+            }
             Effect::Refused(reason) => self.refuse(reason),
             _ => {}
         }
