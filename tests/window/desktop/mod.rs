@@ -15,6 +15,7 @@ use tempfile::TempDir;
 use crate::{player::PROGRAM, toolkit};
 
 pub const PATIENCE: Duration = Duration::from_secs(30);
+const PARTING_TIME: Duration = Duration::from_secs(3);
 const CONFIGURATION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/desktop");
 
 /// Polls until `look` finds something. The deadline only keeps a broken test from hanging.
@@ -142,6 +143,12 @@ impl Drop for Desktop {
         for service in self.services.iter_mut().rev() {
             // A plain kill lets the X server remove its socket.
             Command::new("kill").arg(service.id().to_string()).status().ok();
+            // But a service can miss it, and must not hold the tests up for ever.
+            let asked = Instant::now();
+            while matches!(service.try_wait(), Ok(None)) && asked.elapsed() < PARTING_TIME {
+                thread::sleep(Duration::from_millis(5));
+            }
+            service.kill().ok();
             service.wait().ok();
         }
     }
