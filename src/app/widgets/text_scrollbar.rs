@@ -17,6 +17,12 @@ pub fn add_to(overlay: &gtk::Overlay) {
     bar.add_css_class("overlay-indicator");
     overlay.add_overlay(&bar);
 
+    // A scroll that still glides when the window is hidden makes GTK jump to its end. The view may
+    // then stop the glide, and GTK warns when it stops it again. So it is stopped before that.
+    let adjustments = [scrolled.hadjustment(), scrolled.vadjustment()];
+    let view = scrolled.child().expect("the template has a view there");
+    view.connect_unmap(move |_| adjustments.iter().for_each(|it| it.set_value(it.value())));
+
     let text = scrolled.vadjustment();
     let follow_later = clone!(
         #[weak]
