@@ -53,6 +53,11 @@ impl Accessible {
         self.property("Description")
     }
 
+    /// What a field holds.
+    pub fn text(&self) -> Option<String> {
+        self.call("org.a11y.atspi.Text", "GetText", Some((0, -1).to_variant()))
+    }
+
     pub fn has_role(&self, role: Role) -> bool {
         self.call("org.a11y.atspi.Accessible", "GetRole", None) == Some(role as u32)
     }

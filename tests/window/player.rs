@@ -4,7 +4,6 @@ use std::{
     fs,
     process::{Child, Command},
     thread,
-    time::Duration,
 };
 
 use tempfile::NamedTempFile;
@@ -16,7 +15,7 @@ use wuzi_core::{
 
 use crate::{
     atspi::{Accessible, Role},
-    desktop::{Desktop, wait_for},
+    desktop::{Desktop, briefly, wait_for},
     display::Display,
 };
 
@@ -145,19 +144,20 @@ impl<'a> Wuzi<'a> {
     }
 
     pub fn choose_file(&self, title: &str, in_home: &str) {
-        self.await_window(title);
+        self.await_layout(title);
+        let path = self.desktop.path(in_home).display().to_string();
         let focus = || self.desktop.xdotool(&["getwindowfocus"]);
         let chooser = focus();
+        let holds_path = |field: &Accessible| field.text().as_ref() == Some(&path);
         // GTK’s chooser drops an Enter that comes before it has read the folder.
         wait_for("the file to be taken", || {
             self.keys("ctrl+a");
-            self.type_text(self.desktop.path(in_home).to_str().unwrap());
-            // On a busy machine its completion comes late, and stays behind what is typed.
-            self.keys("shift+End Delete Return");
-            (0..200).find(|_| {
-                thread::sleep(Duration::from_millis(25));
-                focus() != chooser
-            })
+            self.type_text(&path);
+            // On a busy machine its completion comes late, behind or amid what is typed.
+            self.keys("shift+End Delete");
+            briefly(|| self.windows().pop()?.find(&holds_path))?;
+            self.keys("Return");
+            briefly(|| (focus() != chooser).then_some(()))
         });
     }
 

@@ -20,13 +20,23 @@ const CONFIGURATION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/d
 
 /// Polls until `look` finds something. The deadline only keeps a broken test from hanging.
 #[track_caller]
-pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(what: &str, look: impl FnMut() -> Option<T>) -> T {
+    let Some(found) = poll(PATIENCE, look) else { panic!("gave up waiting for {what}") };
+    found
+}
+
+/// Polls for the result of a step that can be tried again.
+pub fn briefly<T>(look: impl FnMut() -> Option<T>) -> Option<T> {
+    poll(PATIENCE / 6, look)
+}
+
+fn poll<T>(patience: Duration, mut look: impl FnMut() -> Option<T>) -> Option<T> {
     let started = Instant::now();
     loop {
-        if let Some(found) = look() {
+        let found = look();
+        if found.is_some() || started.elapsed() > patience {
             return found;
         }
-        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
         thread::sleep(Duration::from_millis(25));
     }
 }
