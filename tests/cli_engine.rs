@@ -47,7 +47,7 @@ fn review_names_the_threat_that_was_overlooked() {
 /// updates it, along with the result of its match.
 #[test]
 fn bench_searches_the_same_nodes_everywhere() {
-    assert_eq!(json_of(cli(&["bench"], ""))["nodes"], 2_318_052);
+    assert_eq!(json_of(cli(&["bench"], ""))["nodes"], 1_483_263);
 }
 
 fn play(a: &str, b: &str, more: &[&str]) -> assert_cmd::Command {
@@ -67,6 +67,17 @@ fn a_match_plays_each_opening_with_both_colours() {
     let more = ["--games", "5", "--openings", openings.to_str().unwrap()];
     let report = json_of(play("guard", env!("CARGO_BIN_EXE_pbrain-wuzi"), &more));
     assert_eq!(results(&report), json!([3, 2, 0, []]));
+}
+
+#[test]
+fn a_sequential_test_ends_a_match_as_soon_as_it_is_decided() {
+    for (a, b, verdict) in [("student", "sprout", "passed"), ("sprout", "student", "failed")] {
+        let report = json_of(play(a, b, &["--games", "400", "--sprt", "-50,50"]));
+        let games = ["wins", "losses", "draws"].map(|key| report[key].as_u64().unwrap());
+        assert!(report["sprt"] == verdict && games.iter().sum::<u64>() < 60, "{report}");
+    }
+    let short = json_of(play("guard", "striker", &["--games", "2", "--sprt", "0,5"]));
+    assert_eq!(short["sprt"], "undecided");
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub fn play(rule: Rule, rng: &mut impl Rng) -> Vec<Position> {
         let level = *LEVELS.choose(rng).expect("there are levels");
         let request =
             Request { position: position.clone(), level, seed: rng.random(), time_limit: None };
-        let played = choose_move(&request, &AtomicBool::new(false), &mut |_| {});
+        let played = choose_move(&request, &Default::default(), &AtomicBool::new(false), &mut |_| {});
         position.play(played).expect("the engine plays free points");
     }
     positions

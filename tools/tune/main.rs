@@ -1,35 +1,35 @@
-//! Tunes the engine from its own games: the evaluation by gradient descent, and the search by
-//! matches. `docs/engine.md` gives the steps.
+//! Plays the engine's own games, prepares them for `tools/train`, and tunes the search by matches.
+//! `docs/training.md` gives the steps.
 
 mod chances;
+mod export;
 mod log;
-mod model;
+mod losses;
 mod random;
 mod record;
 mod sample;
 mod selfplay;
 mod spsa;
-mod trainer;
 
-use std::{fs, path::PathBuf};
+use std::{fs, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, Parser};
 use rand::rngs::StdRng;
 use wuzi_core::{
-    engine::Tally,
-    formats::save_bytes,
+    engine::{Build, Limits, SequentialTest, Tally, Verdict, internals::Network},
     rules::{Rule, Size},
 };
 
 use crate::{
     chances::Chances,
+    export::write_samples,
     log::GameLog,
+    losses::Losses,
     random::rng_for,
     record::{Record, results},
     selfplay::{Contestant, play_pair},
     spsa::Spsa,
-    trainer::Trainer,
 };
 
 /// Tunes the engine from its own games. A command that was stopped goes on if it is given again.
@@ -45,6 +45,9 @@ enum Command {
         /// The chance of a plausible move instead of the best one
         #[arg(long, default_value_t = 0.0)]
         straying: f64,
+        /// Stop once it is clear whether the first player is LOW or HIGH Elo stronger
+        #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+        sprt: Option<SequentialTest>,
     },
     /// Tunes the numbers of the search
     Search {
@@ -54,8 +57,15 @@ enum Command {
         #[arg(long, default_value_t = 0.02)]
         rate: f64,
     },
-    /// Fits the evaluation to games
-    Fit(Fit),
+    /// Writes the positions of games for `tools/train`
+    Samples { folder: PathBuf, games: Vec<PathBuf> },
+    /// Gives the engine's losses on the games that training holds out
+    Losses {
+        games: Vec<PathBuf>,
+        /// Such as `weights=FILE` or `build=light`
+        #[arg(long, default_value = "")]
+        settings: String,
+    },
     /// Fits the winning chance of a score to the results of games without stray moves
     Chances { games: Vec<PathBuf> },
 }
@@ -64,7 +74,7 @@ enum Command {
 struct Games {
     /// The file that takes the games
     log: PathBuf,
-    /// Such as `nodes=5000,weights=FILE,gap_base=500`
+    /// Such as `nodes=5000,weights=FILE,gap_base=500` or `millis=20,build=light`
     #[arg(long, default_value = "")]
     settings: String,
     #[arg(long)]
@@ -88,28 +98,18 @@ impl Games {
     }
 }
 
-#[derive(Args)]
-struct Fit {
-    /// The weights file to write
-    output: PathBuf,
-    games: Vec<PathBuf>,
-    /// The weights to start from
-    #[arg(long)]
-    from: Option<PathBuf>,
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
-    epochs: u16,
-    /// The first learning rate, which falls to nothing
-    #[arg(long, default_value_t = 0.004)]
-    rate: f32,
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-}
-
 fn main() -> Result<()> {
     match Command::parse() {
-        Command::Play { games, against, straying } => play(&games, &against, straying),
+        Command::Play { games, against, straying, sprt } => play(&games, &against, straying, sprt),
         Command::Search { games, rate } => tune_search(&games, rate),
-        Command::Fit(options) => fit(&options),
+        Command::Samples { folder, games } => {
+            println!("{} samples", write_samples(&read_games(&games)?, &folder)?);
+            Ok(())
+        }
+        Command::Losses { games, settings } => {
+            println!("{}", Losses::of(contestant(&settings)?.build.network, &read_games(&games)?));
+            Ok(())
+        }
         Command::Chances { games } => {
             read_games(&games).map(|games| println!("{}", Chances::fit(&games)))
         }
@@ -120,23 +120,42 @@ fn contestant(settings: &str) -> Result<Contestant> {
     let mut contestant = Contestant::new(5000);
     for setting in settings.split(',').filter(|setting| !setting.is_empty()) {
         match setting.split_once('=').context("a setting is name=value")? {
-            ("nodes", nodes) => contestant.nodes = nodes.parse()?,
-            ("weights", path) => contestant.set_weights(&fs::read(path)?).context("bad weights")?,
+            ("nodes", nodes) => contestant.limits = Limits::nodes(nodes.parse()?),
+            ("millis", millis) => {
+                let time = Some(Duration::from_millis(millis.parse()?));
+                contestant.limits = Limits { time, ..Limits::default() };
+            }
+            ("weights", path) => contestant.build.network = Some(read_network(path)?),
+            ("build", "light") => contestant.build = Build::LIGHT,
             (name, value) => contestant.set(name, value.parse()?).context("no such setting")?,
         }
     }
     Ok(contestant)
 }
 
-fn play(games: &Games, against: &str, straying: f64) -> Result<()> {
+fn read_network(path: &str) -> Result<Network> {
+    let bytes = fs::read(path).context(path.to_owned())?;
+    // On a cache line, as the built-in weights are.
+    let room = vec![0; bytes.len() + 64].leak();
+    let start = room.as_ptr().align_offset(64);
+    let copy = &mut room[start..][..bytes.len()];
+    copy.copy_from_slice(&bytes);
+    Network::from_bytes(copy).with_context(|| format!("{path} is no network of this version"))
+}
+
+fn play(games: &Games, against: &str, straying: f64, sprt: Option<SequentialTest>) -> Result<()> {
     let first = contestant(&games.settings)?;
     let second = contestant(&format!("{},{against}", games.settings))?;
     let (mut log, mut tally) = (GameLog::open(&games.log)?, Tally::default());
     for (board, mut rng) in games.schedule() {
         let pair = log.next_pair(|| play_pair([&first, &second], board, straying, &mut rng))?;
         results(&pair).into_iter().for_each(|result| tally.add(result));
+        if sprt.is_some_and(|test| test.verdict(&tally) != Verdict::Undecided) {
+            break;
+        }
     }
     println!("{tally}");
+    sprt.inspect(|test| println!("The sequential test: {}", test.verdict(&tally)));
     Ok(())
 }
 
@@ -162,26 +181,6 @@ fn read_games(paths: &[PathBuf]) -> Result<Vec<Record>> {
         }
     }
     Ok(records)
-}
-
-fn fit(options: &Fit) -> Result<()> {
-    let records = read_games(&options.games)?;
-    let start = options.from.as_ref().map(fs::read).transpose()?;
-    let mut trainer =
-        Trainer::new(&records, start.as_deref(), options.seed).context("bad weights")?;
-    println!("{} games, {} positions", records.len(), trainer.positions());
-    let rate = |epoch| options.rate * (1.0 - f32::from(epoch) / f32::from(options.epochs));
-    let checkpoint = options.output.with_added_extension("checkpoint");
-    if checkpoint.exists() {
-        trainer.resume(serde_json::from_slice(&fs::read(&checkpoint)?)?);
-    }
-    for epoch in trainer.checkpoint().epochs..options.epochs {
-        let [fitted, held_out] = trainer.epoch([rate(epoch), rate(epoch + 1)]);
-        println!("fitted {fitted:.5?}, held out {held_out:.5?}");
-        save_bytes(&serde_json::to_vec(trainer.checkpoint())?, &checkpoint)?;
-    }
-    save_bytes(&trainer.weights(), &options.output)?;
-    Ok(fs::remove_file(checkpoint)?)
 }
 
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! Games between two settings of the engine.
 
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::atomic::AtomicBool;
 
 use rand::{Rng, seq::IndexedRandom};
 use wuzi_core::{
     engine::{
-        Engine, Limits, balanced_opening,
-        internals::{Evaluator, PatternBoard, Tuning, Weights, score},
+        Build, Engine, Limits, balanced_opening,
+        internals::{Evaluator, PatternBoard, score},
     },
     rules::{Move, Point, Position, Rule, Side, Size},
 };
@@ -19,27 +19,23 @@ const TABLE_BYTES: usize = 1 << 20;
 
 #[derive(Clone)]
 pub struct Contestant {
-    pub nodes: u64,
-    weights: Arc<Weights>,
-    pub tuning: Tuning,
+    pub limits: Limits,
+    pub build: Build,
 }
 
 impl Contestant {
     pub fn new(nodes: u64) -> Self {
-        Self { nodes, weights: Weights::built_in(), tuning: Tuning::default() }
-    }
-
-    pub fn set_weights(&mut self, bytes: &[u8]) -> Option<()> {
-        Weights::from_bytes(bytes).map(|weights| self.weights = Arc::new(weights))
+        Self { limits: Limits::nodes(nodes), build: Build::full() }
     }
 
     /// Changes one number of the search, if there is one with this name.
     pub fn set(&mut self, name: &str, value: i32) -> Option<()> {
-        self.tuning.knobs().into_iter().find(|knob| knob.0 == name).map(|knob| *knob.2 = value)
+        let mut knobs = self.build.tuning.knobs().into_iter();
+        knobs.find(|knob| knob.0 == name).map(|knob| *knob.2 = value)
     }
 
     fn engine(&self) -> Engine {
-        Engine::with_parameters(TABLE_BYTES, self.weights.clone(), self.tuning.clone())
+        Engine::of(self.build.clone(), TABLE_BYTES.max(self.limits.table_bytes()))
     }
 }
 
@@ -71,12 +67,12 @@ fn play(
 
     while let Some(side) = position.to_move().filter(|_| turns.len() < MAX_STONES) {
         let contestant = by_side[side as usize];
-        let limits = Limits::nodes(contestant.nodes);
+        let limits = contestant.limits.clone();
         let stop = AtomicBool::new(false);
         let analysis = engines[side as usize].analyse(&position, &limits, &stop, &mut |_| {});
         let Some(line) = analysis.lines.first() else { break };
         let strays = !score::is_proved(line.score) && rng.random_bool(straying);
-        let stray = strays.then(|| plausible_point(&position, &contestant.weights, rng)).flatten();
+        let stray = strays.then(|| plausible_point(&position, rng)).flatten();
         let played = stray.unwrap_or(line.first());
         turns.push(Turn { played, searched: Some((line.first(), line.score)) });
 
@@ -86,9 +82,9 @@ fn play(
 }
 
 /// A move that does not lose at once, drawn by the policy but with the odds flattened.
-fn plausible_point(position: &Position, weights: &Weights, rng: &mut impl Rng) -> Option<Point> {
+fn plausible_point(position: &Position, rng: &mut impl Rng) -> Option<Point> {
     let mut board = PatternBoard::new(position);
-    let policy = Evaluator::new(weights, position.rule()).policy(&board);
+    let policy = Evaluator::new(None, &board).quick_policy(&board);
     let cells: Vec<_> = board.candidates().into_iter().filter(|&c| !board.is_foul(c)).collect();
     let odds = |&cell: &_| (f64::from(policy.score(&board, cell)) / 400.0).exp();
     Some(cells.choose_weighted(rng, odds).ok()?.point())

@@ -15,7 +15,8 @@ pub struct Spsa {
 
 impl Spsa {
     pub fn new(mut base: Contestant) -> Self {
-        let values = base.tuning.knobs().into_iter().map(|(.., value)| f64::from(*value)).collect();
+        let values =
+            base.build.tuning.knobs().into_iter().map(|(.., value)| f64::from(*value)).collect();
         Self { base, values }
     }
 
@@ -30,14 +31,14 @@ impl Spsa {
             self.values.iter().map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
         let [plus, minus] = [1.0, -1.0].map(|way| {
             let mut nudged = self.base.clone();
-            for (index, (_, step, value)) in nudged.tuning.knobs().into_iter().enumerate() {
+            for (index, (_, step, value)) in nudged.build.tuning.knobs().into_iter().enumerate() {
                 *value = (self.values[index] + way * signs[index] * f64::from(step)).round() as i32;
             }
             nudged
         });
         let lead: f64 =
             results(&play([&plus, &minus], rng)?).map(|it| f64::from(it as i8)).iter().sum();
-        for (index, (_, step, _)) in self.base.tuning.knobs().into_iter().enumerate() {
+        for (index, (_, step, _)) in self.base.build.tuning.knobs().into_iter().enumerate() {
             self.values[index] += rate * lead * signs[index] * f64::from(step);
         }
         Ok(())
@@ -45,7 +46,7 @@ impl Spsa {
 
     /// The numbers so far, as `name=value,…`.
     pub fn settings(&mut self) -> String {
-        let knobs = self.base.tuning.knobs().into_iter().zip(&self.values);
+        let knobs = self.base.build.tuning.knobs().into_iter().zip(&self.values);
         knobs.map(|((name, ..), value)| format!("{name}={value:.0}")).collect::<Vec<_>>().join(",")
     }
 }

@@ -34,6 +34,7 @@ use online::Switchboard;
 use profiles::Profiles;
 use queue::{Handler, Queue, Sender, Timer};
 pub use request::{Event, Next, Request};
+use thinker::Thinker;
 use tournaments::Organiser;
 use worker::Worker;
 pub use workspace::{Trouble, Workspace, date, display_name};
@@ -72,7 +73,7 @@ impl Controller {
             workspace,
             engines: ExternalEngines::new(settings),
             sender,
-            thinker: None,
+            thinker: Thinker::default(),
             coach: None,
             tick: None,
             typing: None,
@@ -139,7 +140,7 @@ struct Runner {
     librarian: Librarian,
     switchboard: Switchboard,
     sender: Sender<Request>,
-    thinker: Option<Worker>,
+    thinker: Thinker,
     coach: Option<Worker>,
     tick: Option<Timer>,
     typing: Option<Timer>,
@@ -187,23 +188,25 @@ impl Runner {
             |event: &Event| matches!(event, Event::Began { .. } | Event::Session(Effect::Ended(_)));
         if events.iter().any(ends_game) {
             self.engines.dismiss();
+            self.thinker.forget();
         }
         for event in &events {
             match event {
                 Event::Session(Effect::Think(thought)) => self.think(thought.clone()),
-                Event::Session(Effect::CancelThinking) => self.thinker = None,
-                Event::Session(Effect::Hurry) => self.thinker.iter().for_each(Worker::stop),
+                Event::Session(Effect::CancelThinking) => self.thinker.cancel(),
+                Event::Session(Effect::Hurry) => self.thinker.hurry(),
                 Event::Session(Effect::Consult(job)) => self.consult(job.clone()),
                 _ => {}
             }
         }
+        self.thinker.ponder(self.workspace.session().play().to_ponder());
         self.schedule_tick();
         events
     }
 
     fn think(&mut self, thought: Thought) {
         let asker = self.engines.asker(&thought, self.sender.clone());
-        self.thinker = Some(thinker::start(thought, asker, self.sender.clone()));
+        self.thinker.think(thought, asker, self.sender.clone());
     }
 
     fn consult(&mut self, job: Option<(Ticket, Job)>) {

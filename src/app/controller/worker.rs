@@ -28,26 +28,28 @@ impl Worker {
         failure: R,
         work: impl FnOnce(&AtomicBool, &mut dyn FnMut(R)) -> R + Send + 'static,
     ) -> Self {
-        let stop = Arc::new(AtomicBool::new(false));
         let send = move |found: R| {
             let sender = sender.clone();
             glib::idle_add_once(move || sender.send(found));
         };
-        let handle = thread::spawn({
-            let stop = stop.clone();
-            move || {
-                let mut reported = Instant::now();
-                let mut report = |progress| {
-                    if reported.elapsed() >= PROGRESS_INTERVAL {
-                        reported = Instant::now();
-                        send(progress);
-                    }
-                };
-                let found = panic::catch_unwind(AssertUnwindSafe(|| work(&stop, &mut report)));
-                send(found.unwrap_or(failure));
-            }
-        });
-        Self { stop, thread: handle.thread().clone() }
+        Self::unheard(move |stop| {
+            let mut reported = Instant::now();
+            let mut report = |progress| {
+                if reported.elapsed() >= PROGRESS_INTERVAL {
+                    reported = Instant::now();
+                    send(progress);
+                }
+            };
+            let found = panic::catch_unwind(AssertUnwindSafe(|| work(stop, &mut report)));
+            send(found.unwrap_or(failure));
+        })
+    }
+
+    /// For work that has nothing to tell the main loop.
+    pub fn unheard(work: impl FnOnce(&AtomicBool) + Send + 'static) -> Self {
+        let stop = Arc::new(AtomicBool::new(false));
+        let own = stop.clone();
+        Self { stop, thread: thread::spawn(move || work(&own)).thread().clone() }
     }
 
     /// Ends the search with what it has found.

@@ -3,7 +3,7 @@ use std::{cmp::Ordering, fmt, num::NonZeroUsize, sync::atomic::AtomicBool, time:
 use rand::{SeedableRng, rngs::StdRng};
 use serde::Serialize;
 use wuzi_core::{
-    engine::Tally,
+    engine::{SequentialTest, Tally, Verdict},
     game::{Outcome, Seat},
     message::printable,
     opponents::{Contender, Played, play_game},
@@ -26,11 +26,14 @@ pub struct Match {
     b: Contender,
     #[arg(long, value_name = "N")]
     games: NonZeroUsize,
+    /// Stop early, once it is clear whether A is LOW or HIGH Elo stronger
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<SequentialTest>,
     #[command(flatten)]
     conditions: Conditions,
 }
 
-pub fn run(Match { a, b, games, conditions }: &Match, output: Output) -> anyhow::Result<()> {
+pub fn run(Match { a, b, games, sprt, conditions }: &Match, output: Output) -> anyhow::Result<()> {
     let mut openings = conditions.openings(games.get())?;
     let mut folder = conditions.game_folder()?;
     let rng = &mut StdRng::seed_from_u64(conditions.seed);
@@ -49,6 +52,10 @@ pub fn run(Match { a, b, games, conditions }: &Match, output: Output) -> anyhow:
             bar.set_message(results.tally.to_string());
             bar.inc(1);
         }
+        results.verdict = sprt.map(|test| test.verdict(&results.tally));
+        if results.verdict.is_some_and(|verdict| verdict != Verdict::Undecided) {
+            break;
+        }
     }
     bar.finish_and_clear();
     output.print(&results.scorecard())
@@ -59,6 +66,7 @@ struct Results {
     tally: Tally,
     /// For whoever had the first seat in each game.
     opener: Tally,
+    verdict: Option<Verdict>,
     forfeits: Vec<Forfeit>,
     /// A's moves, then B's.
     times: [Vec<Duration>; 2],
@@ -82,6 +90,8 @@ struct Scorecard<'a> {
     score: f64,
     elo: Option<f64>,
     elo_error: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sprt: Option<Verdict>,
     opener_score: f64,
     forfeits: &'a [Forfeit],
     mean_move_ms: [f64; 2],
@@ -121,6 +131,7 @@ impl Results {
             score: self.tally.score(),
             elo: self.tally.elo(),
             elo_error: self.tally.elo_error(),
+            sprt: self.verdict,
             opener_score: self.opener.score(),
             forfeits: &self.forfeits,
             mean_move_ms: millis(|times| {
@@ -134,6 +145,7 @@ impl Results {
 impl fmt::Display for Scorecard<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "A: {}", self.tally)?;
+        self.sprt.iter().try_for_each(|verdict| writeln!(f, "The sequential test: {verdict}"))?;
         writeln!(f, "The opener: {}", self.opener)?;
         for (index, name) in NAMES.into_iter().enumerate() {
             let (mean, longest) = (self.mean_move_ms[index], self.longest_move_ms[index]);

@@ -1,9 +1,8 @@
 //! What the tuner in `tools/` must see of the engine to fit its numbers. No other code uses this.
 
 pub use super::{
-    board::{Cell, Danger, Pattern, PatternBoard, Shape, ThreatLevel, patterns, rank},
-    eval::{Evaluator, Weights, distance_indices, layout},
-    search::Tuning,
+    board::{Cell, CellSet, PatternBoard, ThreatLevel},
+    eval::{Evaluator, Network, POLICY_ONE, Role, point_code},
     solver::decisive_threat,
 };
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Engine, Limits, Line,
+    Build, Engine, Limits, Line,
     score::{DRAW, Score},
 };
 use crate::rules::{Point, Position};
@@ -21,9 +21,9 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(nodes: u64, time: Option<Duration>, stop: &'a AtomicBool) -> Self {
+    pub fn new(build: Build, nodes: u64, time: Option<Duration>, stop: &'a AtomicBool) -> Self {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let engine = Engine::fitting(&Limits::nodes(nodes.min(1 << 17)));
+        let engine = Engine::of(build, Limits::nodes(nodes.min(1 << 17)).table_bytes());
         Self { engine, nodes, time, deadline, stop }
     }
 

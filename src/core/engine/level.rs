@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{
+    Build,
     attention::Attention,
     classic::{Classic, GUARD, STRIKER},
 };
@@ -142,6 +143,11 @@ impl Level {
             Self::Champion => 600_000,
             _ => 200_000,
         }
+    }
+
+    /// Sage alone grows with the engine.
+    pub fn build(self) -> Build {
+        if self == Self::Sage { Build::full() } else { Build::LIGHT }
     }
 
     pub(super) fn method(self) -> Method {

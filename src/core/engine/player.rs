@@ -1,11 +1,11 @@
 //! Chooses a move as a level would.
 
-use std::{sync::atomic::AtomicBool, thread, time::Duration};
+use std::{sync::atomic::AtomicBool, time::Duration};
 
 use rand::{SeedableRng, rngs::StdRng, seq::IteratorRandom};
 
 use super::{
-    Analysis, Engine, Level, Limits, Line, attention::Attention, level::Method,
+    Analysis, Engine, Level, Limits, Line, Memory, attention::Attention, level::Method,
     opening::first_point, score::LOGIT,
 };
 use crate::rules::{Move, Point, Position};
@@ -40,6 +40,7 @@ pub struct SearchProgress {
 /// depth that it searches. Setting `stop` ends the search early.
 pub fn choose_move(
     request: &Request,
+    memory: &Memory,
     stop: &AtomicBool,
     report: &mut dyn FnMut(SearchProgress),
 ) -> Move {
@@ -71,13 +72,16 @@ pub fn choose_move(
     }
     let mut report =
         |&Analysis { depth, nodes, .. }: &Analysis| report(SearchProgress { depth, nodes });
-    let mut engine = Engine::fitting(&limits);
-    let lines = engine.analyse(position, &limits, stop, &mut report).lines;
-    if limits.nodes.is_none() {
-        // Giving a large table back takes milliseconds, which the move should not wait for.
-        let _ = thread::Builder::new().spawn(move || drop(engine));
-    }
-    any_near_best(&lines, rng)
+    let analysis = match level.method() {
+        Method::FullStrength => memory.analyse(position, &limits, stop, &mut report),
+        _ => Engine::of(level.build(), limits.table_bytes()).analyse(
+            position,
+            &limits,
+            stop,
+            &mut report,
+        ),
+    };
+    any_near_best(&analysis.lines, rng)
 }
 
 /// A good move among the points that an opening rule allows.
@@ -88,7 +92,8 @@ pub(super) fn choose_among(allowed: Vec<Point>, request: &Request, stop: &Atomic
         time: request.time_limit.map(Limits::safe_time),
         ..Limits::nodes(request.level.judging_nodes())
     };
-    let analysis = Engine::fitting(&limits).analyse(&request.position, &limits, stop, &mut |_| {});
+    let mut engine = Engine::of(request.level.build(), limits.table_bytes());
+    let analysis = engine.analyse(&request.position, &limits, stop, &mut |_| {});
     any_near_best(&analysis.lines, &mut StdRng::seed_from_u64(request.seed))
 }
 

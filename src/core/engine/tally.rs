@@ -14,6 +14,10 @@ impl Tally {
         self.results.push(result);
     }
 
+    pub(super) fn results(&self) -> impl Iterator<Item = Ordering> {
+        self.results.iter().copied()
+    }
+
     pub fn count(&self, result: Ordering) -> usize {
         self.results.iter().filter(|&&other| other == result).count()
     }
@@ -32,10 +36,14 @@ impl Tally {
     /// Half the width of the score's 95% confidence interval. The two games of an opening are not
     /// independent, so each pair counts as one trial.
     pub fn score_error(&self) -> Option<f64> {
+        Some(1.96 * self.score_variance()?.sqrt())
+    }
+
+    pub(super) fn score_variance(&self) -> Option<f64> {
         let (pairs, score) = (self.results.chunks(2), self.score());
         let count = pairs.len() as f64;
         let squares: f64 = pairs.map(|pair| (mean_points(pair) - score).powi(2)).sum();
-        (count > 1.0).then(|| 1.96 * (squares / (count - 1.0) / count).sqrt())
+        (count > 1.0).then(|| squares / (count - 1.0) / count)
     }
 
     /// [`Tally::score_error`] in Elo.

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use rand::{SeedableRng, rngs::StdRng};
 
 use super::{
-    Limits, Request, SearchProgress, choose_move,
+    Limits, Memory, Request, SearchProgress, choose_move,
     draw::accepts_draw,
     judge::Judge,
     player::choose_among,
@@ -59,12 +59,15 @@ impl Answer {
 pub fn answer(
     task: &Task,
     request: &Request,
+    memory: &Memory,
     stop: &AtomicBool,
     report: &mut dyn FnMut(SearchProgress),
 ) -> Answer {
     let Request { position, level, seed, time_limit } = request;
     let rng = &mut StdRng::seed_from_u64(*seed);
-    let judge = || Judge::new(level.judging_nodes(), time_limit.map(Limits::safe_time), stop);
+    let judge = || {
+        Judge::new(level.build(), level.judging_nodes(), time_limit.map(Limits::safe_time), stop)
+    };
     let mut lay = |is_last| {
         let point = lay_stone(position, is_last, &mut judge(), rng);
         Answer::Move(point.map_or(Move::Pass, Move::Place))
@@ -76,7 +79,7 @@ pub fn answer(
             Action::Resign => Answer::Move(Move::Pass),
         },
         Task::Take(Step::Move | Step::Declare { .. } | Step::Offer { .. } | Step::Pick) => {
-            Answer::Move(choose_move(request, stop, report))
+            Answer::Move(choose_move(request, memory, stop, report))
         }
         Task::Take(Step::Within(1)) => Answer::Move(Move::Place(position.size().centre())),
         Task::Take(step @ (Step::Within(_) | Step::Outside(_))) => {
@@ -108,7 +111,7 @@ mod tests {
     fn ask(task: Task, position: &Position, seed: u64) -> Answer {
         let (position, level) = (position.clone(), Level::Guard);
         let request = Request { position, level, seed, time_limit: None };
-        answer(&task, &request, &AtomicBool::new(false), &mut |_| {})
+        answer(&task, &request, &Memory::default(), &AtomicBool::new(false), &mut |_| {})
     }
 
     fn choice(moves: &str) -> Answer {
@@ -135,7 +138,7 @@ mod tests {
                 };
                 laid.play(stone).unwrap();
             }
-            let score = Judge::new(200_000, None, &stop).score(&laid, 1);
+            let score = Judge::new(Level::Guard.build(), 200_000, None, &stop).score(&laid, 1);
             lead += (crate::engine::score::win_chance(score) - 0.5).abs() / 8.0;
             seen.insert(laid.moves().to_vec());
         }

@@ -13,7 +13,7 @@ const CLASSICS: [Level; 2] = [Level::Guard, Level::Striker];
 
 fn reply(position: &Position, level: Level, seed: u64) -> Move {
     let request = Request { position: position.clone(), level, seed, time_limit: None };
-    choose_move(&request, &AtomicBool::new(false), &mut |_| {})
+    choose_move(&request, &Memory::default(), &AtomicBool::new(false), &mut |_| {})
 }
 
 #[test]
@@ -146,5 +146,19 @@ fn a_balanced_opening_is_a_game_with_a_few_stones_on_any_board() {
     for (rule, lines) in Rule::ALL.into_iter().zip([5, 9, 15, 22]) {
         let opening = balanced_opening(&mut Engine::new(1 << 16), rule, size(lines), rng);
         assert!(opening.to_move().is_some() && (2..=7).contains(&opening.moves().len()));
+    }
+}
+
+/// Players' ratings rest on the levels' strength. These are the lines of release 4bb273f.
+#[test]
+fn the_light_build_searches_as_it_was_released() {
+    for (rule, released) in [
+        (Rule::Freestyle, "k7 j5 j6 i5 h5 h6 g7 i4 i7 k5 m7 j7 i3"),
+        (Rule::Renju, "k7 j6 k6 k5 i7 j4 m7 l7 j7 i8 k9 k8 j8"),
+    ] {
+        let (position, limits) = (position(rule, "l5 n5 o4 m4 l3 l6"), Limits::nodes(30_000));
+        let mut engine = Engine::of(Level::Champion.build(), limits.table_bytes());
+        let lines = engine.analyse(&position, &limits, &AtomicBool::new(false), &mut |_| {}).lines;
+        assert_eq!(lines[0].points(), Vec::from_iter(released.split(' ').map(point)));
     }
 }

@@ -10,7 +10,7 @@ use rand::Rng;
 
 use super::{ExternalEngine, Failure, Venue, file_label};
 use crate::{
-    engine::{self, Answer, Level, Request, Task},
+    engine::{self, Answer, Level, Memory, Request, Task},
     game::{Action, Game, OpeningRule, Player, Seats, Step},
     message::Message,
     protocol::Listener,
@@ -38,7 +38,13 @@ pub fn deal(game: &mut Game, rng: &mut impl Rng) -> Result<(), Message> {
         let stop = &AtomicBool::new(false);
         game.act(
             None,
-            action(engine::answer(&Task::Take(Step::Deal), &request, stop, &mut |_| {})),
+            action(engine::answer(
+                &Task::Take(Step::Deal),
+                &request,
+                &Memory::default(),
+                stop,
+                &mut |_| {},
+            )),
         )?;
     }
     Ok(())
@@ -57,6 +63,7 @@ pub fn play_game(
     game.seats = Seats::new(first, second);
     let mut engines = players.map(|player| player.external(game.course().rule()));
     let mut times: [Vec<Duration>; 2] = Default::default();
+    let memories: [Memory; 2] = Default::default();
     let listener = &mut Listener { stop, hear: &mut |_| {} };
     deal(&mut game, rng)?;
     while let Some((task, seat)) = Task::of(&game).zip(game.seat_to_act())
@@ -77,7 +84,13 @@ pub fn play_game(
                     external.answer(&task, &request, listener)
                 })
             }
-            None => Ok(engine::answer(&task, &request, listener.stop, &mut |_| {})),
+            None => Ok(engine::answer(
+                &task,
+                &request,
+                &memories[seat as usize],
+                listener.stop,
+                &mut |_| {},
+            )),
         };
         if answer.is_ok() {
             game.turn_time = start.elapsed();

@@ -100,7 +100,7 @@ impl ExternalEngine {
         }
         Ok(answer?.unwrap_or_else(|| {
             (listener.hear)(message!("The engine cannot be asked this, so Wuzi decides for it"));
-            engine::answer(task, request, listener.stop, &mut |_| {})
+            engine::answer(task, request, &engine::Memory::default(), listener.stop, &mut |_| {})
         }))
     }
 

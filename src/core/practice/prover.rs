@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::after;
 use crate::{
-    engine::{Analysis, Engine, Limits, Line},
+    engine::{Analysis, Build, Engine, Limits, Line},
     rules::{Point, Position, Side},
 };
 
@@ -24,7 +24,7 @@ impl Default for Prover {
 impl Prover {
     /// With room to remember searches of this size.
     pub fn for_nodes(nodes: u64) -> Self {
-        Self { engine: Engine::fitting(&Limits::nodes(nodes)) }
+        Self { engine: Engine::of(Build::LIGHT, Limits::nodes(nodes).table_bytes()) }
     }
 
     /// The best line, given as soon as it is proved to win or to lose. There is none if the game

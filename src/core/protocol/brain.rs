@@ -16,7 +16,7 @@ use super::{
     wire::{coordinates, point_text, points_text},
 };
 use crate::{
-    engine::{Analysis, Engine, Limits},
+    engine::{Analysis, Build, Engine, Limits},
     message::printable,
     rules::{Move, Point, Position, Rule, Size},
 };
@@ -28,8 +28,8 @@ type Reply = Result<Vec<String>, String>;
 pub struct Brain {
     settings: Settings,
     stones: Option<Stones>,
-    /// With the size of its table in bytes.
-    engine: Option<(Engine, usize)>,
+    /// With the size of its table in bytes, and whether it has the network.
+    engine: Option<(Engine, (usize, bool))>,
     blocks: Blocks,
     /// The stones and the move of a search that was overtaken.
     withheld: Option<(Stones, String)>,
@@ -228,9 +228,12 @@ impl Brain {
         let (position, size) = (stones.for_engine(self.settings.rule()?)?, stones.size());
         let only = self.blocks.allowed(&position, &stones.coordinates())?;
         // The old table goes before the new one comes, to stay within the memory limit.
-        self.engine.take_if(|(_, bytes)| *bytes != table_bytes);
-        let (engine, _) =
-            self.engine.get_or_insert_with(|| (Engine::new(table_bytes), table_bytes));
+        let has_network = self.settings.has_network();
+        self.engine.take_if(|(_, kind)| *kind != (table_bytes, has_network));
+        let (engine, _) = self.engine.get_or_insert_with(|| {
+            let build = if has_network { Build::full() } else { Build::LIGHT };
+            (Engine::of(build, table_bytes), (table_bytes, has_network))
+        });
         let time = limits.time.map(|time| time.saturating_sub(start.elapsed()));
         let mut commentary = Commentary {
             size,

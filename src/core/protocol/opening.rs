@@ -29,7 +29,8 @@ pub fn take_step(game: &mut Game, time_limit: Option<Duration>, stop: &AtomicBoo
     let task = Task::of(game).expect("no opening ends the game");
     let position = game.position().clone();
     let request = Request { position, level: Level::Sage, seed: rand::random(), time_limit };
-    let action = engine::answer(&task, &request, stop, &mut |_| {}).action();
+    let action =
+        engine::answer(&task, &request, &engine::Memory::default(), stop, &mut |_| {}).action();
     let action = action.expect("no draw was offered");
     game.act(game.seat_to_act(), action).expect("the engine keeps to the step");
     action

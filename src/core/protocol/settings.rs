@@ -14,6 +14,7 @@ const YIXIN_UNLIMITED: [Option<Duration>; 2] =
 
 /// The program, its tables and its first thread, without the hash table.
 const BASE_BYTES: u64 = 8 << 20;
+const NETWORK_BYTES: u64 = 4 << 20;
 const THREAD_BYTES: u64 = 2 << 20;
 /// The table outlives a move, so by default it has room for this many.
 const MOVES_REMEMBERED: u64 = 2;
@@ -84,6 +85,7 @@ impl Settings {
         }
         let room = self.max_memory.unwrap_or(u64::MAX).checked_sub(BASE_BYTES);
         let room = room.ok_or_else(|| format!("max_memory must be at least {BASE_BYTES}"))?;
+        let room = if self.has_network() { room - NETWORK_BYTES } else { room };
         let most_helpers = (Limits::max_threads() as u64 - 1).min(room / 2 / THREAD_BYTES);
         let helpers = self.threads.map_or(0, |threads| (threads - 1).min(most_helpers));
         let turn = Limits {
@@ -98,6 +100,11 @@ impl Settings {
         let wanted = self.table_bytes.unwrap_or(MOVES_REMEMBERED * turn.table_bytes() as u64);
         let table_bytes = wanted.min(room - helpers * THREAD_BYTES).min(MAX_TABLE_BYTES);
         Ok((self.within_clock(turn), table_bytes as usize))
+    }
+
+    /// Only if that leaves as much again for the table.
+    pub fn has_network(&self) -> bool {
+        self.max_memory.is_none_or(|bytes| bytes >= BASE_BYTES + 2 * NETWORK_BYTES)
     }
 
     fn within_clock(&self, limits: Limits) -> Limits {

@@ -217,3 +217,10 @@ fn the_table_stays_within_the_memory_limit() {
     assert!((10_000_000..25_000_000).contains(&plan("30000000").unwrap().1));
     assert!(plan("1000").is_err());
 }
+
+#[test]
+fn the_network_is_left_out_where_memory_is_short() {
+    let [least, enough] = ["8388608", "16777216"].map(|it| settings(&[("max_memory", it)]));
+    assert_eq!([least.has_network(), enough.has_network()], [false, true]);
+    assert_eq!([least, enough].map(|mut it| it.plan().unwrap().1), [0, 4 << 20]);
+}

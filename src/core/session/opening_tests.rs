@@ -198,7 +198,13 @@ fn two_levels_play_through_every_opening_by_themselves() {
         let mut rig = opened_by(rule, terms(Mode::Watch));
         while rig.session.game().position().moves().len() < 7 {
             let Thought { task, request, .. } = rig.last_thought();
-            rig.answer(crate::engine::answer(task, request, &false.into(), &mut |_| {}));
+            rig.answer(crate::engine::answer(
+                task,
+                request,
+                &Default::default(),
+                &false.into(),
+                &mut |_| {},
+            ));
         }
         assert_eq!(rig.session.game().course().choices().next().is_none(), !rule.has_choice());
     }

@@ -297,6 +297,26 @@ fn a_hint_is_shown_not_played_and_lasts_until_the_next_move() {
 }
 
 #[test]
+fn sage_ponders_only_while_a_person_is_to_move_and_nothing_else_searches() {
+    let ponders = |rig: &Rig| rig.session.play().to_ponder().map(|it| it.moves().len());
+    assert_eq!(ponders(&Rig::new(terms(AGAINST_GUARD))), None);
+    let mut terms = terms(AGAINST_GUARD);
+    terms.seats =
+        Seats::new(terms.seats.player(Black).clone(), crate::game::Player::of_level("sage"));
+    let mut rig = Rig::new(terms);
+    rig.play("h8");
+    assert_eq!(ponders(&rig), None);
+    rig.answer(Answer::Move(Move::Place(point("h9"))));
+    assert_eq!(ponders(&rig), Some(2));
+    rig.apply(Command::Hint);
+    assert_eq!(ponders(&rig), None);
+    rig.answer(Answer::Move(Move::Place(point("i9"))));
+    assert_eq!(ponders(&rig), Some(2));
+    rig.resign();
+    assert_eq!(ponders(&rig), None);
+}
+
+#[test]
 fn a_late_hint_is_not_taken_for_the_computers_move() {
     let mut rig = Rig::new(terms(AGAINST_GUARD));
     rig.apply(Command::Hint);

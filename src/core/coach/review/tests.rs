@@ -24,7 +24,7 @@ fn self_play(rule: Rule, size: Size, rng: &mut StdRng) -> Position {
     while let Some(side) = position.to_move().filter(|_| position.moves().len() < 60) {
         let (level, seed) = (levels[side as usize], rng.random());
         let request = Request { position: position.clone(), level, seed, time_limit: None };
-        position.play(choose_move(&request, &NEVER, &mut |_| {})).unwrap();
+        position.play(choose_move(&request, &Default::default(), &NEVER, &mut |_| {})).unwrap();
     }
     position
 }

@@ -1,6 +1,6 @@
 //! Points as the engine numbers them, and sets of them.
 
-use std::ops::{BitAnd, BitOrAssign};
+use std::ops::{BitAnd, BitOrAssign, BitXor};
 
 use crate::rules::{Direction, Point, Size};
 
@@ -16,6 +16,12 @@ impl Cell {
     pub const BITS: u32 = 10;
     /// The length of a table that any cell indexes without a bounds check.
     pub const COUNT: usize = 1 << Self::BITS;
+    /// How many cells each row has room for.
+    pub const ROW_LENGTH: usize = STRIDE;
+
+    pub const fn at(row: usize, column: usize) -> Self {
+        Self::from_index(row * STRIDE + column)
+    }
 
     pub const fn from_index(index: usize) -> Self {
         Self((index % Self::COUNT) as u16)
@@ -54,7 +60,7 @@ impl Cell {
 
 impl From<Point> for Cell {
     fn from(point: Point) -> Self {
-        Self::from_index(usize::from(point.row()) * STRIDE + usize::from(point.column()))
+        Self::at(point.row().into(), point.column().into())
     }
 }
 
@@ -113,6 +119,14 @@ impl BitAnd for CellSet {
 
     fn bitand(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitXor for CellSet {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
     }
 }
 

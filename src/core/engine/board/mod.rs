@@ -52,6 +52,7 @@ pub struct PatternBoard {
     reach: u32,
     bitboard: Bitboard,
     free: CellSet,
+    owned: [CellSet; 2],
     maps: [PatternMap; 2],
     /// Indexed by the number of stones.
     frames: Vec<Frame>,
@@ -96,7 +97,8 @@ impl PatternBoard {
         };
         let reach = if rule == Rule::Freestyle { REACH - 1 } else { REACH };
         let frames = vec![frame; size.area() + 1];
-        Self { rule, size, to_move: Side::Black, reach, bitboard, free, maps, frames, stones: 0 }
+        let (to_move, owned) = (Side::Black, Default::default());
+        Self { rule, size, to_move, reach, bitboard, free, owned, maps, frames, stones: 0 }
     }
 
     pub fn rule(&self) -> Rule {
@@ -121,6 +123,11 @@ impl PatternBoard {
 
     pub fn free(&self) -> CellSet {
         self.free
+    }
+
+    /// The cells with a stone of this side.
+    pub fn owned(&self, side: Side) -> &CellSet {
+        &self.owned[side as usize]
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
@@ -163,6 +170,11 @@ impl PatternBoard {
 
     pub fn pattern(&self, cell: Cell, side: Side) -> Pattern {
         self.maps[side as usize].patterns[cell.index()]
+    }
+
+    #[inline]
+    pub fn pattern_row(&self, side: Side, row: usize) -> &[Pattern; Cell::ROW_LENGTH] {
+        &self.maps[side as usize].patterns.as_chunks().0[row]
     }
 
     pub fn threat(&self, cell: Cell, side: Side) -> ThreatLevel {
@@ -216,6 +228,7 @@ impl PatternBoard {
         }
         self.bitboard.toggle(cell, side);
         self.free.insert(cell);
+        self.owned[side as usize].toggle_if(cell, true);
         self.stones -= 1;
         self.to_move = side;
     }

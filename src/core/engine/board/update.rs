@@ -131,7 +131,7 @@ impl Touched {
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub fn place(board: &mut PatternBoard, cell: Cell) {
-    let PatternBoard { bitboard, maps, frames, stones, to_move, free, reach, .. } = board;
+    let PatternBoard { bitboard, maps, frames, stones, to_move, free, owned, reach, .. } = board;
     let [previous, frame] = &mut frames[*stones..*stones + 2] else {
         unreachable!("the slice has two frames")
     };
@@ -141,6 +141,7 @@ pub fn place(board: &mut PatternBoard, cell: Cell) {
     frame.near |= *CellSet::around(cell);
     bitboard.toggle(cell, *to_move);
     free.toggle_if(cell, true);
+    owned[*to_move as usize].toggle_if(cell, true);
     *stones += 1;
     *to_move = to_move.other();
 

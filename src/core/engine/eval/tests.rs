@@ -1,71 +1,104 @@
 use super::*;
 use crate::{
     engine::testing::crowded_game,
-    rules::{Move, Position},
-    testing::position,
+    rules::{Move, Point, Position, Rule},
+    testing::{point, position},
 };
 
-/// The score from scratch, by each kind of code that this processor can run.
-fn fresh_scores(weights: &Weights, board: &PatternBoard) -> Vec<Score> {
-    let fresh = || {
-        let mut fresh = Evaluator::new(weights, board.rule());
-        fresh.sums.resize(board.stones() + 1, fresh.sums[0]);
-        fresh
-    };
-    let portable = Some(fresh().evaluate_portable(board));
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: each is called only if the processor has its instructions.
-    let vectors = unsafe {
-        [
-            is_x86_feature_detected!("avx2").then(|| fresh().evaluate_avx2(board)),
-            is_x86_feature_detected!("avx512bw").then(|| fresh().evaluate_avx512(board)),
-        ]
-    };
-    #[cfg(not(target_arch = "x86_64"))]
-    let vectors = [None];
-    vectors.into_iter().chain([portable]).flatten().collect()
+fn both() -> [Option<Network>; 2] {
+    [None, Some(Network::built_in())]
+}
+
+/// The score, and each free cell's policy.
+fn opinion(evaluator: &mut Evaluator, board: &PatternBoard) -> (Score, Vec<(Point, i32)>) {
+    let mut policies = Vec::new();
+    evaluator.rate(board, board.free(), |cell, policy| policies.push((cell.point(), policy)));
+    (evaluator.evaluate(board), policies)
+}
+
+fn fresh_opinion(network: Option<Network>, position: &Position) -> (Score, Vec<(Point, i32)>) {
+    let board = PatternBoard::new(position);
+    opinion(&mut Evaluator::new(network, &board), &board)
 }
 
 #[test]
-fn catching_up_gives_the_same_score_as_a_fresh_start_with_or_without_vector_code() {
-    let weights = Weights::built_in();
-    for ((seed, rule), lines) in
-        (0..8).zip(Rule::ALL.into_iter().cycle()).zip([15, 9, 22].repeat(3))
+fn catching_up_gives_the_same_as_a_fresh_start_with_any_kind_of_instructions() {
+    for (seed, rule, lines) in (0..8).map(|it| (it as u64, Rule::ALL[it % 4], [15, 5, 22][it % 3]))
     {
-        for position in crowded_game(rule, lines, seed) {
-            let mut board = PatternBoard::new(&position);
-            let mut evaluator = Evaluator::new(&weights, rule);
-            for cell in board.near().into_iter().step_by(9) {
-                board.play(cell);
-                let score = evaluator.evaluate(&board);
-                fresh_scores(&weights, &board).into_iter().for_each(|it| assert_eq!(it, score));
-                board.undo();
+        for network in both() {
+            // One evaluator follows the whole game, and each of its side lines.
+            let mut follower = None;
+            for position in crowded_game(rule, lines, seed).step_by(3) {
+                let mut board = PatternBoard::new(&position);
+                let follower = follower.get_or_insert_with(|| Evaluator::new(network, &board));
+                for cell in board.near().into_iter().step_by(17) {
+                    board.play(cell);
+                    let followed = opinion(follower, &board);
+                    for instructions in Instructions::available() {
+                        let mut fresh =
+                            Evaluator { instructions, ..Evaluator::new(network, &board) };
+                        assert_eq!(opinion(&mut fresh, &board), followed, "{instructions:?}");
+                    }
+                    board.undo();
+                }
             }
         }
     }
 }
 
-fn score(position: &Position) -> Score {
-    Evaluator::new(&Weights::built_in(), position.rule()).evaluate(&PatternBoard::new(position))
-}
-
 #[test]
-fn a_position_and_its_mirror_image_score_the_same() {
-    for original in crowded_game(Rule::Renju, 15, 7) {
-        let mut mirrored = Position::new(original.rule(), original.size());
-        for played in original.moves() {
-            let swap =
-                |p: crate::rules::Point| original.size().point(p.row().into(), p.column().into());
-            mirrored.play(played.point().and_then(swap).map_or(Move::Pass, Move::Place)).unwrap();
+fn a_position_turned_or_mirrored_is_judged_the_same() {
+    let mirror: fn(i32, i32) -> (i32, i32) = |column, row| (row, column);
+    for change in [mirror, |column, row| (14 - row, column)] {
+        for original in crowded_game(Rule::Renju, 15, 7) {
+            let image = |at: Point| {
+                let (column, row) = change(at.column().into(), at.row().into());
+                original.size().point(column, row).unwrap()
+            };
+            let mut changed = Position::new(original.rule(), original.size());
+            for played in original.moves() {
+                changed.play(played.point().map(image).map_or(Move::Pass, Move::Place)).unwrap();
+            }
+            for network in both() {
+                let (score, policies) = fresh_opinion(network, &original);
+                let (changed_score, changed_policies) = fresh_opinion(network, &changed);
+                assert_eq!(score, changed_score);
+                assert!(
+                    policies.iter().all(|&(at, it)| changed_policies.contains(&(image(at), it)))
+                );
+            }
         }
-        assert_eq!(score(&original), score(&mirrored));
     }
 }
 
 #[test]
 fn stones_that_work_together_are_worth_more_than_scattered_ones() {
-    for rule in Rule::ALL {
-        assert!(score(&position(rule, "h8 a1 i9 o15 i7 a15")) > 300);
-        assert!(score(&position(rule, "a1 h8 o15 i9 a15 i7")) < -300);
+    for (rule, network) in Rule::ALL.into_iter().flat_map(|rule| both().map(|it| (rule, it))) {
+        assert!(fresh_opinion(network, &position(rule, "h8 a1 i9 o15 i7 a15")).0 > 300);
+        assert!(fresh_opinion(network, &position(rule, "a1 h8 o15 i9 a15 i7")).0 < -300);
     }
+}
+
+#[test]
+fn the_likeliest_answer_to_an_open_three_is_at_one_of_its_ends() {
+    for network in both() {
+        let (_, policies) = fresh_opinion(network, &position(Rule::Standard, "h8 h9 i8 i10 j8"));
+        let (best, _) = policies.into_iter().max_by_key(|&(_, policy)| policy).unwrap();
+        assert!([point("g8"), point("k8")].contains(&best), "{best}");
+    }
+}
+
+#[test]
+fn weights_of_another_version_or_length_are_refused() {
+    let whole = include_bytes!("network/weights.bin");
+    let read = |change: fn(&mut Vec<u8>)| {
+        let mut bytes = whole.to_vec();
+        change(&mut bytes);
+        Network::from_bytes(bytes.leak()).is_some()
+    };
+    assert!(read(|_| {}));
+    assert!(!read(|bytes| bytes["Wuzi network, version ".len()] = b'2'));
+    assert!(!read(|bytes| bytes.truncate(bytes.len() - 2)));
+    assert!(!read(|bytes| bytes.extend([0; 2])));
+    assert!(!read(Vec::clear));
 }

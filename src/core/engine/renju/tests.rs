@@ -21,7 +21,9 @@ fn game(rule: OpeningRule, steps: &str) -> Game {
 fn decide(game: &Game, seed: u64, stop: bool) -> Action {
     let (position, level) = (game.position().clone(), Level::Master);
     let request = Request { position, level, seed, time_limit: None };
-    answer(&Task::of(game).unwrap(), &request, &stop.into(), &mut |_| {}).action().unwrap()
+    answer(&Task::of(game).unwrap(), &request, &Default::default(), &stop.into(), &mut |_| {})
+        .action()
+        .unwrap()
 }
 
 #[test]

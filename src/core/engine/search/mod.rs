@@ -1,6 +1,7 @@
 //! The search, from a position and its limits to the best lines.
 
 mod analysis;
+mod build;
 mod deepening;
 mod ending;
 mod history;
@@ -10,21 +11,17 @@ mod selectivity;
 mod tuning;
 mod worker;
 
-use std::{
-    sync::{Arc, atomic::AtomicBool},
-    thread,
-    time::Instant,
-};
+use std::{sync::atomic::AtomicBool, thread, time::Instant};
 
 pub use analysis::{Analysis, Limits, Line};
+pub use build::Build;
 use deepening::Deepening;
-pub use tuning::Tuning;
 use worker::Worker;
 
 use super::{
     board::PatternBoard,
     budget::{Budget, SharedBudget},
-    eval::{Evaluator, Weights},
+    eval::Evaluator,
     score,
     solver::{Solver, Threats},
     table::TranspositionTable,
@@ -37,8 +34,7 @@ const HELPER_STACK_BYTES: usize = 2 << 20;
 /// Searches positions of any rule and size, and remembers what it finds from one to the next.
 pub struct Engine {
     table: TranspositionTable,
-    weights: Arc<Weights>,
-    tuning: Tuning,
+    build: Build,
 }
 
 impl Engine {
@@ -48,17 +44,22 @@ impl Engine {
     }
 
     pub fn new(table_bytes: usize) -> Self {
-        Self::with_parameters(table_bytes, Weights::built_in(), Tuning::default())
+        Self::of(Build::full(), table_bytes)
     }
 
-    pub fn with_parameters(table_bytes: usize, weights: Arc<Weights>, tuning: Tuning) -> Self {
-        Self { table: TranspositionTable::new(table_bytes), weights, tuning }
+    pub fn of(build: Build, table_bytes: usize) -> Self {
+        Self { table: TranspositionTable::new(table_bytes), build }
     }
 
     /// Builds the tables that a rule's first search would otherwise spend some milliseconds on.
     pub fn prepare(rule: Rule) {
         let empty = Position::new(rule, Size::MIN);
-        Self::new(0).analyse(&empty, &Limits::nodes(0), &AtomicBool::new(false), &mut |_| {});
+        Self::of(Build::LIGHT, 0).analyse(
+            &empty,
+            &Limits::nodes(0),
+            &AtomicBool::new(false),
+            &mut |_| {},
+        );
     }
 
     /// Finds the best lines within the limits, or until `stop` is set, and reports after each
@@ -118,9 +119,9 @@ impl Engine {
     }
 
     fn worker<'a>(&'a self, position: &Position, shared: &'a SharedBudget) -> Worker<'a> {
-        let evaluator = Evaluator::new(&self.weights, position.rule());
-        let budget = Budget::new(shared);
-        Worker::new(PatternBoard::new(position), evaluator, budget, &self.table, &self.tuning)
+        let board = PatternBoard::new(position);
+        let evaluator = Evaluator::new(self.build.network, &board);
+        Worker::new(board, evaluator, Budget::new(shared), &self.table, &self.build.tuning)
     }
 }
 

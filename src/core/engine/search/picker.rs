@@ -51,8 +51,7 @@ impl Picker {
     }
 
     /// The next move, which may be a foul.
-    pub fn next(&mut self, worker: &Worker, ply: usize) -> Option<Pick> {
-        let board = &worker.board;
+    pub fn next(&mut self, worker: &mut Worker, ply: usize) -> Option<Pick> {
         loop {
             if let Some(pick) = self.take_best() {
                 if Some(pick.cell) != self.remembered {
@@ -60,6 +59,7 @@ impl Picker {
                 }
                 continue;
             }
+            let board = &worker.board;
             match self.stage {
                 Stage::Remembered => {
                     self.stage = Stage::Likely;
@@ -71,28 +71,29 @@ impl Picker {
                     let defences = board.defences();
                     self.is_only_defences = defences.is_some();
                     self.stage = if self.is_only_defences { Stage::Done } else { Stage::Remote };
-                    self.rate(worker, ply, defences.unwrap_or_else(|| board.near()));
+                    let cells = defences.unwrap_or_else(|| board.near());
+                    self.rate(worker, ply, cells);
                 }
                 Stage::Remote => {
                     self.stage = Stage::Done;
-                    self.rate(worker, ply, board.free().without(board.near()));
+                    let cells = board.free().without(board.near());
+                    self.rate(worker, ply, cells);
                 }
                 Stage::Done => return None,
             }
         }
     }
 
-    fn rate(&mut self, worker: &Worker, ply: usize, cells: CellSet) {
-        let Worker { board, history, tuning, .. } = worker;
-        let policy = worker.evaluator.policy(board);
-        let (killer, counter) = (worker.plies[ply].killer, history.counter(board));
-        for cell in cells {
-            let priority = policy.score(board, cell)
+    fn rate(&mut self, worker: &mut Worker, ply: usize, cells: CellSet) {
+        let Worker { board, evaluator, history, tuning, plies, .. } = worker;
+        let (killer, counter) = (plies[ply].killer, history.counter(board));
+        evaluator.rate(board, cells, |cell, policy| {
+            let priority = policy
                 + history.merit(board, cell) * tuning.history_bonus / MAX_MERIT
                 + i32::from(Some(cell) == killer) * tuning.killer_bonus
                 + i32::from(Some(cell) == counter) * tuning.counter_bonus;
             self.rated.push(priority << Cell::BITS | cell.index() as i32);
-        }
+        });
     }
 
     /// Most nodes end after a few moves, so finding each in turn is cheaper than sorting.

@@ -53,7 +53,8 @@ pub struct Root {
 impl Root {
     pub fn new(worker: &mut Worker, allowed: CellSet) -> Self {
         let estimate = worker.evaluator.evaluate(&worker.board);
-        let policy = worker.evaluator.policy(&worker.board);
+        let mut policies = [0; Cell::COUNT];
+        worker.evaluator.rate(&worker.board, allowed, |cell, it| policies[cell.index()] = it);
         let entry = worker.recall(0);
         let board = &mut worker.board;
         let legal: Vec<_> = allowed.into_iter().filter(|&cell| !board.is_foul(cell)).collect();
@@ -61,7 +62,7 @@ impl Root {
         // The policy knows nothing of cells far from every stone. They come last, centre first.
         let (near, centre) = (board.near(), board.size().centre());
         let rate = |cell: Cell| match near.contains(cell) {
-            true => policy.score(board, cell),
+            true => policies[cell.index()],
             false => REMOTE_POLICY - i32::from(cell.point().distance(centre)),
         };
         let root_move = |cell| {

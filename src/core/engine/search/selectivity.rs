@@ -12,6 +12,8 @@ use crate::engine::{
 };
 
 const MAX_RAZOR_DEPTH: i32 = 4 * PLY;
+const MAX_DEFICIT: Score = 512;
+const MIN_REDUCED_DEPTH: i32 = 4 * PLY;
 
 /// How the other moves compare with the one that the table names.
 pub enum Singularity {
@@ -32,6 +34,19 @@ fn log2(number: i32) -> i32 {
 }
 
 impl Worker<'_> {
+    /// A deep node for which the table has no move has not mattered before, and gets less depth.
+    pub(super) fn depth_to_expand(&self, node: SearchNode, entry: Option<TableEntry>) -> i32 {
+        let needs_a_move = node.is_pv() || node.expects_cut;
+        let is_new = entry.is_none_or(|entry| entry.best.is_none());
+        let is_reduced = needs_a_move && is_new && node.depth >= MIN_REDUCED_DEPTH;
+        node.depth - i32::from(is_reduced) * self.tuning.new_node_reduction
+    }
+
+    /// Once a move has raised alpha, the others are unlikely to, and get less depth.
+    pub(super) fn depth_after_gain(&self, node: SearchNode) -> i32 {
+        node.depth - i32::from(node.depth >= MIN_REDUCED_DEPTH) * self.tuning.gain_reduction
+    }
+
     /// The score of a null-window node that is too far from its window to be worth a search.
     pub(super) fn prune(&mut self, node: SearchNode, entry: Option<TableEntry>) -> Option<Score> {
         let tuning = self.tuning;
@@ -41,16 +56,23 @@ impl Worker<'_> {
         {
             estimate = entry.score;
         }
+        self.plies[node.ply].estimate = estimate;
         // No estimate can tell whether there is a slower loss or a quicker win.
         if is_proved(node.beta) {
             return None;
         }
         let margin = |base, each_ply| base + each_ply * node.depth / PLY;
-        if estimate - margin(tuning.futility_base, tuning.futility_margin) >= node.beta {
+        let relief = tuning.improving_margin * i32::from(self.is_improving(node));
+        if estimate - margin(tuning.futility_base - relief, tuning.futility_margin) >= node.beta {
             return Some(estimate);
         }
         let is_hopeless = estimate + margin(tuning.razor_base, tuning.razor_margin) <= node.alpha;
         (is_hopeless && node.depth < MAX_RAZOR_DEPTH).then(|| self.leaf(node, estimate))
+    }
+
+    /// Whether the side to move stands better than at its last turn.
+    fn is_improving(&self, node: SearchNode) -> bool {
+        node.ply > 2 && self.plies[node.ply].estimate > self.plies[node.ply - 2].estimate
     }
 
     /// The depth that a move uses up. A forced move is no choice, and so costs less.
@@ -74,7 +96,10 @@ impl Worker<'_> {
     pub(super) fn reduction(&self, node: SearchNode, pick: Pick, count: i32) -> i32 {
         let tuning = self.tuning;
         let is_threat = self.board.threat(pick.cell, self.board.to_move()) >= ThreatLevel::Three;
+        let deficit = (node.alpha - self.plies[node.ply].estimate).clamp(0, MAX_DEFICIT);
         let reduction = tuning.reduction_base
+            + tuning.deficit_reduction * deficit * i32::from(node.ply > 0) / 256
+            - tuning.improving_relief * i32::from(self.is_improving(node))
             + tuning.reduction_slope * log2(node.depth / PLY) * log2(count) / 256
             + tuning.gap_reduction * pick.gap / 256
             + tuning.cut_node_reduction * i32::from(node.expects_cut)

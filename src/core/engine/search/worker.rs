@@ -21,13 +21,15 @@ const MAX_PLY: usize = 160;
 pub struct Ply {
     /// The last move that caused a cut-off at this ply.
     pub killer: Option<Cell>,
+    /// The evaluation of the node that is being searched at this ply.
+    pub estimate: Score,
     /// The best line from here, last move first.
     pub line: Vec<Cell>,
 }
 
 pub struct Worker<'a> {
     pub board: PatternBoard,
-    pub evaluator: Evaluator<'a>,
+    pub evaluator: Evaluator,
     pub budget: Budget<'a>,
     pub table: &'a TranspositionTable,
     pub tuning: &'a Tuning,
@@ -64,7 +66,7 @@ impl SearchNode {
 impl<'a> Worker<'a> {
     pub fn new(
         board: PatternBoard,
-        evaluator: Evaluator<'a>,
+        evaluator: Evaluator,
         budget: Budget<'a>,
         table: &'a TranspositionTable,
         tuning: &'a Tuning,
@@ -97,7 +99,9 @@ impl<'a> Worker<'a> {
         }
 
         let entry = self.recall(node.ply);
-        if !node.is_pv() {
+        if node.is_pv() {
+            self.plies[node.ply].estimate = self.evaluator.evaluate(&self.board);
+        } else {
             if let Some(entry) = entry.filter(|&entry| settles(entry, node)) {
                 return entry.score;
             }
@@ -106,12 +110,13 @@ impl<'a> Worker<'a> {
             }
         }
         self.plies[node.ply + 2].killer = None;
-        self.expand(node, entry)
+        self.expand(SearchNode { depth: self.depth_to_expand(node, entry), ..node }, entry)
     }
 
     /// Answers a four. This costs no depth, so a leaf never has a five hanging over it.
     fn block(&mut self, mut node: SearchNode) -> Score {
         let mut best = loss_in(node.ply + 2);
+        self.plies[node.ply].estimate = self.plies[node.ply.saturating_sub(2)].estimate;
         for cell in self.board.blocks() {
             if best >= node.beta || self.board.is_foul(cell) {
                 continue;
@@ -201,6 +206,7 @@ impl<'a> Worker<'a> {
                     return (score, best);
                 }
                 node.alpha = score;
+                node.depth = self.depth_after_gain(node);
             }
             let _ = tried.try_push(pick.cell);
         }
@@ -224,12 +230,15 @@ impl<'a> Worker<'a> {
 
     /// Searches a move that is expected to fail, with more care each time that it does not.
     pub fn try_later(&mut self, node: SearchNode, cell: Cell, reduction: i32) -> Score {
-        let depth = node.depth - self.cost(cell);
+        let mut depth = node.depth - self.cost(cell);
         let reduced = (depth - reduction).max(depth.min(1));
         self.enter(cell, reduced);
         let mut score =
             -self.search(SearchNode { expects_cut: true, ..node.scout().child(reduced) });
         if score > node.alpha && reduced < depth && !is_win(score) {
+            if score - node.alpha > self.tuning.surprise_margin {
+                depth += self.tuning.surprise_extension.min(node.depth - depth - 1);
+            }
             score = -self.search(node.scout().child(depth));
         }
         if score > node.alpha && node.is_pv() {

@@ -31,7 +31,7 @@ use Attack::*;
 pub struct Solver<'a, 'b> {
     pub board: &'a mut PatternBoard,
     pub budget: &'a mut Budget<'b>,
-    pub evaluator: &'a Evaluator<'b>,
+    pub evaluator: &'a Evaluator,
     pub table: &'a TranspositionTable,
     pub threats: Threats,
     /// It gives up when the budget's count of nodes reaches this.
@@ -148,7 +148,7 @@ impl Solver<'_, '_> {
     }
 
     fn by_policy(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
-        let policy = self.evaluator.policy(self.board);
+        let policy = self.evaluator.quick_policy(self.board);
         let mut cells: Vec<_> = cells.collect();
         cells.sort_by_key(|&cell| Reverse(policy.score(self.board, cell)));
         cells

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::{DrawOffer, Play};
 use crate::{
-    engine::Answer,
+    engine::{Answer, Level},
     game::{Game, Seat, Step},
     online::Matter,
-    rules::Side,
+    rules::{Position, Side},
     session::{Mode, Pausing, Permits},
     ticket::Ticket,
 };
@@ -51,6 +51,13 @@ impl Play {
     /// The request that the computer is working on.
     pub fn awaited(&self) -> Option<Ticket> {
         self.awaited
+    }
+
+    /// The position that Sage can think about, while a person does and nothing else is searching.
+    pub fn to_ponder(&self) -> Option<&Position> {
+        let opponent = self.game.seats.player(self.person_to_move()?.other());
+        let is_idle = self.awaited.is_none() && self.game.step() == Some(Step::Move);
+        (is_idle && opponent.level() == Some(Level::Sage.id())).then(|| self.game.position())
     }
 
     pub fn hint(&self) -> Option<Answer> {

@@ -1,35 +1,8 @@
-//! Where each number lies among the parameters, for the engine and the trainer alike.
+//! Where each number lies in `weights.bin`.
 
 use std::ops::Range;
 
-use crate::{
-    engine::board::{Danger, Shape, rank},
-    rules::{Rule, Side},
-};
-
-/// Each role has its own parameters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Freestyle,
-    RenjuBlack,
-    RenjuWhite,
-    Standard,
-    Caro,
-}
-
-impl Role {
-    pub const COUNT: usize = 5;
-
-    pub fn of(rule: Rule, side: Side) -> Self {
-        match (rule, side) {
-            (Rule::Freestyle, _) => Self::Freestyle,
-            (Rule::Renju, Side::Black) => Self::RenjuBlack,
-            (Rule::Renju, Side::White) => Self::RenjuWhite,
-            (Rule::Standard, _) => Self::Standard,
-            (Rule::Caro, _) => Self::Caro,
-        }
-    }
-}
+use crate::engine::board::{Danger, Shape, rank};
 
 /// The number of sums that describe one colour's prospects.
 pub const FEATURES: usize = 32;
@@ -74,11 +47,9 @@ pub const PARAMETERS: usize = DISTANCE_POLICY.end;
 /// The stored number that stands for 1.
 pub const STORED_ONE: i32 = 2048;
 
-/// The place in [`DISTANCE_POLICY`] for a move's distance from the last stone (`earlier` = 0) or
-/// the one before it.
-pub const fn distance_index(danger: Danger, earlier: usize, forces: bool, class: usize) -> usize {
-    ((danger as usize * 2 + earlier) * 2 + forces as usize) * DISTANCES + class
-}
+/// Under one danger: for the last stone and the one before it, by whether the move is a threat,
+/// and by the class of its distance from that stone.
+pub type DistancePolicy = [[[i16; DISTANCES]; 2]; 2];
 
 /// The groups whose rows add up to a pattern's row: its six pairs and four triples of shapes. A
 /// rare pattern thus borrows from the common ones that resemble it.

@@ -1,15 +1,16 @@
 //! The tuned numbers, in the form that the search reads fastest.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use super::{head::HiddenWeights, layout::*};
-use crate::engine::board::{Danger, Pattern, patterns};
+use crate::engine::{
+    board::{Danger, Pattern, patterns},
+    eval::{POLICY_ONE, Role},
+};
 
 /// Features are held with this many binary places, hidden weights with [`WEIGHT_BITS`].
 pub const FEATURE_BITS: u32 = 9;
 pub const WEIGHT_BITS: u32 = 10;
-/// The policy score that makes a move e times as likely.
-pub const POLICY_ONE: i32 = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
@@ -24,7 +25,7 @@ pub struct RoleWeights {
     pub output_bias: i32,
     /// By [`policy_lane`] less [`FEATURES`], then by pattern.
     policy: Vec<[i16; Pattern::INDEX_RANGE]>,
-    pub distance_policy: Vec<i16>,
+    pub distance_policy: [DistancePolicy; Danger::COUNT],
 }
 
 /// A stored number on the scale where `one` stands for 1.
@@ -34,6 +35,17 @@ fn rescale(stored: i32, one: i32) -> i32 {
 }
 
 impl RoleWeights {
+    /// They are built when a game first needs them.
+    pub fn of(role: Role) -> &'static Self {
+        /// 16-bit little-endian numbers, one role after another.
+        static STORED: &[u8; 2 * Role::COUNT * PARAMETERS] = include_bytes!("weights.bin");
+        static ROLES: [OnceLock<RoleWeights>; Role::COUNT] = [const { OnceLock::new() }; _];
+        ROLES[role as usize].get_or_init(|| {
+            let stored = &STORED.as_chunks().0[role as usize * PARAMETERS..][..PARAMETERS];
+            Self::new(&Vec::from_iter(stored.iter().map(|&pair| i16::from_le_bytes(pair).into())))
+        })
+    }
+
     fn new(stored: &[i32]) -> Self {
         let features = |stored: &[i32], one| {
             Features(std::array::from_fn(|lane| rescale(stored[lane], one) as i16))
@@ -51,6 +63,11 @@ impl RoleWeights {
                 lane[index] = rescale(sum, POLICY_ONE / GROUP_DIVISOR) as i16;
             }
         }
+        let mut distance_policy = [DistancePolicy::default(); Danger::COUNT];
+        let distances = distance_policy.iter_mut().flatten().flatten().flatten();
+        for (weight, &stored) in distances.zip(&stored[DISTANCE_POLICY]) {
+            *weight = rescale(stored, POLICY_ONE) as i16;
+        }
         let product_one = 1 << (FEATURE_BITS + WEIGHT_BITS);
         let each = |first: usize, one| std::array::from_fn(|i| rescale(stored[first + i], one));
         Self {
@@ -64,41 +81,11 @@ impl RoleWeights {
             output_weights: each(OUTPUT_WEIGHTS.start, 1 << WEIGHT_BITS),
             output_bias: rescale(stored[OUTPUT_BIAS], product_one),
             policy,
-            distance_policy: (stored[DISTANCE_POLICY].iter())
-                .map(|&weight| rescale(weight, POLICY_ONE) as i16)
-                .collect(),
+            distance_policy: distance_policy,
         }
     }
 
     pub fn policy(&self, danger: Danger, is_mover: bool) -> &[i16; Pattern::INDEX_RANGE] {
         &self.policy[policy_lane(danger, is_mover) - FEATURES]
-    }
-}
-
-/// The parameters of every role. A role's tables are built when a game first needs them.
-pub struct Weights {
-    stored: Vec<i32>,
-    roles: [OnceLock<RoleWeights>; Role::COUNT],
-}
-
-impl Weights {
-    pub fn built_in() -> Arc<Self> {
-        static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            let weights = Weights::from_bytes(include_bytes!("weights.bin"));
-            Arc::new(weights.expect("the built-in weights fit the layout"))
-        });
-        BUILT_IN.clone()
-    }
-
-    /// Reads 16-bit little-endian numbers, one role after another.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).into());
-        (bytes.len() == 2 * Role::COUNT * PARAMETERS)
-            .then(|| Self { stored: numbers.collect(), roles: Default::default() })
-    }
-
-    pub(super) fn role(&self, role: Role) -> &RoleWeights {
-        let stored = &self.stored[role as usize * PARAMETERS..];
-        self.roles[role as usize].get_or_init(|| RoleWeights::new(stored))
     }
 }

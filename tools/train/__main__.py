@@ -1,0 +1,43 @@
+"""Fits the engine's network to samples. A run that was stopped goes on if it is given again."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+import torch
+
+from .export import export
+from .fit import Plan, describe, fit, mean_losses
+from .model import Network
+from .samples import Samples
+
+BATCH_SIZE = 256
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m tools.train", description=__doc__)
+    parser.add_argument("samples", type=Path, help="the folder that `tune samples` filled")
+    parser.add_argument("output", type=Path, help="the weights; a checkpoint is kept beside them")
+    parser.add_argument("--start", type=Path, help="the checkpoint of an earlier fit")
+    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--rate", type=float, default=0.006, help="it falls from this to nothing")
+    parser.add_argument("--decay", type=float, default=0.1, help="of the tables' weights")
+    parser.add_argument("--policy-weight", type=float, default=0.2, help="the value's is 1")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+
+    samples, held = (Samples(options.samples, part, BATCH_SIZE) for part in ("fit", "held"))
+    if not (samples and held):
+        parser.error(f"{options.samples} has too few samples")
+    torch.manual_seed(options.seed)
+    # The moments of rare patterns fade into numbers that the processor is slow with.
+    torch.set_flush_denormal(True)
+    network = Network()
+    if options.start:
+        network.load_state_dict(torch.load(options.start)[1])
+    print(f"Patterns alone, held out: {describe(mean_losses(held, None))}", flush=True)
+    plan = Plan(options.epochs, options.rate, options.decay, options.policy_weight, options.seed)
+    fit(network, samples, held, plan, options.output.with_suffix(".checkpoint"))
+    options.output.write_bytes(export(network))
+
+
+main()

@@ -1,0 +1,79 @@
+"""Gradient descent, which can be stopped and taken up after any epoch."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from .model import Network
+from .samples import Batch, Samples
+
+WARM_UP_STEPS = 100
+# The layers learn from every sample and a table's row from few, so the layers take smaller steps.
+LAYER_RATE = 0.3
+STANDARDISER_PACE = 0.03
+
+
+@dataclass
+class Plan:
+    epochs: int
+    rate: float
+    decay: float
+    policy_weight: float
+    seed: int
+
+
+def losses(batch: Batch, value: Tensor, policy: Tensor) -> Tensor:
+    """The value's divergence from its target, and the policy's cross-entropy."""
+    chance = batch.win_chance
+    divergence = functional.binary_cross_entropy_with_logits(value, chance)
+    divergence = divergence - functional.binary_cross_entropy(chance, chance)
+    policy = policy.masked_fill(~batch.is_candidate, -1e4)
+    return torch.stack([divergence, functional.cross_entropy(policy, batch.best, ignore_index=-1)])
+
+
+@torch.no_grad()
+def mean_losses(samples: Samples, network: Network | None) -> Tensor:
+    """With no network, those of the pattern evaluation."""
+    each = [
+        losses(batch, *(network(batch) if network else (batch.pattern_value, batch.pattern_policy)))
+        for batch in samples.batches([0])
+    ]
+    return torch.stack(each).mean(dim=0)
+
+
+def describe(both: Tensor) -> str:
+    return f"value {both[0]:.4f}, policy {both[1]:.4f}"
+
+
+def fit(network: Network, samples: Samples, held: Samples, plan: Plan, checkpoint: Path) -> None:
+    tables = [network.own.parts, network.other.parts, network.lines.parts]
+    others = [it for it in network.parameters() if all(it is not table for table in tables)]
+    groups = [{"params": tables, "weight_decay": plan.decay}, {"params": others}]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+    done = 0
+    if checkpoint.exists():
+        done, weights, moments = torch.load(checkpoint)
+        network.load_state_dict(weights)
+        optimiser.load_state_dict(moments)
+
+    steps = plan.epochs * len(samples)
+    for epoch in range(done, plan.epochs):
+        total = torch.zeros(2)
+        for step, batch in enumerate(samples.batches([plan.seed, epoch]), epoch * len(samples)):
+            left = 1 - step / steps
+            network.standardiser.pace = max(1 / (step + 1), STANDARDISER_PACE * left**4)
+            for group, share in zip(optimiser.param_groups, (1, LAYER_RATE), strict=True):
+                group["lr"] = plan.rate * share * min((step + 1) / WARM_UP_STEPS, left)
+            both = losses(batch, *network(batch))
+            optimiser.zero_grad()
+            torch.autograd.backward(both[0] + plan.policy_weight * both[1])
+            optimiser.step()
+            total += both.detach()
+        fitted, held_out = describe(total / len(samples)), describe(mean_losses(held, network))
+        print(f"Epoch {epoch + 1}: {fitted}; held out: {held_out}", flush=True)
+        partial = checkpoint.with_suffix(".partial")
+        torch.save((epoch + 1, network.state_dict(), optimiser.state_dict()), partial)
+        partial.replace(checkpoint)

@@ -1,0 +1,70 @@
+"""Run by `build-aux/check-trainer`, which names the built `tune` in the variable TUNE."""
+
+import copy
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from dataclasses import replace
+from pathlib import Path
+from unittest import mock
+
+import torch
+
+from .export import export
+from .fit import Plan, fit, mean_losses
+from .model import Network
+from .samples import Samples
+
+PLAN = Plan(epochs=6, rate=0.02, decay=0.05, policy_weight=0.2, seed=0)
+
+
+def tune(*arguments):
+    return subprocess.check_output([os.environ["TUNE"], *map(str, arguments)], text=True)
+
+
+class Training(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        # One pair in 61 is held out, so these lines put a game of every rule there.
+        played = cls.folder / "played.txt"
+        rules = "freestyle,renju,standard,caro"
+        tune("play", played, "--pairs=4", "--settings=nodes=300", "--rules", rules, "--sizes=12")
+        cls.games = cls.folder / "games.txt"
+        cls.games.write_text(played.read_text() * 46)
+        tune("samples", cls.folder, cls.games)
+        cls.held = Samples(cls.folder, "held", 32)
+        torch.manual_seed(0)
+        cls.untrained = Network()
+        cls.network = cls.fitted("whole")
+
+    @classmethod
+    def fitted(cls, name, plan=PLAN):
+        network = copy.deepcopy(cls.untrained)
+        fit(network, cls.held, cls.held, plan, cls.folder / name)
+        return network
+
+    def test_fitting_lowers_both_losses(self):
+        before, after = (mean_losses(self.held, it) for it in (None, self.network))
+        self.assertTrue((after < 0.7 * before).all(), f"{before} to {after}")
+
+    def test_the_engine_judges_as_the_trainer_does(self):
+        weights = self.folder / "weights.bin"
+        weights.write_bytes(export(self.network))
+        said = tune("losses", self.games, f"--settings=weights={weights}")
+        engine = torch.tensor([float(it) for it in re.findall(r"[\d.]+", said)])
+        everything = Samples(self.folder, "held", len(self.held.by_size[12]))
+        torch.testing.assert_close(engine, mean_losses(everything, self.network), rtol=0.03, atol=0)
+
+    def test_a_fit_taken_up_from_its_checkpoint_ends_with_the_same_weights(self):
+        plan = replace(PLAN, epochs=2)
+        in_second_epoch = [torch.zeros(2), KeyboardInterrupt]
+        with (
+            mock.patch("tools.train.fit.mean_losses", side_effect=in_second_epoch),
+            self.assertRaises(KeyboardInterrupt),
+        ):
+            self.fitted("stopped", plan)
+        resumed, unbroken = self.fitted("stopped", plan), self.fitted("unbroken", plan)
+        self.assertEqual(export(resumed), export(unbroken))

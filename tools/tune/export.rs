@@ -1,0 +1,64 @@
+//! Writes samples for `tools/train`: for each size a file to fit to, and one that is held out.
+
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::Path,
+};
+
+use wuzi_core::engine::internals::{Cell, Evaluator, Role, point_code};
+
+use crate::{
+    record::Record,
+    sample::{Sample, empty_board, for_each_sample, is_held_out},
+};
+
+const NO_MOVE: i16 = i16::MIN;
+
+/// Returns the number of samples.
+pub fn write_samples(records: &[Record], folder: &Path) -> io::Result<usize> {
+    fs::create_dir_all(folder)?;
+    let (mut files, mut count) = (HashMap::new(), 0);
+    for (index, record) in records.iter().enumerate() {
+        let part = if is_held_out(index) { "held" } else { "fit" };
+        let file = match files.entry(format!("{}.{part}", record.size)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let file = File::create(folder.join(new.key()))?;
+                new.insert(BufWriter::new(file))
+            }
+        };
+        let (mut patterns, mut bytes) = (Evaluator::new(None, &empty_board(record)), Vec::new());
+        for_each_sample(record, |sample| {
+            bytes.extend(numbers(&sample, &mut patterns).into_iter().flat_map(i16::to_le_bytes));
+            count += 1;
+        });
+        file.write_all(&bytes)?;
+    }
+    files.values_mut().try_for_each(BufWriter::flush).map(|()| count)
+}
+
+/// The role, the danger, the pattern score, the winning chance in 32767ths and the best point or
+/// -1. Then three maps of the board, by rows: the mover's codes, the other side's, and the pattern
+/// policy of each candidate.
+fn numbers(sample: &Sample, patterns: &mut Evaluator) -> Vec<i16> {
+    let &Sample { board, win_chance, candidates, best } = sample;
+    let cells: Vec<_> = board.size().points().map(Cell::from).collect();
+    let mut numbers = vec![
+        Role::of(board.rule(), board.to_move()) as i16,
+        board.danger() as i16,
+        patterns.evaluate(board) as i16,
+        (win_chance * f64::from(i16::MAX)).round() as i16,
+        cells.iter().position(|&cell| Some(cell) == best).map_or(-1, |index| index as i16),
+    ];
+    for side in [board.to_move(), board.to_move().other()] {
+        numbers.extend(cells.iter().map(|&cell| point_code(board, cell, side) as i16));
+    }
+    let policy = patterns.quick_policy(board);
+    numbers.extend(cells.iter().map(|&cell| match candidates.contains(cell) {
+        true => policy.score(board, cell) as i16,
+        false => NO_MOVE,
+    }));
+    numbers
+}

@@ -1,0 +1,52 @@
+//! The trainer's two losses, by the engine's own whole numbers.
+
+use std::fmt;
+
+use wuzi_core::engine::internals::{
+    Evaluator, Network, POLICY_ONE,
+    score::{self, LOGIT},
+};
+
+use crate::{
+    record::Record,
+    sample::{Sample, empty_board, for_each_sample, is_held_out},
+};
+
+/// One of each for each held-out sample that has it.
+#[derive(Default)]
+pub struct Losses {
+    value: Vec<f64>,
+    policy: Vec<f64>,
+}
+
+impl Losses {
+    pub fn of(network: Option<Network>, records: &[Record]) -> Self {
+        let mut losses = Self::default();
+        for (_, record) in records.iter().enumerate().filter(|&(index, _)| is_held_out(index)) {
+            let mut evaluator = Evaluator::new(network, &empty_board(record));
+            for_each_sample(record, |sample| losses.add(&sample, &mut evaluator));
+        }
+        losses
+    }
+
+    fn add(&mut self, sample: &Sample, evaluator: &mut Evaluator) {
+        let said = score::logistic(evaluator.evaluate(sample.board), LOGIT);
+        let part = |due: f64, said: f64| if due > 0.0 { due * (due / said).ln() } else { 0.0 };
+        self.value.push(part(sample.win_chance, said) + part(1.0 - sample.win_chance, 1.0 - said));
+
+        let (mut all, mut best) = (0.0, None);
+        evaluator.rate(sample.board, sample.candidates, |cell, policy| {
+            let odds = (f64::from(policy) / f64::from(POLICY_ONE)).exp();
+            all += odds;
+            best = best.or((Some(cell) == sample.best).then_some(odds));
+        });
+        self.policy.extend(best.map(|best| (all / best).ln()));
+    }
+}
+
+impl fmt::Display for Losses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mean = |losses: &[f64]| losses.iter().sum::<f64>() / losses.len() as f64;
+        write!(f, "value {:.4}, policy {:.4}", mean(&self.value), mean(&self.policy))
+    }
+}
