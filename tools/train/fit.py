@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -51,7 +52,10 @@ def describe(both: Tensor) -> str:
 def fit(network: Network, samples: Samples, held: Samples, plan: Plan, checkpoint: Path) -> None:
     tables = [network.own.parts, network.other.parts, network.lines.parts]
     others = [it for it in network.parameters() if all(it is not table for table in tables)]
-    groups = [{"params": tables, "weight_decay": plan.decay}, {"params": others}]
+    groups: list[dict[str, Any]] = [
+        {"params": tables, "weight_decay": plan.decay},
+        {"params": others},
+    ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
     done = 0
     if checkpoint.exists():

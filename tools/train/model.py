@@ -43,7 +43,9 @@ class Table(nn.Module):
         groups = self.groups if indices is None else self.groups[indices]
         rows, places = groups.nonzero(as_tuple=True)
         sums = torch.zeros(len(groups), self.parts.shape[1])
-        return self.scale * sums.index_add(0, rows, self.parts.index_select(0, groups[rows, places]))
+        return self.scale * sums.index_add(
+            0, rows, self.parts.index_select(0, groups[rows, places])
+        )
 
 
 class Standardiser(nn.Module):
