@@ -5,6 +5,7 @@ mod fingerprint;
 mod games;
 mod quota;
 mod rating;
+mod shortest;
 mod sieve;
 
 use std::{collections::HashSet, fs, path::PathBuf};
@@ -12,8 +13,15 @@ use std::{collections::HashSet, fs, path::PathBuf};
 use anyhow::{Context, Result};
 use clap::Parser;
 use quota::Quota;
-use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
-use wuzi_core::practice::puzzles::Puzzle;
+use rand::{
+    SeedableRng,
+    rngs::StdRng,
+    seq::{IteratorRandom, SliceRandom},
+};
+use wuzi_core::{
+    game::NamedOpening,
+    practice::{Difficulty, Filter, puzzles::Puzzle},
+};
 
 /// Mines puzzles until every kind has its share. They go to standard output as they are found, and
 /// the count to standard error.
@@ -22,9 +30,12 @@ struct Options {
     /// Puzzles to keep, whose games are searched first for puzzles of one move
     #[arg(long)]
     keep: Option<PathBuf>,
-    /// Rate the kept puzzles afresh
+    /// Look for shorter solutions to the kept puzzles
     #[arg(long)]
-    rate: bool,
+    revise: bool,
+    /// Add 300 hard puzzles, from games that begin with one of the 26 openings
+    #[arg(long)]
+    hard: bool,
     /// The most games to play
     #[arg(long, default_value_t = 20_000)]
     games: u32,
@@ -32,34 +43,65 @@ struct Options {
     seed: u64,
 }
 
+/// The puzzles so far, each printed as it joins.
+#[derive(Default)]
+struct Collection {
+    ids: HashSet<String>,
+}
+
+impl Collection {
+    fn admit(&mut self, quota: &mut Quota, puzzle: &Puzzle) {
+        if self.ids.insert(puzzle.id.clone()) {
+            quota.count(puzzle);
+            println!("{puzzle}");
+        }
+    }
+}
+
+/// With its shortest solution. Only a new solution is rated, since the daily puzzles are fixed and
+/// must keep their order of difficulty.
+fn revised(puzzle: Puzzle) -> Puzzle {
+    let puzzle = shortest::shortened(puzzle);
+    if puzzle.rating > 0 { puzzle } else { Puzzle { rating: rating::estimate(&puzzle), ..puzzle } }
+}
+
 fn main() -> Result<()> {
     let options = Options::parse();
-    let (mut quota, mut ids) = (Quota::default(), HashSet::new());
-    let mut admit = |quota: &mut Quota, puzzle: Puzzle| {
-        if ids.insert(puzzle.id.clone()) {
-            quota.count(&puzzle);
-            let is_rated = puzzle.rating > 0 && !options.rate;
-            let rating = if is_rated { puzzle.rating } else { rating::estimate(&puzzle) };
-            println!("{}", Puzzle { rating, ..puzzle });
-        }
-    };
+    let (mut quota, mut collection) = (Quota::of_every_kind(), Collection::default());
     let text = options.keep.as_ref().map(fs::read_to_string).transpose()?.unwrap_or_default();
     let parse = |line| Puzzle::parse(line).with_context(|| format!("not a puzzle: {line}"));
     let mut kept = text.lines().map(parse).collect::<Result<Vec<_>>>()?;
-    kept.iter().for_each(|puzzle| admit(&mut quota, puzzle.clone()));
+    for puzzle in kept.iter().cloned() {
+        collection.admit(&mut quota, &if options.revise { revised(puzzle) } else { puzzle });
+    }
+    if options.games == 0 {
+        return Ok(());
+    }
+    if options.hard {
+        quota = Quota::of_hard_ones();
+    }
     let rng = &mut StdRng::seed_from_u64(options.seed);
     kept.shuffle(rng);
     for puzzle in kept {
         if let Some(puzzle) = basics::puzzle_in(&games::behind(&puzzle), &quota, rng) {
-            admit(&mut quota, puzzle);
+            collection.admit(&mut quota, &revised(puzzle));
         }
     }
+    let difficulty = options.hard.then_some(Difficulty::Hard);
     for game in 1..=options.games {
         let Some(rule) = quota.wanted_rule(rng) else { break };
-        let played = games::play(rule, rng);
+        let opening = options.hard.then(|| NamedOpening::all().choose(rng)).flatten();
+        let played = games::play(
+            rule,
+            &Vec::from_iter(opening.into_iter().flat_map(NamedOpening::stones)),
+            rng,
+        );
+        let wanted = Filter { difficulty, theme: None, rule: Some(rule) };
         let basic = basics::puzzle_in(&played, &quota, rng);
-        for puzzle in sieve::puzzles_in(&played, &quota).into_iter().chain(basic) {
-            admit(&mut quota, puzzle);
+        for puzzle in sieve::puzzles_in(&played, &quota).into_iter().chain(basic).map(revised) {
+            if wanted.admits(&puzzle) {
+                collection.admit(&mut quota, &puzzle);
+            }
         }
         if game % 200 == 0 {
             eprintln!("after {game} games, {quota}");

@@ -31,28 +31,41 @@ const CATEGORIES: [Category; 17] = [
     (Theme::Foul, 8..=18, [0, 0, 45, 0]),
 ];
 
-pub struct Quota([Category; CATEGORIES.len()]);
+/// These come on top, from games that begin with a tournament opening.
+const HARD_CATEGORIES: [Category; 4] = [
+    (Theme::ContinuousFours, 9..=25, [32, 8, 32, 8]),
+    (Theme::ThreesAndFours, 9..=21, [70, 15, 70, 15]),
+    (Theme::Defence, 1..=1, [15, 0, 15, 0]),
+    (Theme::Foul, 6..=18, [0, 0, 20, 0]),
+];
 
-impl Default for Quota {
-    fn default() -> Self {
-        Self(CATEGORIES)
-    }
+pub struct Quota {
+    all: &'static [Category],
+    left: Vec<Category>,
 }
 
 impl Quota {
+    pub fn of_every_kind() -> Self {
+        Self { all: &CATEGORIES, left: CATEGORIES.to_vec() }
+    }
+
+    pub fn of_hard_ones() -> Self {
+        Self { all: &HARD_CATEGORIES, left: HARD_CATEGORIES.to_vec() }
+    }
+
     /// The share of this category that is still wanted, from 0 to 1.
     pub fn need(&self, rule: Rule, theme: Theme, plies: usize) -> f64 {
         let share = |category: usize| {
             let [left, all] =
-                [&self.0, &CATEGORIES].map(|categories| categories[category].2[rule as usize]);
+                [&self.left, self.all].map(|categories| categories[category].2[rule as usize]);
             f64::from(left) / f64::from(all.max(1))
         };
-        category_of(theme, plies).map_or(0.0, share)
+        self.category_of(theme, plies).map_or(0.0, share)
     }
 
     pub fn count(&mut self, puzzle: &Puzzle) {
-        if let Some(category) = category_of(puzzle.theme, puzzle.solution.len()) {
-            let left = &mut self.0[category].2[puzzle.rule as usize];
+        if let Some(category) = self.category_of(puzzle.theme, puzzle.solution.len()) {
+            let left = &mut self.left[category].2[puzzle.rule as usize];
             *left = left.saturating_sub(1);
         }
     }
@@ -60,19 +73,19 @@ impl Quota {
     /// A rule to play next, by how much it lacks. There is none once the work is done.
     pub fn wanted_rule(&self, rng: &mut impl Rng) -> Option<Rule> {
         let lack =
-            |&rule: &Rule| self.0.iter().map(|category| category.2[rule as usize]).sum::<u32>();
+            |&rule: &Rule| self.left.iter().map(|category| category.2[rule as usize]).sum::<u32>();
         Rule::ALL.choose_weighted(rng, lack).ok().copied()
     }
-}
 
-fn category_of(theme: Theme, plies: usize) -> Option<usize> {
-    CATEGORIES.iter().position(|category| category.0 == theme && category.1.contains(&plies))
+    fn category_of(&self, theme: Theme, plies: usize) -> Option<usize> {
+        self.all.iter().position(|category| category.0 == theme && category.1.contains(&plies))
+    }
 }
 
 impl fmt::Display for Quota {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("still wanted:")?;
-        let mut lacking = self.0.iter().filter(|category| category.2 != [0; 4]);
+        let mut lacking = self.left.iter().filter(|category| category.2 != [0; 4]);
         lacking.try_for_each(|(theme, plies, left)| write!(f, " {} {plies:?} {left:?}", theme.id()))
     }
 }

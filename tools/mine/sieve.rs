@@ -101,7 +101,7 @@ fn as_win(prover: &mut Prover, position: &Position, quota: &Quota) -> Option<Puz
 }
 
 /// Whether the solver proves the win, and finds none by plainer means.
-fn needs_its_theme(position: &Position, theme: Theme, solution: &[Point]) -> bool {
+pub fn needs_its_theme(position: &Position, theme: Theme, solution: &[Point]) -> bool {
     let solves = |position: &Position, threats| {
         Prover::default().engine.solve(position, threats, PROOF_NODES).is_some()
     };
