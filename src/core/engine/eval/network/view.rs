@@ -113,7 +113,7 @@ impl View {
         // The edges that a point sees depend on its row and on its column alone.
         let edges = |from: usize, way: isize| -> u16 {
             let is_off = |step| from.wrapping_add_signed(step * way) >= size.lines().into();
-            STEPS.iter().rev().fold(0, |line, &step| line << 2 | EDGE * u16::from(is_off(step)))
+            STEPS.iter().rev().fold(0, |line, &step| (line << 2) | (EDGE * u16::from(is_off(step))))
         };
         let edges: [_; ROWS] = array::from_fn(|from| {
             [DIRECTIONS.map(|(up, _)| edges(from, up)), DIRECTIONS.map(|(_, it)| edges(from, it))]

@@ -81,7 +81,7 @@ impl RoleWeights {
             output_weights: each(OUTPUT_WEIGHTS.start, 1 << WEIGHT_BITS),
             output_bias: rescale(stored[OUTPUT_BIAS], product_one),
             policy,
-            distance_policy: distance_policy,
+            distance_policy,
         }
     }
 
