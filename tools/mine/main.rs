@@ -36,7 +36,7 @@ struct Options {
     /// Add 300 hard puzzles, from games that begin with one of the 26 openings
     #[arg(long)]
     hard: bool,
-    /// The most games to play
+    /// The most games to play; with 0, no puzzle is added
     #[arg(long, default_value_t = 20_000)]
     games: u32,
     #[arg(long, default_value_t = 0)]
@@ -72,7 +72,10 @@ fn main() -> Result<()> {
     let parse = |line| Puzzle::parse(line).with_context(|| format!("not a puzzle: {line}"));
     let mut kept = text.lines().map(parse).collect::<Result<Vec<_>>>()?;
     for puzzle in kept.iter().cloned() {
-        collection.admit(&mut quota, &if options.revise { revised(puzzle) } else { puzzle });
+        collection.admit(
+            &mut quota,
+            &if options.revise || puzzle.rating == 0 { revised(puzzle) } else { puzzle },
+        );
     }
     if options.games == 0 {
         return Ok(());
@@ -99,7 +102,8 @@ fn main() -> Result<()> {
         let wanted = Filter { difficulty, theme: None, rule: Some(rule) };
         let basic = basics::puzzle_in(&played, &quota, rng);
         for puzzle in sieve::puzzles_in(&played, &quota).into_iter().chain(basic).map(revised) {
-            if wanted.admits(&puzzle) {
+            let is_needed = quota.need(rule, puzzle.theme, puzzle.solution.len()) > 0.0;
+            if is_needed && wanted.admits(&puzzle) {
                 collection.admit(&mut quota, &puzzle);
             }
         }

@@ -1,4 +1,4 @@
-"""Reads what `tune samples` wrote. `tools/tune/sample.rs` gives the layout."""
+"""Reads what `tune samples` wrote. `tools/tune/export.rs` gives the layout."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -199,7 +199,7 @@ impl Runner {
                 _ => {}
             }
         }
-        self.thinker.ponder(self.workspace.session().play().to_ponder());
+        self.thinker.ponder(self.workspace.session().to_ponder());
         self.schedule_tick();
         events
     }

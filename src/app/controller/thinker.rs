@@ -55,7 +55,7 @@ impl Thinker {
         self.thinking = None;
     }
 
-    /// Thinks about this position once, however often it is told to.
+    /// Starts on this position unless it already has, or stops if there is none.
     pub fn ponder(&mut self, position: Option<&Position>) {
         if self.pondering.as_ref().map(|(known, _)| known) != position {
             self.pondering = position.map(|position| {

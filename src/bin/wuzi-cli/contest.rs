@@ -14,7 +14,7 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::Rng;
 use wuzi_core::{
-    engine::{Engine, Level, balanced_opening},
+    engine::{Build, Engine, Level, balanced_opening},
     formats::{self, Assumed, Format},
     game::{Game, OpeningRule},
     message::Message,
@@ -78,7 +78,8 @@ impl Conditions {
         Ok(Openings {
             conditions: self,
             given: given.into_iter().cycle(),
-            judge: Engine::new(1 << 20),
+            // So a seed gives the same openings in every release.
+            judge: Engine::of(Build::LIGHT, 1 << 20),
         })
     }
 

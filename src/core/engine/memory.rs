@@ -13,8 +13,8 @@ use crate::rules::Position;
 /// A player who leaves the board should not come back to a flat battery.
 const LONGEST_PONDER: Duration = Duration::from_secs(10);
 
-/// Its clones share one table, which is made for the first search. A search waits for the one
-/// before it, so that has to be stopped first.
+/// Its clones share one table. A search waits for the one before it, so that has to be stopped
+/// first.
 #[derive(Clone, Default)]
 pub struct Memory(Arc<Mutex<Option<Engine>>>);
 
@@ -27,6 +27,8 @@ impl Memory {
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         let mut engine = self.engine();
+        // A game's first searches are short, and their table would be too small for the rest.
+        engine.take_if(|engine| 2 * engine.table_bytes() < limits.table_bytes());
         engine
             .get_or_insert_with(|| Engine::fitting(limits))
             .analyse(position, limits, stop, report)
@@ -64,6 +66,17 @@ mod tests {
             }
         });
         nodes.expect("a win")
+    }
+
+    #[test]
+    fn the_table_grows_for_a_much_longer_search_and_never_shrinks() {
+        let memory = Memory::default();
+        let sizes = [400_000, 500_000, 4_000_000, 400_000].map(|nodes| {
+            let (position, limits) = (position(Rule::Renju, "h8"), Limits::nodes(nodes));
+            memory.analyse(&position, &limits, &true.into(), &mut |_| {});
+            memory.engine().as_ref().unwrap().table_bytes()
+        });
+        assert_eq!(sizes, [6_400_000, 6_400_000, 64_000_000, 64_000_000]);
     }
 
     #[test]

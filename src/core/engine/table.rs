@@ -96,6 +96,10 @@ impl TranspositionTable {
         Self { memory: memory.into(), buckets, age: 0 }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.memory.len()
+    }
+
     /// Marks what is in the table as left over from an earlier search.
     pub fn grow_older(&mut self) {
         self.age = self.age.wrapping_add(1);

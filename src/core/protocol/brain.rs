@@ -175,15 +175,15 @@ impl Brain {
         for point in points {
             position.play(Move::Place(point)).map_err(|_| "the game is over")?;
         }
-        let offer =
-            swap2::respond(&position, self.settings.plan()?.0.time, &manager.interrupt.stop)?;
+        let (time, level) = (self.settings.plan()?.0.time, self.settings.opening_level());
+        let offer = swap2::respond(&position, level, time, &manager.interrupt.stop)?;
         Ok((position, offer))
     }
 
     fn soosyrv(&mut self, step: SoosyrvStep, list: &[[i32; 2]], manager: &mut Manager) -> Reply {
         let (empty, points) = self.begin_opening_step(list, manager)?;
-        let time = self.settings.plan()?.0.time;
-        let lines = step.respond(empty, &points, time, &manager.interrupt.stop)?;
+        let (time, level) = (self.settings.plan()?.0.time, self.settings.opening_level());
+        let lines = step.respond(empty, &points, level, time, &manager.interrupt.stop)?;
         Ok(manager.unless_overtaken(lines))
     }
 

@@ -4,7 +4,7 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use crate::{
-    engine::{self, Level, Request, Task},
+    engine::{self, Level, Memory, Request, Task},
     game::{Action, Choice, Game, OpeningRule},
     rules::Position,
 };
@@ -25,12 +25,16 @@ pub fn game_at(
 }
 
 /// Takes the next step, for whoever has to. The game must not be over.
-pub fn take_step(game: &mut Game, time_limit: Option<Duration>, stop: &AtomicBool) -> Action {
+pub fn take_step(
+    game: &mut Game,
+    level: Level,
+    time_limit: Option<Duration>,
+    stop: &AtomicBool,
+) -> Action {
     let task = Task::of(game).expect("no opening ends the game");
     let position = game.position().clone();
-    let request = Request { position, level: Level::Sage, seed: rand::random(), time_limit };
-    let action =
-        engine::answer(&task, &request, &engine::Memory::default(), stop, &mut |_| {}).action();
+    let request = Request { position, level, seed: rand::random(), time_limit };
+    let action = engine::answer(&task, &request, &Memory::default(), stop, &mut |_| {}).action();
     let action = action.expect("no draw was offered");
     game.act(game.seat_to_act(), action).expect("the engine keeps to the step");
     action

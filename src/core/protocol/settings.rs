@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use super::{commentary::Detail, wire::rule_of};
-use crate::{engine::Limits, message::excerpt, rules::Rule};
+use crate::{
+    engine::{Level, Limits},
+    message::excerpt,
+    rules::Rule,
+};
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// A move may take this share of the game's remaining time, and aims at a third of that.
@@ -105,6 +109,11 @@ impl Settings {
     /// Only if that leaves as much again for the table.
     pub fn has_network(&self) -> bool {
         self.max_memory.is_none_or(|bytes| bytes >= BASE_BYTES + 2 * NETWORK_BYTES)
+    }
+
+    /// The level that takes the steps of an opening rule.
+    pub fn opening_level(&self) -> Level {
+        if self.has_network() { Level::Sage } else { Level::Champion }
     }
 
     fn within_clock(&self, limits: Limits) -> Limits {

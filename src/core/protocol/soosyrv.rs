@@ -7,6 +7,7 @@ use super::{
     wire::spaced_point_text,
 };
 use crate::{
+    engine::Level,
     game::{Action, Choice, OpeningRule, STONES_BEFORE_OFFERS},
     rules::{Move, Point, Position},
 };
@@ -61,6 +62,7 @@ impl SoosyrvStep {
         self,
         empty: Position,
         points: &[Point],
+        level: Level,
         time: Option<Duration>,
         stop: &AtomicBool,
     ) -> Result<Vec<String>, String> {
@@ -79,7 +81,7 @@ impl SoosyrvStep {
             _ => "NO".into(),
         };
         let words: Vec<_> =
-            (0..self.actions()).map(|_| word(take_step(&mut game, time, stop))).collect();
+            (0..self.actions()).map(|_| word(take_step(&mut game, level, time, stop))).collect();
         Ok(self.sentences(&words).iter().map(|it| format!("MESSAGE SOOSORV {it}")).collect())
     }
 

@@ -8,6 +8,7 @@ use super::{
     wire::spaced_point_text,
 };
 use crate::{
+    engine::Level,
     game::{Action, Choice, OpeningRule},
     rules::{Move, Point, Position, Side},
 };
@@ -53,6 +54,7 @@ impl Offer {
 /// `position` has none, three or five stones.
 pub fn respond(
     position: &Position,
+    level: Level,
     time: Option<Duration>,
     stop: &AtomicBool,
 ) -> Result<Offer, String> {
@@ -64,7 +66,7 @@ pub fn respond(
     let mut game = game_at(position, OpeningRule::Swap2, choices)?;
     let (seat, mut stones) = (game.seat_to_act(), Vec::new());
     while game.step().is_some() && game.seat_to_act() == seat {
-        match take_step(&mut game, time.map(|time| time / SEARCHES), stop) {
+        match take_step(&mut game, level, time.map(|time| time / SEARCHES), stop) {
             Action::Choose(Choice::Black) => return Ok(Offer::TakeBlack),
             Action::Choose(Choice::White) => return Ok(Offer::TakeWhite),
             Action::Move(Move::Place(point)) => stones.push(point),

@@ -16,6 +16,11 @@ use crate::{
 };
 
 impl Session {
+    /// What Sage can think about on a person's time. It leaves the cores to the coach.
+    pub fn to_ponder(&self) -> Option<&Position> {
+        self.play.to_ponder().filter(|_| !self.coach.is_busy())
+    }
+
     pub fn play(&self) -> &Play {
         &self.play
     }

@@ -298,7 +298,7 @@ fn a_hint_is_shown_not_played_and_lasts_until_the_next_move() {
 
 #[test]
 fn sage_ponders_only_while_a_person_is_to_move_and_nothing_else_searches() {
-    let ponders = |rig: &Rig| rig.session.play().to_ponder().map(|it| it.moves().len());
+    let ponders = |rig: &Rig| rig.session.to_ponder().map(|it| it.moves().len());
     assert_eq!(ponders(&Rig::new(terms(AGAINST_GUARD))), None);
     let mut terms = terms(AGAINST_GUARD);
     terms.seats =
@@ -311,7 +311,10 @@ fn sage_ponders_only_while_a_person_is_to_move_and_nothing_else_searches() {
     rig.apply(Command::Hint);
     assert_eq!(ponders(&rig), None);
     rig.answer(Answer::Move(Move::Place(point("i9"))));
-    assert_eq!(ponders(&rig), Some(2));
+    assert_eq!(ponders(&rig), None, "the coach checks the hint");
+    rig.play("i9");
+    rig.answer(Answer::Move(Move::Place(point("g7"))));
+    assert_eq!(ponders(&rig), Some(4));
     rig.resign();
     assert_eq!(ponders(&rig), None);
 }

@@ -49,7 +49,8 @@ pub(super) fn fifths(position: &Position) -> Option<Fifths> {
 /// The rows of one opening, as the file has them. Each is searched for so many nodes.
 pub fn search_rows(opening: NamedOpening, nodes: u64) -> Vec<String> {
     let (position, stop) = (opening.position(), AtomicBool::new(false));
-    let judge = &mut Judge::new(Build::full(), nodes, None, &stop);
+    // Every level reads the book, so it is made by the build that never changes.
+    let judge = &mut Judge::new(Build::LIGHT, nodes, None, &stop);
     // Every rule allows these.
     let central = position.legal_points().filter(|&at| !Step::Within(7).bars(at, position.size()));
     let fourths = judge.best(&position, Symmetry::distinct(&position, central), FOURTHS, 1);

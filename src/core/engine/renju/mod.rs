@@ -41,7 +41,8 @@ pub fn weigh_step(
     nodes: u64,
     stop: &AtomicBool,
 ) -> [(Action, f64); 2] {
-    let mut negotiator = Negotiator::new(Judge::new(Build::full(), nodes, None, stop));
+    // The build that made the book, since its figures are compared with those.
+    let mut negotiator = Negotiator::new(Judge::new(Build::LIGHT, nodes, None, stop));
     let options = negotiator.candidates(stage, position, &mut StdRng::seed_from_u64(0));
     let mut weighed = |&action: &Action| (action, negotiator.worth(stage, position, action));
     let worst = taken.iter().map(&mut weighed).min_by_key(|it| it.1).expect("one was taken");

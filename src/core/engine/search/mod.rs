@@ -51,6 +51,10 @@ impl Engine {
         Self { table: TranspositionTable::new(table_bytes), build }
     }
 
+    pub fn table_bytes(&self) -> usize {
+        self.table.bytes()
+    }
+
     /// Builds the tables that a rule's first search would otherwise spend some milliseconds on.
     pub fn prepare(rule: Rule) {
         let empty = Position::new(rule, Size::MIN);

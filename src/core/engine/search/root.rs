@@ -53,6 +53,7 @@ pub struct Root {
 impl Root {
     pub fn new(worker: &mut Worker, allowed: CellSet) -> Self {
         let estimate = worker.evaluator.evaluate(&worker.board);
+        worker.plies[0].estimate = estimate;
         let mut policies = [0; Cell::COUNT];
         worker.evaluator.rate(&worker.board, allowed, |cell, it| policies[cell.index()] = it);
         let entry = worker.recall(0);

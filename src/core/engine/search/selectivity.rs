@@ -72,7 +72,7 @@ impl Worker<'_> {
 
     /// Whether the side to move stands better than at its last turn.
     fn is_improving(&self, node: SearchNode) -> bool {
-        node.ply > 2 && self.plies[node.ply].estimate > self.plies[node.ply - 2].estimate
+        node.ply >= 2 && self.plies[node.ply].estimate > self.plies[node.ply - 2].estimate
     }
 
     /// The depth that a move uses up. A forced move is no choice, and so costs less.

@@ -116,7 +116,10 @@ impl<'a> Worker<'a> {
     /// Answers a four. This costs no depth, so a leaf never has a five hanging over it.
     fn block(&mut self, mut node: SearchNode) -> Score {
         let mut best = loss_in(node.ply + 2);
-        self.plies[node.ply].estimate = self.plies[node.ply.saturating_sub(2)].estimate;
+        self.plies[node.ply].estimate = match node.ply {
+            1 => -self.plies[0].estimate,
+            ply => self.plies[ply - 2].estimate,
+        };
         for cell in self.board.blocks() {
             if best >= node.beta || self.board.is_foul(cell) {
                 continue;

@@ -53,8 +53,8 @@ impl Play {
         self.awaited
     }
 
-    /// The position that Sage can think about, while a person does and nothing else is searching.
-    pub fn to_ponder(&self) -> Option<&Position> {
+    /// The position that Sage can think about, while a person does and has asked for no hint.
+    pub(in crate::session) fn to_ponder(&self) -> Option<&Position> {
         let opponent = self.game.seats.player(self.person_to_move()?.other());
         let is_idle = self.awaited.is_none() && self.game.step() == Some(Step::Move);
         (is_idle && opponent.level() == Some(Level::Sage.id())).then(|| self.game.position())

@@ -73,7 +73,7 @@ impl NetworkEvaluator {
         self.latest.is_some_and(|(key, _)| key == board.key())
     }
 
-    /// Turns a move's pattern policy into the network's, in the position that it is looking at.
+    /// For the position that it is looking at.
     #[inline(always)]
     pub fn policy(&self, board: &PatternBoard, with: Instructions) -> Correction<'_> {
         let (network, (_, summary)) = (&self.network, self.latest.expect("an evaluation"));
@@ -86,6 +86,7 @@ impl NetworkEvaluator {
     }
 }
 
+/// Turns a move's pattern policy into the network's.
 pub struct Correction<'a> {
     view: &'a View,
     /// The weight of each feature of a point, in this position.
