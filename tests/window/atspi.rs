@@ -46,16 +46,18 @@ impl Accessible {
     }
 
     pub fn name(&self) -> String {
-        self.property("Name")
+        self.property("org.a11y.atspi.Accessible", "Name").unwrap_or_default()
     }
 
     pub fn description(&self) -> String {
-        self.property("Description")
+        self.property("org.a11y.atspi.Accessible", "Description").unwrap_or_default()
     }
 
     /// What a field holds.
     pub fn text(&self) -> Option<String> {
-        self.call("org.a11y.atspi.Text", "GetText", Some((0, -1).to_variant()))
+        // GTK 4.8 does not take -1 for the end.
+        let length: i32 = self.property("org.a11y.atspi.Text", "CharacterCount")?;
+        self.call("org.a11y.atspi.Text", "GetText", Some((0, length).to_variant()))
     }
 
     pub fn has_role(&self, role: Role) -> bool {
@@ -135,11 +137,11 @@ impl Accessible {
         words.is_some_and(|words| words[0] >> state & 1 == 1)
     }
 
-    fn property(&self, name: &str) -> String {
-        let arguments = ("org.a11y.atspi.Accessible", name).to_variant();
+    fn property<T: FromVariant>(&self, interface: &str, name: &str) -> Option<T> {
+        let arguments = (interface, name).to_variant();
         let value: Option<Variant> =
             self.call("org.freedesktop.DBus.Properties", "Get", Some(arguments));
-        value.and_then(|value| value.get()).unwrap_or_default()
+        value?.get()
     }
 
     /// `None` if the object has gone, as it may at any moment.
