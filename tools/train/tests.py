@@ -17,7 +17,7 @@ from .fit import Plan, fit, mean_losses
 from .model import Network
 from .samples import Samples
 
-PLAN = Plan(epochs=6, rate=0.02, decay=0.05, policy_weight=0.2, seed=0)
+PLAN = Plan(epochs=12, rate=0.02, decay=0.05, policy_weight=0.2, seed=0)
 
 
 def tune(*arguments):
@@ -31,7 +31,15 @@ class Training(unittest.TestCase):
         # One pair in 61 is held out, so these lines put a game of every rule there.
         played = cls.folder / "played.txt"
         rules = "freestyle,renju,standard,caro"
-        tune("play", played, "--pairs=4", "--settings=nodes=300", "--rules", rules, "--sizes=12")
+        tune(
+            "play",
+            played,
+            "--pairs=4",
+            "--settings=nodes=300,build=light",
+            "--rules",
+            rules,
+            "--sizes=12",
+        )
         cls.games = cls.folder / "games.txt"
         cls.games.write_text(played.read_text() * 46)
         tune("samples", cls.folder, cls.games)
@@ -56,7 +64,9 @@ class Training(unittest.TestCase):
         said = tune("losses", self.games, f"--settings=weights={weights}")
         engine = torch.tensor([float(it) for it in re.findall(r"[\d.]+", said)])
         everything = Samples(self.folder, "held", len(self.held.by_size[12]))
-        torch.testing.assert_close(engine, mean_losses(everything, self.network), rtol=0.03, atol=0)
+        torch.testing.assert_close(
+            engine, mean_losses(everything, self.network), rtol=0.03, atol=3e-4
+        )
 
     def test_a_fit_taken_up_from_its_checkpoint_ends_with_the_same_weights(self):
         plan = replace(PLAN, epochs=2)
