@@ -11,7 +11,7 @@ mod sample;
 mod selfplay;
 mod spsa;
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{array, fs, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, Parser};
@@ -28,13 +28,21 @@ use crate::{
     losses::Losses,
     random::rng_for,
     record::{Record, results},
-    selfplay::{Contestant, play_pair},
+    selfplay::{Contestant, play_for_training, play_pair},
     spsa::Spsa,
 };
 
 /// Tunes the engine from its own games. A command that was stopped goes on if it is given again.
 #[derive(Parser)]
 enum Command {
+    /// Plays games to train on, each from an opening of its own
+    Selfplay {
+        #[command(flatten)]
+        games: Games,
+        /// The chance of a plausible move instead of the best one
+        #[arg(long, default_value_t = 0.05)]
+        straying: f64,
+    },
     /// Plays two settings against each other
     Play {
         #[command(flatten)]
@@ -42,9 +50,6 @@ enum Command {
         /// The second player's settings, on top of the first's
         #[arg(long, default_value = "")]
         against: String,
-        /// The chance of a plausible move instead of the best one
-        #[arg(long, default_value_t = 0.0)]
-        straying: f64,
         /// Stop once it is clear whether the first player is LOW or HIGH Elo stronger
         #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
         sprt: Option<SequentialTest>,
@@ -100,7 +105,8 @@ impl Games {
 
 fn main() -> Result<()> {
     match Command::parse() {
-        Command::Play { games, against, straying, sprt } => play(&games, &against, straying, sprt),
+        Command::Selfplay { games, straying } => self_play(&games, straying),
+        Command::Play { games, against, sprt } => play(&games, &against, sprt),
         Command::Search { games, rate } => tune_search(&games, rate),
         Command::Samples { folder, games } => {
             println!("{} samples", write_samples(&read_games(&games)?, &folder)?);
@@ -143,12 +149,22 @@ fn read_network(path: &str) -> Result<Network> {
     Network::from_bytes(copy).with_context(|| format!("{path} is no network of this version"))
 }
 
-fn play(games: &Games, against: &str, straying: f64, sprt: Option<SequentialTest>) -> Result<()> {
+fn self_play(games: &Games, straying: f64) -> Result<()> {
+    let (mut log, player) = (GameLog::open(&games.log)?, contestant(&games.settings)?);
+    for (board, mut rng) in games.schedule() {
+        log.next_pair(|| {
+            array::from_fn(|_| play_for_training(&player, board, straying, &mut rng))
+        })?;
+    }
+    Ok(())
+}
+
+fn play(games: &Games, against: &str, sprt: Option<SequentialTest>) -> Result<()> {
     let first = contestant(&games.settings)?;
     let second = contestant(&format!("{},{against}", games.settings))?;
     let (mut log, mut tally) = (GameLog::open(&games.log)?, Tally::default());
     for (board, mut rng) in games.schedule() {
-        let pair = log.next_pair(|| play_pair([&first, &second], board, straying, &mut rng))?;
+        let pair = log.next_pair(|| play_pair([&first, &second], board, &mut rng))?;
         results(&pair).into_iter().for_each(|result| tally.add(result));
         if sprt.is_some_and(|test| test.verdict(&tally) != Verdict::Undecided) {
             break;
@@ -163,9 +179,7 @@ fn tune_search(games: &Games, rate: f64) -> Result<()> {
     let (mut log, mut spsa) = (GameLog::open(&games.log)?, Spsa::new(contestant(&games.settings)?));
     for (pair, (board, mut rng)) in (1..).zip(games.schedule()) {
         let rate = rate * (1.0 - 0.8 * pair as f64 / games.pairs as f64);
-        spsa.step(rate, &mut rng, |nudged, rng| {
-            log.next_pair(|| play_pair(nudged, board, 0.0, rng))
-        })?;
+        spsa.step(rate, &mut rng, |nudged, rng| log.next_pair(|| play_pair(nudged, board, rng)))?;
         if pair % 500 == 0 || pair == games.pairs {
             println!("{pair}: {}", spsa.settings());
         }

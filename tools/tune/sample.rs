@@ -56,13 +56,13 @@ pub fn for_each_sample(record: &Record, mut take: impl FnMut(Sample)) {
 
 /// Each mover's chance, blended backwards from the end for as long as the best moves were played.
 fn targets(record: &Record) -> Vec<f64> {
-    let mut targets = vec![0.5; record.turns.len() + 1];
+    let mut targets = vec![0.5; record.turns.len()];
     for (index, turn) in record.turns.iter().enumerate().rev() {
         if let Some((best, score)) = turn.searched {
+            let own = score::logistic(score, LOGIT);
             let follows = best == turn.played && !score::is_proved(score);
-            let hindsight = if follows { HINDSIGHT } else { 0.0 };
-            targets[index] = (1.0 - hindsight) * score::logistic(score, LOGIT)
-                + hindsight * (1.0 - targets[index + 1]);
+            let later = targets.get(index + 1).filter(|_| follows).map_or(own, |next| 1.0 - next);
+            targets[index] = (1.0 - HINDSIGHT) * own + HINDSIGHT * later;
         }
     }
     targets

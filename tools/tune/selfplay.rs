@@ -1,4 +1,4 @@
-//! Games between two settings of the engine.
+//! The engine's games against itself: in a match of two settings, or to train on.
 
 use std::sync::atomic::AtomicBool;
 
@@ -15,6 +15,8 @@ use crate::record::{Record, Turn};
 
 /// A game that lasts this long is all but dead, and counts as a draw.
 const MAX_STONES: usize = 130;
+/// Later positions are much like each other, and the time is better spent on a new game.
+const MAX_TRAINING_STONES: usize = 72;
 const TABLE_BYTES: usize = 1 << 20;
 
 #[derive(Clone)]
@@ -37,46 +39,62 @@ impl Contestant {
     fn engine(&self) -> Engine {
         Engine::of(self.build.clone(), TABLE_BYTES.max(self.limits.table_bytes()))
     }
+
+    /// `None` if the game is over, or the mover has to pass.
+    fn turn(&self, engine: &mut Engine, position: &Position) -> Option<Turn> {
+        let analysis = engine.analyse(position, &self.limits, &AtomicBool::new(false), &mut |_| {});
+        let line = analysis.lines.first()?;
+        Some(Turn { played: line.first(), searched: Some((line.first(), line.score)) })
+    }
 }
 
-/// Plays a new opening with both colours, the first contestant having Black first. With chance
-/// `straying` a move is only a plausible one, so that the games also show the lopsided positions
-/// that a search meets.
+/// Plays a new opening with both colours, the first contestant having Black first.
 pub fn play_pair(
     contestants: [&Contestant; 2],
     (rule, size): (Rule, Size),
-    straying: f64,
     rng: &mut impl Rng,
 ) -> [Record; 2] {
     let opening = balanced_opening(&mut contestants[0].engine(), rule, size, rng);
-    Side::BOTH.map(|side| {
-        let by_side = [contestants[side as usize], contestants[side.other() as usize]];
-        play(opening.clone(), by_side, straying, rng)
+    Side::BOTH.map(|first| {
+        let mut engines = contestants.map(Contestant::engine);
+        play(opening.clone(), MAX_STONES, |position| {
+            let mover = usize::from(position.to_move() != Some(first));
+            contestants[mover].turn(&mut engines[mover], position)
+        })
+    })
+}
+
+/// One engine plays both sides, so each search starts from the last one's table. With chance
+/// `straying` a move is only a plausible one, so that the games also show the lopsided positions
+/// that a search meets.
+pub fn play_for_training(
+    contestant: &Contestant,
+    (rule, size): (Rule, Size),
+    straying: f64,
+    rng: &mut impl Rng,
+) -> Record {
+    let mut engine = contestant.engine();
+    play(balanced_opening(&mut engine, rule, size, rng), MAX_TRAINING_STONES, |position| {
+        let turn = contestant.turn(&mut engine, position)?;
+        let is_open = turn.searched.is_some_and(|(_, score)| !score::is_proved(score));
+        let strays = is_open && rng.random_bool(straying);
+        let stray = strays.then(|| plausible_point(position, rng)).flatten();
+        Some(Turn { played: stray.unwrap_or(turn.played), ..turn })
     })
 }
 
 fn play(
     mut position: Position,
-    by_side: [&Contestant; 2],
-    straying: f64,
-    rng: &mut impl Rng,
+    max_stones: usize,
+    mut next_turn: impl FnMut(&Position) -> Option<Turn>,
 ) -> Record {
     let opening = position.moves().iter().filter_map(|played| played.point());
     let mut turns: Vec<_> = opening.map(|played| Turn { played, searched: None }).collect();
-    let mut engines = by_side.map(Contestant::engine);
-
-    while let Some(side) = position.to_move().filter(|_| turns.len() < MAX_STONES) {
-        let contestant = by_side[side as usize];
-        let limits = contestant.limits.clone();
-        let stop = AtomicBool::new(false);
-        let analysis = engines[side as usize].analyse(&position, &limits, &stop, &mut |_| {});
-        let Some(line) = analysis.lines.first() else { break };
-        let strays = !score::is_proved(line.score) && rng.random_bool(straying);
-        let stray = strays.then(|| plausible_point(&position, rng)).flatten();
-        let played = stray.unwrap_or(line.first());
-        turns.push(Turn { played, searched: Some((line.first(), line.score)) });
-
-        position.play(Move::Place(played)).expect("the engine plays free points");
+    while turns.len() < max_stones
+        && let Some(turn) = next_turn(&position)
+    {
+        position.play(Move::Place(turn.played)).expect("the engine plays free points");
+        turns.push(turn);
     }
     Record { rule: position.rule(), size: position.size(), turns }
 }

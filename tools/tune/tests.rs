@@ -6,7 +6,7 @@ use super::*;
 
 fn pair(index: usize) -> [Record; 2] {
     let board = (Rule::ALL[index % Rule::ALL.len()], Size::default());
-    play_pair([&Contestant::new(200); 2], board, 0.1, &mut rng_for(0, index))
+    play_pair([&Contestant::new(200); 2], board, &mut rng_for(0, index))
 }
 
 fn games(pairs: usize) -> Vec<Record> {
