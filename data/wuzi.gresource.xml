@@ -10,7 +10,8 @@
     <file>tournaments.css</file>
     <file>database.css</file>
   </gresource>
-  <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/actions">
+  <!-- GTK looks here by itself. A path of our own would make it read the icon theme twice. -->
+  <gresource prefix="/org/gtk/libgtk/icons/scalable/actions">
     <file alias="wuzi-avatar-cat-symbolic.svg">icons/actions/wuzi-avatar-cat-symbolic.svg</file>
     <file alias="wuzi-avatar-rabbit-symbolic.svg">icons/actions/wuzi-avatar-rabbit-symbolic.svg</file>
     <file alias="wuzi-avatar-bear-symbolic.svg">icons/actions/wuzi-avatar-bear-symbolic.svg</file>
@@ -35,7 +36,7 @@
     <file alias="wuzi-two-players-symbolic.svg">icons/actions/wuzi-two-players-symbolic.svg</file>
     <file alias="wuzi-watch-symbolic.svg">icons/actions/wuzi-watch-symbolic.svg</file>
   </gresource>
-  <gresource prefix="/io/github/wuzi_gomoku/Wuzi/icons/scalable/apps">
+  <gresource prefix="/org/gtk/libgtk/icons/scalable/apps">
     <file alias="wuzi-face-adept.svg">icons/faces/wuzi-face-adept.svg</file>
     <file alias="wuzi-face-auto.svg">icons/faces/wuzi-face-auto.svg</file>
     <file alias="wuzi-face-champion.svg">icons/faces/wuzi-face-champion.svg</file>

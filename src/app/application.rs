@@ -22,11 +22,13 @@ use super::{
 pub fn new(settings: Settings) -> adw::Application {
     let application =
         adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
+    // GTK would add this path to the icon theme while a thread reads that, and then read it again.
+    application.set_resource_base_path(None);
     glib::set_application_name(&gettext("Wuzi"));
     launch::declare_options(&application);
     application.connect_startup(|_| {
         gtk::Window::set_default_icon_name(APP_ID);
-        style::follow_high_contrast();
+        style::load();
     });
     application.connect_command_line(move |application, command_line| {
         let Ok(launch) = Launch::of(command_line, &settings) else { return ExitCode::FAILURE };

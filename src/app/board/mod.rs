@@ -224,7 +224,7 @@ impl BoardView {
         self.imp().on_aim.get().inspect(|on_aim| on_aim(self.aimed_point()));
     }
 
-    fn redraw(&self) {
+    pub fn redraw(&self) {
         self.imp().canvas.queue_draw();
     }
 

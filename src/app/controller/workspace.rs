@@ -107,6 +107,10 @@ impl Workspace {
         self.serial
     }
 
+    pub fn has_game(&self) -> bool {
+        self.serial > 0
+    }
+
     /// What the game that has just ended did to the ratings. `None` if it ended at another time.
     pub fn rating_changes(&self) -> Option<&[RatingChange]> {
         self.rating_changes.as_deref()

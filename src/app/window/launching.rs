@@ -42,7 +42,7 @@ fn report_in_turn(window: &Window, mut troubles: Vec<Trouble>) {
 }
 
 fn has_game(window: &Window) -> bool {
-    window.controller().workspace().serial() > 0
+    window.controller().workspace().has_game()
 }
 
 fn awaits_a_game(window: &Window) -> bool {

@@ -90,7 +90,7 @@ impl GameHeader {
             .filter(|path| document.archive().name_of(path).is_none())
         {
             Some(path) => display_name(path),
-            None if workspace.serial() == 0 => gettext("Wuzi"),
+            None if !workspace.has_game() => gettext("Wuzi"),
             None => translate(&pairing(game)),
         });
         self.imp().title.set_subtitle(&opening_and_terms(game));

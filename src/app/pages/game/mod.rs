@@ -164,7 +164,11 @@ impl GamePage {
         let workspace = self.controller().workspace();
         let (imp, session) = (self.imp(), workspace.session());
         if events.iter().any(|event| matches!(event, Event::Updated)) {
-            self.board().refresh();
+            // The first refresh makes a button for every point, which the start need not wait for.
+            match workspace.has_game() || !session.game().is_blank() {
+                true => self.board().refresh(),
+                false => self.board().redraw(),
+            }
             self.refresh_cover(session);
             imp.header.refresh(&workspace);
             imp.sidebar.refresh(&workspace);
