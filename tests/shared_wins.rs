@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use wuzi_core::{
     coach::review::{Effort, review},
-    engine::{Analysis, Engine, Limits},
+    engine::{Analysis, Build, Engine, Limits},
     formats::{self, Assumed},
     game::Verdict,
     rules::{Move, Point, Position, Rule},
@@ -18,7 +18,12 @@ fn position(rule: Rule, moves: &str) -> Position {
 }
 
 fn analyse(position: &Position, limits: &Limits) -> Analysis {
-    Engine::fitting(limits).analyse(position, limits, &AtomicBool::new(false), &mut |_| {})
+    Engine::fitting(Build::full(), limits).analyse(
+        position,
+        limits,
+        &AtomicBool::new(false),
+        &mut |_| {},
+    )
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! Gives a puzzle the quickest win that a long search finds.
 
-use std::sync::atomic::AtomicBool;
-
 use wuzi_core::{
-    engine::{Limits, Line},
+    engine::Limits,
     practice::{
-        Prover, after, forced_foul,
+        Prover,
         puzzles::{Puzzle, Theme},
     },
     rules::{Point, Position},
@@ -15,8 +13,8 @@ use crate::sieve::needs_its_theme;
 
 const NODES: u64 = 300_000;
 
-/// Its theme follows a new solution, and it is then unrated. A quicker win that fits no theme is passed over: a player who
-/// finds it is still told that it wins.
+/// Its theme follows a new solution, and it is then unrated. A quicker win that fits no theme is
+/// passed over: a player who finds it is still told that it wins.
 pub fn shortened(puzzle: Puzzle) -> Puzzle {
     let position = puzzle.position();
     let solution =
@@ -33,20 +31,13 @@ pub fn shortened(puzzle: Puzzle) -> Puzzle {
 
 /// A win in fewer plies, against the longest defence.
 fn quicker_win(start: &Position, plies: usize) -> Option<Vec<Point>> {
-    let prover = &mut Prover::for_nodes(NODES);
-    let mut best = |position: &Position| -> Option<Line> {
-        let limits = Limits { seeks_shortest: true, ..Limits::nodes(NODES) };
-        prover.engine.analyse(position, &limits, &AtomicBool::new(false), &mut |_| {}).lines.pop()
-    };
-    best(start)?.win_in().filter(|&found| found > 0 && (found as usize) < plies)?;
-    let (mut position, mut line) = (start.clone(), Vec::new());
-    while position.to_move().is_some() {
-        let proved = || best(&position).filter(|it| it.win_in().is_some()).map(|it| it.first());
-        let next = forced_foul(&position).or_else(proved)?;
-        position = after(&position, &[next]);
-        line.push(next);
-    }
-    (line.len() < plies).then_some(line)
+    let mut prover = Prover::for_nodes(NODES);
+    let limits = Limits { seeks_shortest: true, ..Limits::nodes(NODES) };
+    prover
+        .proved_line(start, &limits)?
+        .win_in()
+        .filter(|found| (1..plies as i32).contains(found))?;
+    prover.play_out(start, &limits).filter(|line| line.len() < plies)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use wuzi_core::{
     coach::threats::{Tactic, tactic},
-    engine::{Line, Threats},
+    engine::{Limits, Line, Threats},
     practice::{
         Prover, after, forced_foul,
         puzzles::{Puzzle, Theme, threats_in},
@@ -89,7 +89,7 @@ fn glance(prover: &mut Prover, position: &Position) -> Option<Vec<Point>> {
 fn as_win(prover: &mut Prover, position: &Position, quota: &Quota) -> Option<Puzzle> {
     let mut answers = Vec::new();
     has_few_answers(prover, position, &mut answers, 2 * GLANCE_NODES).then_some(())?;
-    let solution = Prover::default().play_out(position, PROOF_NODES)?;
+    let solution = Prover::default().play_out(position, &Limits::nodes(PROOF_NODES))?;
     let theme = Theme::of_win(position, &solution)?;
     // A defender's fours that only put off the end make a puzzle longer, not better.
     let delays = solution.len() / 2 - threats_in(position, &solution[..solution.len() - 1])?.len();

@@ -1,42 +1,56 @@
 """Writes the weights as `src/core/engine/eval/network/weights.rs` reads them."""
 
+import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional
 
-from .model import KERNEL_ONE, LANES, Network
+from .inputs import CODES
+from .model import FEATURES, KERNEL_ONE, ROW_ONE, Network, in_bytes
 
-HEADER = b"Wuzi network, version 1".ljust(2 * LANES, b"\0")
-# The whole number that stands for 1.
-ONE = 1024
+HEADER = b"Wuzi network, version 2".ljust(64, b"\0")
+# The whole numbers that stand for 1 in a feature or a unit, and in a layer's weight.
+ONE = ROW_ONE * KERNEL_ONE
+WEIGHT_ONE = 1024
+TABLE_ROWS = 4096
 
 
-def by_pairs(weights: Tensor) -> Tensor:
+def whole(numbers: Tensor, one: int, kind: str = "<i2") -> bytes:
+    rounded = (numbers * one).round()
+    if rounded.abs().max() > np.iinfo(np.dtype(kind)).max:
+        raise OverflowError("a weight is too large")
+    return rounded.numpy().astype(kind).tobytes()
+
+
+def tables(rows: Tensor) -> bytes:
+    """For a side that cannot foul and for one that can."""
+    halves = in_bytes(rows, ROW_ONE).view(2, CODES, -1)
+    return whole(functional.pad(halves, (0, 0, 0, TABLE_ROWS - CODES)), ROW_ONE, "i1")
+
+
+def layer(weights: Tensor) -> bytes:
     """For each sixteen units and each pair of inputs, each unit's two weights."""
-    return weights.view(-1, 16, LANES // 2, 2).transpose(1, 2)
+    return whole(weights.view(len(weights) // 16, 16, -1, 2).transpose(1, 2), WEIGHT_ONE)
 
 
 @torch.no_grad()
 def export(network: Network) -> bytes:
-    # A point's message is multiplied by the kernel, and the product has the usual scale.
-    point_scales = torch.tensor([1, 1 / KERNEL_ONE]).repeat_interleave(LANES)
-    scalars = torch.cat([network.value.bias, network.shares, torch.zeros(LANES - 3)])
     first = network.first.weight / network.standardiser.spread
+    scalars = torch.cat([network.value.bias, network.policy_share, torch.zeros(FEATURES - 2)])
     sections = [
-        network.own() * point_scales,
-        network.other() * point_scales,
-        network.lines(),
-        network.rounded_kernel() * KERNEL_ONE / ONE,
-        by_pairs(first),
-        network.role_biases - first @ network.standardiser.mean,
-        network.hint,
-        by_pairs(network.second.weight),
-        network.second.bias,
-        network.value.weight,
-        by_pairs(network.policy.weight),
-        network.danger_biases,
-        scalars,
+        HEADER,
+        tables(network.own()),
+        tables(network.other()),
+        whole(network.lines(), ONE),
+        layer(first),
+        layer(network.second.weight),
+        layer(network.policy.weight),
+        whole(network.value.weight, WEIGHT_ONE),
+        whole(network.role_biases - first @ network.standardiser.mean, ONE),
+        whole(network.danger_biases, ONE),
+        whole(network.second.bias, ONE),
+        whole(network.policy_biases, ONE),
+        whole(in_bytes(network.kernel, KERNEL_ONE), KERNEL_ONE),
+        whole(scalars, ONE),
     ]
-    numbers = (torch.cat([section.flatten() for section in sections]) * ONE).round()
-    if numbers.abs().max() >= 1 << 15:
-        raise OverflowError("a weight does not fit in 16 bits")
-    return HEADER + numbers.numpy().astype("<i2").tobytes()
+    return b"".join(sections)

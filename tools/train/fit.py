@@ -13,7 +13,7 @@ from .samples import Batch, Samples
 
 WARM_UP_STEPS = 100
 # The layers learn from every sample and a table's row from few, so the layers take smaller steps.
-LAYER_RATE = 0.3
+LAYER_RATE = 0.2
 STANDARDISER_PACE = 0.03
 
 

@@ -7,17 +7,29 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .inputs import CODES, DANGERS, ROLES, code_groups, line_groups
+from .lookup import sum_of_rows
 from .samples import Batch
 
-LANES = 32
-# The engine holds a weight of the kernel in whole numbers of this fraction.
+FEATURES = 16
+TALLIES = 32
+# The layers see each feature's sum and its greatest value, and the tallies.
+POOLED = 2 * FEATURES + TALLIES
+UNITS = 32
+# The engine holds a pattern's row and the kernel in whole numbers of these fractions.
+ROW_ONE = 32
 KERNEL_ONE = 16
-# For each point of a 3×3 square, its weight in the kernel: centre, side or corner.
-TAPS = torch.tensor([[2, 1, 2], [1, 0, 1], [2, 1, 2]])
+# For each point of a 5×5 square, its row of the kernel. A knight's move hears nothing.
+TAPS = torch.tensor(
+    [[4, 5, 3, 5, 4], [5, 2, 1, 2, 5], [3, 1, 0, 1, 3], [5, 2, 1, 2, 5], [4, 5, 3, 5, 4]]
+)
 POOL_DIVISOR = 16
 LEAST_SPREAD = 0.2
-# The pattern evaluation counts as an input up to this many logits.
-HINT_LIMIT = 6
+
+
+def in_bytes(weights: Tensor, one: int) -> Tensor:
+    """Rounded as the engine holds them, but with the gradient of the unrounded ones."""
+    limited = weights.clamp(-127 / one, 127 / one)
+    return limited + ((limited * one).round() / one - limited).detach()
 
 
 def distinct(numbers: NDArray[np.int32], bound: int) -> tuple[Tensor, NDArray[np.int32]]:
@@ -61,8 +73,8 @@ class Standardiser(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.register_buffer("mean", torch.zeros(LANES))
-        self.register_buffer("spread", torch.ones(LANES))
+        self.register_buffer("mean", torch.zeros(POOLED))
+        self.register_buffer("spread", torch.ones(POOLED))
 
     def forward(self, inputs: Tensor) -> Tensor:
         if torch.is_grad_enabled():
@@ -74,61 +86,63 @@ class Standardiser(nn.Module):
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        # For the mover and the other side: what a point adds to itself, and what to its neighbours.
-        groups = code_groups()
-        self.own, self.other = (Table(groups, 2 * LANES, 1 / 3) for _ in range(2))
-        self.lines = Table(line_groups(), LANES, 0.3)
-        self.kernel = nn.Parameter(0.25 * torch.randn(3, LANES))
+        # For the mover and the other side: what a point keeps, what it sends, and its tallies.
+        groups, width = code_groups(), 2 * FEATURES + TALLIES
+        self.own, self.other = (Table(groups, width, 1 / 3) for _ in range(2))
+        self.lines = Table(line_groups(), FEATURES, 0.3)
+        # A feature that starts with a negative kernel is seldom above zero, and learns little.
+        self.kernel = nn.Parameter(0.1 * torch.randn(int(TAPS.max()), FEATURES).abs())
         self.standardiser = Standardiser()
-        self.first = nn.Linear(LANES, LANES, bias=False)
-        self.role_biases = nn.Parameter(torch.zeros(ROLES, LANES))
-        self.hint = nn.Parameter(0.05 * torch.randn(LANES))
-        self.second = nn.Linear(LANES, LANES)
-        self.value = nn.Linear(LANES, 1)
-        self.policy = nn.Linear(LANES, LANES, bias=False)
-        self.danger_biases = nn.Parameter(torch.zeros(DANGERS, LANES))
-        # How much of the pattern evaluation's value and policy is kept.
-        self.shares = nn.Parameter(torch.tensor([0.3, 0.8]))
+        self.first = nn.Linear(POOLED, UNITS, bias=False)
+        self.role_biases = nn.Parameter(torch.zeros(ROLES, UNITS))
+        self.danger_biases = nn.Parameter(torch.zeros(DANGERS, UNITS))
+        self.second = nn.Linear(UNITS, UNITS)
+        self.value = nn.Linear(UNITS, 1)
+        self.policy = nn.Linear(UNITS, FEATURES, bias=False)
+        self.policy_biases = nn.Parameter(torch.zeros(DANGERS, FEATURES))
+        # How much of the pattern evaluation's policy is kept.
+        self.policy_share = nn.Parameter(torch.tensor([0.8]))
         with torch.no_grad():
             pairs = np.unique(groups[:CODES, :6])
             for table in (self.own, self.other):
-                table.parts[pairs] = 0.15 * torch.randn(len(pairs), 2 * LANES)
+                table.parts[pairs] = 0.15 * torch.randn(len(pairs), width)
             self.value.weight *= 0.1
             self.policy.weight *= 0.3
 
-    def rounded_kernel(self) -> Tensor:
-        rounded = (self.kernel * KERNEL_ONE).round() / KERNEL_ONE
-        return self.kernel + (rounded - self.kernel).detach()
-
-    def points(self, batch: Batch) -> Tensor:
-        """Each point's features. A batch has few distinct pairs of codes, so each is done once."""
+    def pair_rows(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """The rows of the few distinct pairs of codes in a batch, and which each point has."""
         (own, own_places), (other, other_places) = (distinct(it, 2 * CODES) for it in batch.codes)
         pairs, places = distinct(own_places * len(other) + other_places, len(own) * len(other))
-        rows = self.own(own).index_select(0, pairs // len(other))
-        rows += self.other(other).index_select(0, pairs % len(other))
-        kept, sent = rows.chunk(2, dim=1)
+        both = in_bytes(torch.cat([self.own(own), self.other(other)]), ROW_ONE)
+        rows = sum_of_rows(both, torch.stack([pairs // len(other), len(own) + pairs % len(other)]))
+        return rows, torch.from_numpy(places).long()
 
-        points = torch.from_numpy(places).long()
-        sent = sent.relu().index_select(0, points).view(-1, batch.size, batch.size, LANES)
-        kernel = self.rounded_kernel().T[:, None, TAPS]
-        heard = functional.conv2d(sent.permute(0, 3, 1, 2), kernel, padding=1, groups=LANES)
-        sums = kept.contiguous().index_select(0, points)
-        sums += heard.permute(0, 2, 3, 1).reshape(-1, LANES)
+    def features(self, batch: Batch, kept: Tensor, sent: Tensor, points: Tensor) -> Tensor:
+        """By board, row, column and feature."""
+        sent = sum_of_rows(sent.relu(), points[None]).view(-1, batch.size, batch.size, FEATURES)
+        kernel = functional.pad(in_bytes(self.kernel, KERNEL_ONE).T, (0, 1))[:, None, TAPS]
+        heard = functional.conv2d(sent.permute(0, 3, 1, 2), kernel, padding=2, groups=FEATURES)
         lines = self.lines()
-        for indices in batch.lines:
-            sums += lines.index_select(0, indices)
-        features: Tensor = sums.relu_().view(len(sent), -1, LANES)
-        return features
+        indices = torch.cat([batch.lines, len(lines) + points[None]])
+        sums = sum_of_rows(torch.cat([lines, kept]), indices)
+        sums = sums + heard.permute(0, 2, 3, 1).reshape(-1, FEATURES)
+        return sums.relu_().view_as(sent)
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The value and each point's policy, as logits."""
-        points = self.points(batch)
-        hint = batch.pattern_value.clamp(-HINT_LIMIT, HINT_LIMIT)[:, None] * self.hint
-        pooled = self.standardiser(points.sum(dim=1) / POOL_DIVISOR)
-        summary = (self.first(pooled) + self.role_biases[batch.role] + hint).relu()
-        summary = summary + self.second(summary).relu()
+        rows, points = self.pair_rows(batch)
+        kept, sent, tallies = rows.split([FEATURES, FEATURES, TALLIES], dim=1)
+        features = self.features(batch, kept, sent, points)
+        peaks = functional.max_pool2d(features.permute(0, 3, 1, 2), batch.size).flatten(1)
+        features, points = features.flatten(1, 2), points.view(len(features), -1)
+        counts = torch.zeros(len(points), len(rows)).scatter_add_(
+            1, points, torch.ones(points.shape)
+        )
+        sums = [features.sum(dim=1) / POOL_DIVISOR, peaks, counts @ tallies.relu() / POOL_DIVISOR]
 
-        value = self.value(summary)[:, 0] + self.shares[0] * batch.pattern_value
-        wanted = self.policy(summary) + self.danger_biases[batch.danger]
-        policy = torch.bmm(points, wanted[:, :, None])[:, :, 0]
-        return value, policy + self.shares[1] * batch.pattern_policy
+        biases = self.role_biases[batch.role] + self.danger_biases[batch.danger]
+        summary = (self.first(self.standardiser(torch.cat(sums, dim=1))) + biases).relu()
+        summary = summary + self.second(summary).relu()
+        wanted = self.policy(summary) + self.policy_biases[batch.danger]
+        policy = torch.bmm(wanted[:, None], features.transpose(1, 2))[:, 0]
+        return self.value(summary)[:, 0], policy + self.policy_share * batch.pattern_policy

@@ -7,7 +7,10 @@ use std::{
     path::Path,
 };
 
-use wuzi_core::engine::internals::{Cell, Evaluator, Role, point_code};
+use wuzi_core::{
+    engine::internals::{Cell, Evaluator, PatternBoard, Role, STONE},
+    rules::Side,
+};
 
 use crate::{
     record::Record,
@@ -15,6 +18,9 @@ use crate::{
 };
 
 const NO_MOVE: i16 = i16::MIN;
+/// Patterns below this rank have no stone on any line. They all get code 0, which adds nothing, so
+/// one network fits every size of board.
+const FIRST_TELLING: usize = 15;
 
 /// Returns the number of samples.
 pub fn write_samples(records: &[Record], folder: &Path) -> io::Result<usize> {
@@ -53,7 +59,7 @@ fn numbers(sample: &Sample, patterns: &mut Evaluator) -> Vec<i16> {
         cells.iter().position(|&cell| Some(cell) == best).map_or(-1, |index| index as i16),
     ];
     for side in [board.to_move(), board.to_move().other()] {
-        numbers.extend(cells.iter().map(|&cell| point_code(board, cell, side) as i16));
+        numbers.extend(cells.iter().map(|&cell| code(board, cell, side) as i16));
     }
     let policy = patterns.quick_policy(board);
     numbers.extend(cells.iter().map(|&cell| match candidates.contains(cell) {
@@ -61,4 +67,13 @@ fn numbers(sample: &Sample, patterns: &mut Evaluator) -> Vec<i16> {
         false => NO_MOVE,
     }));
     numbers
+}
+
+/// The point's row in the network's table for this side.
+fn code(board: &PatternBoard, cell: Cell, side: Side) -> usize {
+    match board.pattern(cell, side).index() {
+        _ if board.owned(side).contains(cell) => STONE,
+        ..FIRST_TELLING => 0,
+        rank => rank,
+    }
 }

@@ -2,7 +2,7 @@
 
 use wuzi_core::{
     engine::internals::{
-        Cell, CellSet, PatternBoard, ThreatLevel, decisive_threat,
+        Cell, CellSet, PatternBoard, ThreatLevel, has_quick_win,
         score::{self, LOGIT},
     },
     rules::Position,
@@ -38,9 +38,9 @@ pub fn empty_board(record: &Record) -> PatternBoard {
 pub fn for_each_sample(record: &Record, mut take: impl FnMut(Sample)) {
     let mut board = empty_board(record);
     for (turn, win_chance) in record.turns.iter().zip(targets(record)) {
-        // The search never asks about a position that is forced or decided at sight.
-        let is_open = decisive_threat(&board).is_none()
-            && !board.has(board.to_move().other(), ThreatLevel::Five);
+        // The search needs no estimate where the move is forced, or where its leaf solver wins.
+        let is_open =
+            !board.has(board.to_move().other(), ThreatLevel::Five) && !has_quick_win(&mut board);
         let is_kept = board.stones() < LATE_STONES || board.stones() % 4 < 2;
         if let Some((best, score)) = turn.searched.filter(|_| is_open && is_kept) {
             let candidates: CellSet =

@@ -1,6 +1,9 @@
 use std::fs;
 
-use wuzi_core::rules::{Move, Position, Status};
+use wuzi_core::{
+    engine::internals::score,
+    rules::{Move, Position, Status},
+};
 
 use super::*;
 
@@ -21,6 +24,27 @@ fn a_records_winner_is_the_referees() {
         let five = record.winner().map(|winner| Status::Five { winner });
         assert_eq!(five, position.to_move().is_none().then(|| position.status()), "{record}");
     }
+}
+
+#[test]
+fn a_training_game_strays_only_while_it_is_open_and_ends_early() {
+    let board = (Rule::Caro, Size::default());
+    let game = |seed| play_for_training(&Contestant::new(100), board, 0.3, &mut rng_for(seed, 0));
+    let records = Vec::from_iter((0..6).map(game));
+    let turns = records.iter().flat_map(|record| &record.turns);
+    let stray = |turn: &record::Turn| turn.searched.filter(|&(best, _)| best != turn.played);
+    let strays = Vec::from_iter(turns.filter_map(stray));
+    assert!(!strays.is_empty() && strays.iter().all(|&(_, it)| !score::is_proved(it)));
+    assert!(records.iter().all(|record| record.turns.len() <= 72));
+}
+
+#[test]
+fn a_position_that_the_leaf_solver_wins_is_no_sample() {
+    // Black has a four-three at j8 after White's last move.
+    let line = "freestyle 15 g8 f8 h8 a1 i8 a3 j9 a5/a5/0 j10/j10/0 a7/a7/0 j8/j8/29995";
+    let mut stones = Vec::new();
+    sample::for_each_sample(&line.parse().unwrap(), |it| stones.push(it.board.stones()));
+    assert_eq!(stones, [7, 8, 9]);
 }
 
 #[test]

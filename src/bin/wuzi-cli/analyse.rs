@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use serde::Serialize;
 use wuzi_core::{
-    engine::{Analysis, Engine, Limits, Line},
+    engine::{Analysis, Build, Engine, Limits, Line},
     message::Message,
     rules::{Illegal, Point},
 };
@@ -83,7 +83,7 @@ pub fn run(arguments: &Analyse, output: Output) -> anyhow::Result<()> {
     };
     let search = if arguments.defences { Engine::try_every_move } else { Engine::analyse };
     let Analysis { depth, nodes, lines } = search(
-        &mut Engine::fitting(&limits),
+        &mut Engine::fitting(Build::full(), &limits),
         position,
         &limits,
         &AtomicBool::new(false),

@@ -51,11 +51,7 @@ pub fn hint(position: &Position, point: Point, is_lost: bool) -> Remark {
 /// Whether the opponent is proved to win after a move at this point.
 pub fn loses_by_force(position: &Position, point: Point, stop: &AtomicBool) -> bool {
     let (after, limits) = (position.with_stone(point), Limits::nodes(NODES));
-    let analysis = Engine::of(Level::HINT.build(), limits.table_bytes()).analyse(
-        &after,
-        &limits,
-        stop,
-        &mut |_| {},
-    );
+    let mut engine = Engine::fitting(Level::HINT.build(), &limits);
+    let analysis = engine.analyse(&after, &limits, stop, &mut |_| {});
     analysis.lines.first().and_then(|line| line.win_in()).is_some_and(|plies| plies > 0)
 }

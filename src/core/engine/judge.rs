@@ -23,7 +23,7 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(build: Build, nodes: u64, time: Option<Duration>, stop: &'a AtomicBool) -> Self {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let engine = Engine::of(build, Limits::nodes(nodes.min(1 << 17)).table_bytes());
+        let engine = Engine::fitting(build, &Limits::nodes(nodes.min(1 << 17)));
         Self { engine, nodes, time, deadline, stop }
     }
 

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Analysis, Engine, Limits};
+use super::{Analysis, Build, Engine, Limits};
 use crate::rules::Position;
 
 /// A player who leaves the board should not come back to a flat battery.
@@ -30,7 +30,7 @@ impl Memory {
         // A game's first searches are short, and their table would be too small for the rest.
         engine.take_if(|engine| 2 * engine.table_bytes() < limits.table_bytes());
         engine
-            .get_or_insert_with(|| Engine::fitting(limits))
+            .get_or_insert_with(|| Engine::fitting(Build::full(), limits))
             .analyse(position, limits, stop, report)
     }
 
@@ -88,7 +88,8 @@ mod tests {
             memory.analyse(&position(Rule::Renju, "h8"), &limits, &true.into(), &mut |_| {});
         }
         pondered.ponder(&lost, &stop);
-        let defence = Engine::fitting(&limits).analyse(&lost, &limits, &stop, &mut |_| {});
+        let defence =
+            Engine::fitting(Build::full(), &limits).analyse(&lost, &limits, &stop, &mut |_| {});
         let won = lost.with_stone(defence.lines[0].first());
         let [sooner, later] = [pondered, idle].map(|memory| nodes_to_win(&memory, &won));
         assert!(2 * sooner < later, "{sooner} nodes against {later}");

@@ -74,12 +74,7 @@ pub fn choose_move(
         |&Analysis { depth, nodes, .. }: &Analysis| report(SearchProgress { depth, nodes });
     let analysis = match level.method() {
         Method::FullStrength => memory.analyse(position, &limits, stop, &mut report),
-        _ => Engine::of(level.build(), limits.table_bytes()).analyse(
-            position,
-            &limits,
-            stop,
-            &mut report,
-        ),
+        _ => Engine::fitting(level.build(), &limits).analyse(position, &limits, stop, &mut report),
     };
     any_near_best(&analysis.lines, rng)
 }
@@ -92,7 +87,7 @@ pub(super) fn choose_among(allowed: Vec<Point>, request: &Request, stop: &Atomic
         time: request.time_limit.map(Limits::safe_time),
         ..Limits::nodes(request.level.judging_nodes())
     };
-    let mut engine = Engine::of(request.level.build(), limits.table_bytes());
+    let mut engine = Engine::fitting(request.level.build(), &limits);
     let analysis = engine.analyse(&request.position, &limits, stop, &mut |_| {});
     any_near_best(&analysis.lines, &mut StdRng::seed_from_u64(request.seed))
 }

@@ -233,12 +233,17 @@ fn search_after(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Build;
     use crate::{rules::Rule, testing::position};
 
     fn holding(rule: Rule, moves: &str, nodes: u64) -> String {
         let (position, limits) = (position(rule, moves), Limits::nodes(nodes));
-        let all =
-            Engine::fitting(&limits).try_every_move(&position, &limits, &false.into(), &mut |_| {});
+        let all = Engine::fitting(Build::full(), &limits).try_every_move(
+            &position,
+            &limits,
+            &false.into(),
+            &mut |_| {},
+        );
         assert_eq!(all.lines.len(), position.legal_points().count());
         let mut points: Vec<_> =
             all.lines.iter().filter(|it| !is_loss(it.score)).map(Line::first).collect();
@@ -258,7 +263,7 @@ mod tests {
     #[test]
     fn the_most_even_move_is_nearer_to_even_than_the_best() {
         let (position, limits) = (position(Rule::Freestyle, "h8 h9"), Limits::nodes(150_000));
-        let (mut engine, stop) = (Engine::fitting(&limits), false.into());
+        let (mut engine, stop) = (Engine::fitting(Build::full(), &limits), false.into());
         let even = engine.find_even_moves(&position, &limits, &stop, &mut |_| {}).lines.remove(0);
         let best = engine.analyse(&position, &limits, &stop, &mut |_| {}).lines.remove(0);
         let checked =
@@ -270,7 +275,7 @@ mod tests {
     #[test]
     fn a_pair_leaves_the_side_that_began_it_with_the_score_that_was_asked_for() {
         let (position, limits) = (position(Rule::Freestyle, "h8 h9 i9"), Limits::nodes(150_000));
-        let (mut engine, stop) = (Engine::fitting(&limits), false.into());
+        let (mut engine, stop) = (Engine::fitting(Build::full(), &limits), false.into());
         for goal in [-400, 0, 400] {
             let found = engine.find_pairs_worth(goal, &position, &limits, &stop, &mut |_| {});
             let pair = found.lines[0].points();

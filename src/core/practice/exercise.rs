@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     coach::threats::{Tactic, on_board, tactic},
-    engine::Line,
+    engine::{Limits, Line},
     rules::{Move, Point, Position, Side},
 };
 
@@ -142,7 +142,7 @@ impl Question {
             reply = prover.outlook(position, CLOSER_NODES);
         }
         let Some(reply) = reply else { return Ruling::Wrong(Miss::LetsGo, Vec::new()) };
-        let mut to_the_end = || prover.play_out(position, CLOSER_NODES);
+        let mut to_the_end = || prover.play_out(position, &Limits::nodes(CLOSER_NODES));
         match reply.win_in() {
             Some(1..) => {
                 Ruling::Wrong(Miss::Loses, to_the_end().unwrap_or_else(|| reply.points().to_vec()))

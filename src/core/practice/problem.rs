@@ -65,7 +65,9 @@ impl Problem {
         };
         let (theme, solution) = match best.win_in() {
             Some(1..) => {
-                let line = prover.play_out(position, CHECKING_NODES / 4).ok_or_else(nothing)?;
+                let line = prover
+                    .play_out(position, &Limits::nodes(CHECKING_NODES / 4))
+                    .ok_or_else(nothing)?;
                 (Theme::of_win(position, &line).unwrap_or(Theme::ThreesAndFours), line)
             }
             Some(_) => return Err(message!("The side to move loses whatever it plays")),

@@ -24,7 +24,7 @@ impl Default for Prover {
 impl Prover {
     /// With room to remember searches of this size.
     pub fn for_nodes(nodes: u64) -> Self {
-        Self { engine: Engine::of(Build::LIGHT, Limits::nodes(nodes).table_bytes()) }
+        Self { engine: Engine::fitting(Build::LIGHT, &Limits::nodes(nodes)) }
     }
 
     /// The best line, given as soon as it is proved to win or to lose. There is none if the game
@@ -45,21 +45,22 @@ impl Prover {
     }
 
     /// Plays a decided position to its end: the quickest win that is found, against the longest
-    /// defence. It gives up on a move that it cannot prove within `nodes`.
-    pub fn play_out(&mut self, position: &Position, nodes: u64) -> Option<Vec<Point>> {
+    /// defence. It gives up on a move that it cannot prove within the limits.
+    pub fn play_out(&mut self, position: &Position, limits: &Limits) -> Option<Vec<Point>> {
         let (mut position, mut line) = (position.clone(), Vec::new());
         while position.to_move().is_some() {
-            let next = forced_foul(&position).or_else(|| self.proved_move(&position, nodes))?;
+            let next = forced_foul(&position)
+                .or_else(|| Some(self.proved_line(&position, limits)?.first()))?;
             position = after(&position, &[next]);
             line.push(next);
         }
         Some(line)
     }
 
-    fn proved_move(&mut self, position: &Position, nodes: u64) -> Option<Point> {
-        let never = AtomicBool::new(false);
-        let analysis = self.engine.analyse(position, &Limits::nodes(nodes), &never, &mut |_| {});
-        analysis.lines.first().filter(|line| line.win_in().is_some()).map(Line::first)
+    /// The best line, if it is proved to win or to lose.
+    pub fn proved_line(&mut self, position: &Position, limits: &Limits) -> Option<Line> {
+        let analysis = self.engine.analyse(position, limits, &AtomicBool::new(false), &mut |_| {});
+        analysis.lines.into_iter().next().filter(|line| line.win_in().is_some())
     }
 
     fn first_proof(&mut self, position: &Position, limits: &Limits) -> Option<Line> {

@@ -10,7 +10,7 @@ use crate::{
 };
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
-/// A move may take this share of the game's remaining time, and aims at a third of that.
+/// A move may take this share of the game's remaining time, and aims at about a third of that.
 const CLOCK_SHARE: u32 = 8;
 /// The times for a move and for the game that Yixin-Board sends for "Unlimited Time".
 const YIXIN_UNLIMITED: [Option<Duration>; 2] =

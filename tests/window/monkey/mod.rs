@@ -79,6 +79,11 @@ const VISITS: &[Visit] = &[
         wuzi.type_moves("h8 h9 h6");
         wuzi.press("Keep White");
     }),
+    // Sage then thinks, on its own time and on the player's.
+    ("Wuzi", &["--mode", "computer", "--level", "sage"], |wuzi| {
+        wuzi.await_layout("Wuzi");
+        wuzi.type_moves("h8");
+    }),
     ("Edit Player", &[], |wuzi| {
         ["Players", "Ann", "Edit Player"].into_iter().for_each(|name| wuzi.press(name))
     }),

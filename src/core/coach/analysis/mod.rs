@@ -9,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    engine::{Analysis, Engine, Limits, Line, Threats},
+    engine::{Analysis, Build, Engine, Limits, Line, Threats},
     game::Proved,
     message,
     message::Message,
@@ -135,7 +135,7 @@ impl Inquiry {
             remark: None,
         };
         let (mut engine, report) =
-            (Engine::fitting(&limits), &mut |it: &Analysis| report(findings(it)));
+            (Engine::fitting(Build::full(), &limits), &mut |it: &Analysis| report(findings(it)));
         let found = findings(&match self.query {
             Query::Best => engine.analyse(position, &limits, stop, report),
             Query::Defences => engine.try_every_move(position, &limits, stop, report),

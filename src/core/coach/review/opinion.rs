@@ -3,7 +3,7 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use crate::{
-    engine::{Engine, Limits},
+    engine::{Build, Engine, Limits},
     game::Judgement,
     rules::{Move, Point, Position, Status},
 };
@@ -84,7 +84,12 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(effort: Effort, stop: &'a AtomicBool) -> Self {
         // One table serves all positions, since each is close to the last.
-        Self { engine: Engine::fitting(&effort.limits(4.0)), effort, stop, spent: 0.0 }
+        Self {
+            engine: Engine::fitting(Build::full(), &effort.limits(4.0)),
+            effort,
+            stop,
+            spent: 0.0,
+        }
     }
 
     /// In units of the effort. A search that ends in a proof ends early, and counts as free.

@@ -1,4 +1,4 @@
-//! Judges positions and moves without searching: by counting patterns, and by a network on top.
+//! Judges positions and moves without searching: by counting patterns, or by a network.
 //!
 //! The search never reports its moves. Each evaluation catches up with the board when it is asked.
 
@@ -9,7 +9,7 @@ mod role;
 
 use instructions::Instructions;
 use network::NetworkEvaluator;
-pub use network::{Network, point_code};
+pub use network::{Network, STONE};
 use patterns::PatternEvaluator;
 pub use patterns::Policy;
 pub use role::Role;
@@ -73,15 +73,16 @@ impl Evaluator {
     }
 
     fn look_at(&mut self, board: &PatternBoard) -> Score {
-        let quick = self.instructions.run(
-            #[inline(always)]
-            |with| self.patterns.evaluate(board, with),
-        );
-        let Some(network) = &mut self.network else { return quick };
-        self.instructions.run(
-            #[inline(always)]
-            |with| network.evaluate(board, quick, with),
-        )
+        match &mut self.network {
+            Some(network) => self.instructions.run(
+                #[inline(always)]
+                |with| network.evaluate(board, with),
+            ),
+            None => self.instructions.run(
+                #[inline(always)]
+                |with| self.patterns.evaluate(board, with),
+            ),
+        }
     }
 }
 

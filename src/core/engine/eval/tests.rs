@@ -97,7 +97,7 @@ fn weights_of_another_version_or_length_are_refused() {
         Network::from_bytes(bytes.leak()).is_some()
     };
     assert!(read(|_| {}));
-    assert!(!read(|bytes| bytes["Wuzi network, version ".len()] = b'2'));
+    assert!(!read(|bytes| bytes["Wuzi network, version ".len()] = b'1'));
     assert!(!read(|bytes| bytes.truncate(bytes.len() - 2)));
     assert!(!read(|bytes| bytes.extend([0; 2])));
     assert!(!read(Vec::clear));

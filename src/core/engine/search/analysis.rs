@@ -13,7 +13,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
     pub time: Option<Duration>,
-    /// No new depth is begun after this.
+    /// No new depth is begun after about this: sooner if the best move is steady, later if not.
     pub soft_time: Option<Duration>,
     /// The number of best lines to find, each with its own first move.
     pub lines: usize,
@@ -49,7 +49,7 @@ impl Limits {
 
     /// How long to search so that the move arrives within `limit`, even on a busy machine.
     pub fn safe_time(limit: Duration) -> Duration {
-        let reserve = (Duration::from_millis(16) + limit / 25).min(Duration::from_millis(200));
+        let reserve = (Duration::from_millis(6) + limit / 25).min(Duration::from_millis(200));
         limit - reserve.min(limit / 2)
     }
 

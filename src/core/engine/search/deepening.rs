@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::{
     analysis::{Analysis, Limits},
     ending,
+    pace::Pace,
     root::{Root, RootMove},
     tuning::PLY,
     worker::Worker,
@@ -45,7 +46,7 @@ impl<'a> Deepening<'a> {
     }
 
     pub fn run(mut self, start: Instant, report: &mut dyn FnMut(&Analysis)) -> Analysis {
-        let mut first_proof = None;
+        let (mut first_proof, mut pace) = (None, Pace::default());
         while self.can_go_on() {
             let nodes_before = self.worker.budget.nodes();
             // The proof bounds the tree, and more depth only widens it.
@@ -70,7 +71,9 @@ impl<'a> Deepening<'a> {
                 }
             }
             let is_forced = self.limits.stops_when_forced && self.root.is_forced();
-            if is_forced || self.limits.soft_time.is_some_and(|time| start.elapsed() >= time) {
+            pace.note(self.root.moves[0].cell, self.root.moves[0].score);
+            let allowance = self.limits.soft_time.map(|time| pace.allowance(time));
+            if is_forced || allowance.is_some_and(|time| start.elapsed() >= time) {
                 break;
             }
         }

@@ -38,7 +38,7 @@ impl History {
     /// Notes that `best` caused a cut-off after `tried` had failed to.
     pub fn reward(&mut self, board: &PatternBoard, best: Cell, tried: &[Cell], depth: i32) {
         let side = board.to_move();
-        let bonus = (100 + 200 * depth / PLY).min(MAX_MERIT / 4);
+        let bonus = (100 + 200 * depth.max(0) / PLY).min(MAX_MERIT / 4);
         for (cell, change) in tried.iter().map(|&cell| (cell, -bonus)).chain([(best, bonus)]) {
             let merit =
                 &mut self.merits[side as usize][Self::kind(board, cell, side)][cell.index()];
@@ -47,6 +47,25 @@ impl History {
         }
         if let Some(last) = board.recent(0) {
             self.counters[side as usize][last.index()] = Some(best);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        rules::Rule,
+        testing::{point, position},
+    };
+
+    #[test]
+    fn cut_offs_raise_a_merit_within_its_limit_at_any_depth() {
+        let (board, cell) = (PatternBoard::new(&position(Rule::Renju, "h8")), point("h9").into());
+        for depth in [-PLY, 0, 100 * PLY] {
+            let mut history = History::new();
+            (0..1000).for_each(|_| history.reward(&board, cell, &[], depth));
+            assert!((1..=MAX_MERIT).contains(&history.merit(&board, cell)), "{depth}");
         }
     }
 }

@@ -5,6 +5,7 @@ mod build;
 mod deepening;
 mod ending;
 mod history;
+mod pace;
 mod picker;
 mod root;
 mod selectivity;
@@ -39,8 +40,8 @@ pub struct Engine {
 
 impl Engine {
     /// An engine with a table of the right size for these limits.
-    pub fn fitting(limits: &Limits) -> Self {
-        Self::new(limits.table_bytes())
+    pub fn fitting(build: Build, limits: &Limits) -> Self {
+        Self::of(build, limits.table_bytes())
     }
 
     pub fn new(table_bytes: usize) -> Self {

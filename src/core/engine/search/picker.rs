@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{history::MAX_MERIT, worker::Worker};
 use crate::{
-    engine::board::{Cell, CellSet},
+    engine::board::{Cell, CellSet, ThreatLevel},
     rules::Size,
 };
 
@@ -91,7 +91,9 @@ impl Picker {
             let priority = policy
                 + history.merit(board, cell) * tuning.history_bonus / MAX_MERIT
                 + i32::from(Some(cell) == killer) * tuning.killer_bonus
-                + i32::from(Some(cell) == counter) * tuning.counter_bonus;
+                + i32::from(Some(cell) == counter) * tuning.counter_bonus
+                + i32::from(board.threat(cell, board.to_move()) >= ThreatLevel::Four)
+                    * tuning.four_bonus;
             self.rated.push(priority << Cell::BITS | cell.index() as i32);
         });
     }

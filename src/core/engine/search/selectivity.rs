@@ -42,9 +42,10 @@ impl Worker<'_> {
         node.depth - i32::from(is_reduced) * self.tuning.new_node_reduction
     }
 
-    /// Once a move has raised alpha, the others are unlikely to, and get less depth.
-    pub(super) fn depth_after_gain(&self, node: SearchNode) -> i32 {
-        node.depth - i32::from(node.depth >= MIN_REDUCED_DEPTH) * self.tuning.gain_reduction
+    /// An estimate says little while an open three is waiting for its answer.
+    pub(super) fn is_beyond_horizon(&self, node: SearchNode) -> bool {
+        let has_three = self.board.danger() == Danger::Unstoppable;
+        node.depth + self.tuning.three_overtime * i32::from(has_three) <= 0
     }
 
     /// The score of a null-window node that is too far from its window to be worth a search.
@@ -61,12 +62,17 @@ impl Worker<'_> {
         if is_proved(node.beta) {
             return None;
         }
-        let margin = |base, each_ply| base + each_ply * node.depth / PLY;
-        let relief = tuning.improving_margin * i32::from(self.is_improving(node));
-        if estimate - margin(tuning.futility_base - relief, tuning.futility_margin) >= node.beta {
-            return Some(estimate);
+        let margin = |base, each_ply| Score::max(base + each_ply * node.depth / PLY, 0);
+        let in_danger = i32::from(self.is_in_danger());
+        let base = tuning.futility_base + tuning.futility_danger * in_danger
+            - tuning.improving_margin * i32::from(self.is_improving(node));
+        if estimate - margin(base, tuning.futility_margin) >= node.beta {
+            return Some(
+                node.beta + (estimate - node.beta) * tuning.futility_trust.clamp(0, 128) / 128,
+            );
         }
-        let is_hopeless = estimate + margin(tuning.razor_base, tuning.razor_margin) <= node.alpha;
+        let base = tuning.razor_base + tuning.razor_danger * in_danger;
+        let is_hopeless = estimate + margin(base, tuning.razor_margin) <= node.alpha;
         (is_hopeless && node.depth < MAX_RAZOR_DEPTH).then(|| self.leaf(node, estimate))
     }
 
@@ -75,15 +81,30 @@ impl Worker<'_> {
         node.ply >= 2 && self.plies[node.ply].estimate > self.plies[node.ply - 2].estimate
     }
 
-    /// The depth that a move uses up. A forced move is no choice, and so costs less.
+    fn is_in_danger(&self) -> bool {
+        self.board.danger() != Danger::None
+    }
+
+    /// How far the node's estimate is below alpha.
+    fn deficit(&self, node: SearchNode) -> Score {
+        (node.alpha - self.plies[node.ply].estimate).clamp(-MAX_DEFICIT, MAX_DEFICIT)
+    }
+
+    /// The depth that a move uses up. A threat or its answer leaves little choice, and costs less.
     pub(super) fn cost(&self, cell: Cell) -> i32 {
-        if self.board.threat(cell, self.board.to_move()) >= ThreatLevel::Four {
-            self.tuning.four_cost
-        } else if self.board.danger() == Danger::Unstoppable {
-            self.tuning.defence_cost
-        } else {
-            PLY
-        }
+        let tuning = self.tuning;
+        let danger = self.board.danger();
+        let is_defence = danger == Danger::Unstoppable;
+        let cost = match self.board.threat(cell, self.board.to_move()) {
+            threat if is_defence && threat >= ThreatLevel::Four => tuning.delay_cost,
+            _ if is_defence => tuning.defence_cost,
+            ThreatLevel::Quiet if danger == Danger::Fork => tuning.fork_defence_cost,
+            ThreatLevel::Quiet => PLY,
+            ThreatLevel::Three | ThreatLevel::DoubleThree => tuning.three_cost,
+            ThreatLevel::Four => tuning.four_cost,
+            _ => tuning.strong_four_cost,
+        };
+        cost.max(1)
     }
 
     /// Whether the node's move with this number, and all that follow it, can be skipped.
@@ -93,13 +114,17 @@ impl Worker<'_> {
             || gap > tuning.gap_base + tuning.gap_slope * depth / PLY
     }
 
+    /// How much further below the best than usual a move's policy may be.
+    pub(super) fn extra_gap(&self, node: SearchNode) -> i32 {
+        self.tuning.gap_danger * i32::from(self.is_in_danger())
+            - self.tuning.gap_deficit * self.deficit(node) / 256
+    }
+
     pub(super) fn reduction(&self, node: SearchNode, pick: Pick, count: i32) -> i32 {
         let tuning = self.tuning;
         let is_threat = self.board.threat(pick.cell, self.board.to_move()) >= ThreatLevel::Three;
-        let deficit = (node.alpha - self.plies[node.ply].estimate).clamp(0, MAX_DEFICIT);
         let reduction = tuning.reduction_base
-            + tuning.deficit_reduction * deficit * i32::from(node.ply > 0) / 256
-            - tuning.improving_relief * i32::from(self.is_improving(node))
+            + tuning.deficit_reduction * self.deficit(node).max(0) * i32::from(node.ply > 0) / 256
             + tuning.reduction_slope * log2(node.depth / PLY) * log2(count) / 256
             + tuning.gap_reduction * pick.gap / 256
             + tuning.cut_node_reduction * i32::from(node.expects_cut)

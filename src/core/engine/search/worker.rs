@@ -93,21 +93,21 @@ impl<'a> Worker<'a> {
         if node.beta <= loss_in(node.ply + 4) {
             return node.beta;
         }
-        if node.depth <= 0 {
+        let is_leaf = self.is_beyond_horizon(node);
+        let entry =
+            (!is_leaf || self.tuning.leaf_table > 0).then(|| self.recall(node.ply)).flatten();
+        if let Some(entry) = entry.filter(|&entry| !node.is_pv() && settles(entry, node)) {
+            return entry.score;
+        }
+        if is_leaf {
             let estimate = self.evaluator.evaluate(&self.board);
             return self.leaf(node, estimate);
         }
 
-        let entry = self.recall(node.ply);
         if node.is_pv() {
             self.plies[node.ply].estimate = self.evaluator.evaluate(&self.board);
-        } else {
-            if let Some(entry) = entry.filter(|&entry| settles(entry, node)) {
-                return entry.score;
-            }
-            if let Some(score) = self.prune(node, entry) {
-                return score;
-            }
+        } else if let Some(score) = self.prune(node, entry) {
+            return score;
         }
         self.plies[node.ply + 2].killer = None;
         self.expand(SearchNode { depth: self.depth_to_expand(node, entry), ..node }, entry)
@@ -188,7 +188,9 @@ impl<'a> Worker<'a> {
                 continue;
             }
             count += 1;
-            if !is_loss(best_score) && self.is_too_late(node.depth, count, pick.gap) {
+            if !is_loss(best_score)
+                && self.is_too_late(node.depth, count, pick.gap - self.extra_gap(node))
+            {
                 return (best_score, best);
             }
             let score = if count == 1 {
@@ -209,7 +211,6 @@ impl<'a> Worker<'a> {
                     return (score, best);
                 }
                 node.alpha = score;
-                node.depth = self.depth_after_gain(node);
             }
             let _ = tried.try_push(pick.cell);
         }
@@ -233,15 +234,12 @@ impl<'a> Worker<'a> {
 
     /// Searches a move that is expected to fail, with more care each time that it does not.
     pub fn try_later(&mut self, node: SearchNode, cell: Cell, reduction: i32) -> Score {
-        let mut depth = node.depth - self.cost(cell);
+        let depth = node.depth - self.cost(cell);
         let reduced = (depth - reduction).max(depth.min(1));
         self.enter(cell, reduced);
         let mut score =
             -self.search(SearchNode { expects_cut: true, ..node.scout().child(reduced) });
         if score > node.alpha && reduced < depth && !is_win(score) {
-            if score - node.alpha > self.tuning.surprise_margin {
-                depth += self.tuning.surprise_extension.min(node.depth - depth - 1);
-            }
             score = -self.search(node.scout().child(depth));
         }
         if score > node.alpha && node.is_pv() {
@@ -252,7 +250,7 @@ impl<'a> Worker<'a> {
     }
 
     fn enter(&mut self, cell: Cell, depth: i32) {
-        if depth > 0 {
+        if depth > 0 || self.tuning.leaf_table > 0 {
             self.table.prefetch(self.board.key_after(cell));
         }
         self.budget.play(&mut self.board, cell);

@@ -1,5 +1,6 @@
 use super::*;
 use crate::{
+    engine::Limits,
     practice::{
         testing::{right_move, settle, solve},
         *,
@@ -70,7 +71,9 @@ fn other_winning_moves_are_accepted_and_met_by_a_block() {
 fn the_defender_holds_out_with_its_own_fours() {
     // White's three on the third row is closed, and good for one four.
     let position = stones(Rule::Freestyle, "f8 g8 h9 h10 e3", "f3 g3 h3");
-    let line = Prover::default().play_out(&after(&position, &points("h8")), 100_000).unwrap();
+    let line = Prover::default()
+        .play_out(&after(&position, &points("h8")), &Limits::nodes(100_000))
+        .unwrap();
     assert_eq!(line.len(), 6, "{line:?}");
 }
 

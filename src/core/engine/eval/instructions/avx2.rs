@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Instructions, Kind, Lanes, Sums};
+use super::{Half, Instructions, Kind, Lanes, Sums};
 
 type Halves = [__m256i; 2];
 
@@ -31,24 +31,17 @@ pub fn products(pairs: &[[i16; 2]], weights: &[Lanes]) -> Sums {
 
 #[target_feature(enable = "avx2")]
 #[inline]
-pub fn narrow(sums: [Sums; 2], shift: u32, biases: &Lanes) -> Lanes {
-    let (sums, biases): ([Halves; 2], Halves) = (cast(sums), cast(*biases));
-    let shift = _mm_cvtsi32_si128(shift as i32);
-    let half = |[low, high]: Halves, biases| {
-        let packed =
-            _mm256_packs_epi32(_mm256_sra_epi32(low, shift), _mm256_sra_epi32(high, shift));
-        _mm256_adds_epi16(_mm256_permute4x64_epi64::<UNMIX>(packed), biases)
-    };
-    cast([half(sums[0], biases[0]), half(sums[1], biases[1])])
+pub fn narrow(sums: Sums, shift: u32, biases: &Half) -> Half {
+    let ([low, high], shift): (Halves, _) = (cast(sums), _mm_cvtsi32_si128(shift as i32));
+    let packed = _mm256_packs_epi32(_mm256_sra_epi32(low, shift), _mm256_sra_epi32(high, shift));
+    cast(_mm256_adds_epi16(_mm256_permute4x64_epi64::<UNMIX>(packed), cast(*biases)))
 }
 
 #[target_feature(enable = "avx2")]
 #[inline]
-pub fn rectified_dot(features: &Lanes, weights: &Lanes) -> i32 {
-    let (features, weights): (Halves, Halves) = (cast(*features), cast(*weights));
-    let half =
-        |it, weights| _mm256_madd_epi16(_mm256_max_epi16(it, _mm256_setzero_si256()), weights);
-    let eight = _mm256_add_epi32(half(features[0], weights[0]), half(features[1], weights[1]));
+pub fn rectified_dot(features: &Half, weights: &Half) -> i32 {
+    let rectified = _mm256_max_epi16(cast(*features), _mm256_setzero_si256());
+    let eight = _mm256_madd_epi16(rectified, cast(*weights));
     let four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
     let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
     _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))

@@ -13,6 +13,7 @@ pub type Lanes = [i16; LANES];
 /// How many units' sums one call of [`Instructions::products`] gives.
 pub const UNITS: usize = LANES / 2;
 pub type Sums = [i32; UNITS];
+pub type Half = [i16; UNITS];
 
 /// A kind that this processor has been found to have.
 #[derive(Clone, Copy, Debug)]
@@ -74,13 +75,13 @@ impl Instructions {
 
     /// Shifts the sums to the right and adds the biases, saturating after each step.
     #[inline(always)]
-    pub fn narrow(self, sums: [Sums; 2], shift: u32, biases: &Lanes) -> Lanes {
+    pub fn narrow(self, sums: Sums, shift: u32, biases: &Half) -> Half {
         by_kind!(self, narrow(sums, shift, biases))
     }
 
     /// The sum of the features that are positive, each times its weight.
     #[inline(always)]
-    pub fn rectified_dot(self, features: &Lanes, weights: &Lanes) -> i32 {
+    pub fn rectified_dot(self, features: &Half, weights: &Half) -> i32 {
         by_kind!(self, rectified_dot(features, weights))
     }
 
@@ -99,9 +100,9 @@ fn has_avx2() -> bool {
 }
 
 #[inline(always)]
-pub fn zip(one: &Lanes, other: &Lanes, join: impl Fn(i16, i16) -> i16) -> Lanes {
-    let mut joined = [0; LANES];
-    for lane in 0..LANES {
+pub fn zip(one: &Half, other: &Half, join: impl Fn(i16, i16) -> i16) -> Half {
+    let mut joined = [0; UNITS];
+    for lane in 0..UNITS {
         joined[lane] = join(one[lane], other[lane]);
     }
     joined

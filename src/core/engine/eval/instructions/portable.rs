@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::{Instructions, Kind, LANES, Lanes, Sums, UNITS};
+use super::{Half, Instructions, Kind, LANES, Lanes, Sums, UNITS};
 
 pub fn run<T>(work: impl FnOnce(Instructions) -> T) -> T {
     work(Instructions(Kind::Portable))
@@ -20,16 +20,16 @@ pub fn products(pairs: &[[i16; 2]], weights: &[Lanes]) -> Sums {
 }
 
 #[inline]
-pub fn narrow(sums: [Sums; 2], shift: u32, biases: &Lanes) -> Lanes {
+pub fn narrow(sums: Sums, shift: u32, biases: &Half) -> Half {
     array::from_fn(|lane| {
-        let sum = sums.as_flattened()[lane] >> shift;
+        let sum = sums[lane] >> shift;
         (sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16).saturating_add(biases[lane])
     })
 }
 
 #[inline]
-pub fn rectified_dot(features: &Lanes, weights: &Lanes) -> i32 {
-    (0..LANES).map(|lane| product(features[lane].max(0), weights[lane])).fold(0, i32::wrapping_add)
+pub fn rectified_dot(features: &Half, weights: &Half) -> i32 {
+    (0..UNITS).map(|lane| product(features[lane].max(0), weights[lane])).fold(0, i32::wrapping_add)
 }
 
 #[inline]

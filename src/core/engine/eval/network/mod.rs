@@ -1,20 +1,18 @@
-//! The network, which sees where the patterns lie and corrects the pattern evaluation's value and
-//! policy. `tools/train/model.py` is the same in floating point.
+//! The network, which sees where the patterns lie. It gives the value, and corrects the pattern
+//! evaluation's policy. `tools/train/model.py` is the same in floating point.
 
 mod cache;
-mod codes;
 mod view;
 mod weights;
 
 use cache::ScoreCache;
-pub use codes::point_code;
 use view::View;
-pub use weights::Network;
-use weights::{BITS, Layer};
+use weights::{BITS, WEIGHT_BITS};
+pub use weights::{Network, STONE};
 
 use super::{
     Instructions, POLICY_ONE, Role,
-    instructions::{Lanes, zip},
+    instructions::{Half, Lanes, zip},
 };
 use crate::{
     engine::{
@@ -24,16 +22,13 @@ use crate::{
     rules::Side,
 };
 
-/// The pattern evaluation counts as an input up to this score.
-const HINT_LIMIT: Score = 6 * LOGIT;
-
 pub struct NetworkEvaluator {
     network: Network,
     /// By the side to move.
     views: [Box<View>; 2],
     scores: ScoreCache,
     /// The last position that was looked at, by its key, and what the last layer made of it.
-    latest: Option<(u64, Lanes)>,
+    latest: Option<(u64, [Half; 2])>,
 }
 
 impl NetworkEvaluator {
@@ -45,19 +40,23 @@ impl NetworkEvaluator {
 
     /// The worth of the position to the side to move.
     #[inline(always)]
-    pub fn evaluate(&mut self, board: &PatternBoard, hint: Score, with: Instructions) -> Score {
+    pub fn evaluate(&mut self, board: &PatternBoard, with: Instructions) -> Score {
         let network = &self.network;
         let pooled = self.views[board.to_move() as usize].follow(network, board, with);
-        let role = Role::of(board.rule(), board.to_move());
-        let limited = (hint.clamp(-HINT_LIMIT, HINT_LIMIT) << BITS) / LOGIT;
-        let biases = zip(&network.role_biases[role as usize], network.hint, |bias, weight| {
-            bias.saturating_add(((limited * i32::from(weight)) >> BITS) as i16)
-        });
-        let first = zip(&layer(network.first, &pooled, &biases, with), &[0; _], i16::max);
-        let second = layer(network.second, &first, network.second_biases, with);
-        let summary = zip(&first, &second, |first, second| first.saturating_add(second.max(0)));
-        let logit = (with.rectified_dot(&summary, network.value) >> BITS) + network.value_bias;
-        let score = (logit * LOGIT + hint * network.value_share) >> BITS;
+        let role = &network.role_biases[Role::of(board.rule(), board.to_move()) as usize];
+        let danger = &network.danger_biases[board.danger() as usize];
+        let (mut first, mut summary, mut logit) = ([Half::default(); 2], [Half::default(); 2], 0);
+        for half in 0..2 {
+            let biases = zip(&role[half], &danger[half], i16::saturating_add);
+            first[half] =
+                zip(&layer(&network.first[half], &pooled, &biases, with), &[0; _], i16::max);
+        }
+        for half in 0..2 {
+            let second = layer(&network.second[half], &first, &network.second_biases[half], with);
+            summary[half] = zip(&first[half], &second, |first, it| first.saturating_add(it.max(0)));
+            logit += with.rectified_dot(&summary[half], &network.value[half]) >> WEIGHT_BITS;
+        }
+        let score = ((logit + network.value_bias) * LOGIT) >> BITS;
         let score = score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         self.latest = Some((board.key(), summary));
         self.scores.put(board.key(), score);
@@ -77,7 +76,7 @@ impl NetworkEvaluator {
     #[inline(always)]
     pub fn policy(&self, board: &PatternBoard, with: Instructions) -> Correction<'_> {
         let (network, (_, summary)) = (&self.network, self.latest.expect("an evaluation"));
-        let biases = &network.danger_biases[board.danger() as usize];
+        let biases = &network.policy_biases[board.danger() as usize];
         Correction {
             view: &self.views[board.to_move() as usize],
             wanted: layer(network.policy, &summary, biases, with),
@@ -90,7 +89,7 @@ impl NetworkEvaluator {
 pub struct Correction<'a> {
     view: &'a View,
     /// The weight of each feature of a point, in this position.
-    wanted: Lanes,
+    wanted: Half,
     share: i32,
 }
 
@@ -103,7 +102,6 @@ impl Correction<'_> {
 }
 
 #[inline(always)]
-fn layer(weights: &Layer, inputs: &Lanes, biases: &Lanes, with: Instructions) -> Lanes {
-    let sums = [with.products(inputs, &weights[0]), with.products(inputs, &weights[1])];
-    with.narrow(sums, BITS, biases)
+fn layer(weights: &[Lanes], inputs: &[Half], biases: &Half, with: Instructions) -> Half {
+    with.narrow(with.products(inputs.as_flattened(), weights), WEIGHT_BITS, biases)
 }

@@ -3,16 +3,13 @@
 //! It holds the position that it was last shown, and updates the points in which the next differs.
 //! Nothing has to be taken back, and a position that the search passes through costs nothing.
 
-use std::array;
+use std::{array, mem::replace};
 
-use super::{
-    codes::{CODES, point_code},
-    weights::{LINES, Network, PointTable},
-};
+use super::weights::{KERNEL_BITS, LINES, Network, PointTable, STONE};
 use crate::{
     engine::{
-        board::{Cell, CellSet, PatternBoard},
-        eval::instructions::{Instructions, LANES, Lanes, zip},
+        board::{Cell, CellSet, Pattern, PatternBoard},
+        eval::instructions::{Half, Instructions, Lanes, UNITS, zip},
     },
     rules::{Rule, Side, Size},
 };
@@ -37,23 +34,24 @@ const POOL_SHIFT: u32 = 4;
 const ROUNDING: i16 = 1 << (POOL_SHIFT - 1);
 
 const BATCH: usize = 8;
+const CENTRE: usize = place_of(0, 0);
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Features(Lanes);
-
+#[repr(C, align(64))]
 pub struct View {
+    /// By row, for the mover and the other side.
+    patterns: [[[Pattern; Cell::ROW_LENGTH]; 2]; ROWS],
+    /// Each feature's sum and its greatest value.
+    pooled_rows: [[Half; 2]; ROWS],
+    /// What the points count, whatever lies around them.
+    tallies: [Half; 2],
     /// Before they are rectified.
-    features: [Features; PLACES],
-    row_sums: [Features; ROWS],
+    features: [Half; PLACES],
     lines: [[u16; DIRECTIONS.len()]; PLACES],
     /// These are for the mover and the other side.
     sides: [Side; 2],
     tables: [&'static PointTable; 2],
-    codes: [[u16; 2]; PLACES],
-    patterns: [[Features; ROWS]; 2],
     stones: [CellSet; 2],
-    to_recode: [Cell; Size::MAX.area() + BATCH],
+    changed_cells: [Cell; Size::MAX.area() + BATCH],
 }
 
 const fn place_of(row: usize, column: usize) -> usize {
@@ -87,11 +85,21 @@ fn list_cells(row: usize, mut columns: u32, list: &mut [Cell]) -> usize {
     count
 }
 
-impl Features {
-    #[inline(always)]
-    fn add(&mut self, change: &Lanes) {
-        self.0 = zip(&self.0, change, i16::wrapping_add);
-    }
+#[inline(always)]
+fn add(sums: &mut Half, change: &Half) {
+    *sums = zip(sums, change, i16::wrapping_add);
+}
+
+/// The index, in the square around a place, of the one that lies so many steps along a line.
+#[inline(always)]
+fn along((up, across): (isize, isize), steps: isize) -> usize {
+    CENTRE.wrapping_add_signed(steps * (up * STRIDE as isize + across))
+}
+
+/// All the places that this one's lines reach.
+#[inline(always)]
+fn square<T>(places: &mut [T; PLACES], place: usize) -> &mut [T] {
+    &mut places[place - CENTRE..][..=2 * CENTRE]
 }
 
 impl View {
@@ -100,15 +108,15 @@ impl View {
         let sides = [mover, mover.other()];
         let can_foul = |side| usize::from(rule == Rule::Renju && side == Side::Black);
         let mut view = Box::new(Self {
-            features: [Features([ROUNDING; LANES]); PLACES],
-            row_sums: [Features([0; LANES]); ROWS],
+            patterns: [[[Pattern::default(); _]; _]; _],
+            pooled_rows: [[[0; UNITS], [ROUNDING; UNITS]]; ROWS],
+            tallies: Default::default(),
+            features: [[ROUNDING; UNITS]; PLACES],
             lines: [[0; _]; PLACES],
             sides,
             tables: array::from_fn(|half| &network.points[half][can_foul(sides[half])]),
-            codes: [[0; 2]; PLACES],
-            patterns: [[Features([0; LANES]); _]; _],
             stones: Default::default(),
-            to_recode: [Cell::default(); _],
+            changed_cells: [Cell::default(); _],
         });
         // The edges that a point sees depend on its row and on its column alone.
         let edges = |from: usize, way: isize| -> u16 {
@@ -128,109 +136,146 @@ impl View {
 
     /// A point's features, before they are rectified.
     #[inline(always)]
-    pub fn features(&self, cell: Cell) -> &Lanes {
-        &self.features[place_of(cell.row(), cell.column())].0
+    pub fn features(&self, cell: Cell) -> &Half {
+        &self.features[place_of(cell.row(), cell.column())]
     }
 
-    /// Follows the board, and returns the sum of all points' rectified features.
+    /// Follows the board, and returns the features' sums, their greatest values and the tallies.
     #[inline(always)]
-    pub fn follow(&mut self, network: &Network, board: &PatternBoard, with: Instructions) -> Lanes {
+    pub fn follow(
+        &mut self,
+        network: &Network,
+        board: &PatternBoard,
+        with: Instructions,
+    ) -> [Half; 4] {
         let lines = usize::from(board.size().lines()).min(ROWS);
-        let mut changed = [0; ROWS];
-        for (row, changed) in changed[..lines].iter_mut().enumerate() {
-            for half in 0..2 {
-                let now = bytemuck::cast_slice(board.pattern_row(self.sides[half], row));
-                let now: Lanes = now.try_into().expect("a row has a cell for each lane");
-                *changed |= with.differences(&self.patterns[half][row].0, &now);
-                self.patterns[half][row].0 = now;
-            }
+        let [mover, other] = self.sides;
+        // A bit for each row whose features change, the margin's among them.
+        let (mut stale, mut count) = (0_u32, 0);
+        for (row, known) in self.patterns[..lines].iter().enumerate() {
+            let columns = with.differences(lanes(&known[0]), lanes(board.pattern_row(mover, row)))
+                | with.differences(lanes(&known[1]), lanes(board.pattern_row(other, row)));
+            stale |= (0b011_1110 * u32::from(columns != 0)) << row;
+            count += list_cells(row, columns, &mut self.changed_cells[count..]);
         }
-        // A bit for each row whose features have changed, the margin's among them.
-        let mut stale = 0_u32;
+        let mut tallies = self.tallies;
+        for index in 0..count {
+            let cell = self.changed_cells[index];
+            let now = [board.pattern(cell, mover), board.pattern(cell, other)];
+            let known = &mut self.patterns[cell.row()];
+            let before = [0, 1].map(|half| replace(&mut known[half][cell.column()], now[half]));
+            self.replace_rows(
+                network,
+                cell,
+                before.map(Pattern::index),
+                now.map(Pattern::index),
+                &mut tallies,
+            );
+        }
         for half in 0..2 {
             let now = *board.owned(self.sides[half]);
-            for cell in now ^ std::mem::replace(&mut self.stones[half], now) {
-                self.toggle_stone(network, place_of(cell.row(), cell.column()), half as u16 + 1);
-                changed[cell.row()] |= 1 << cell.column();
+            let stone = array::from_fn(|it| if it == half { STONE } else { 0 });
+            for cell in now ^ replace(&mut self.stones[half], now) {
+                let (before, after) =
+                    if now.contains(cell) { ([0; 2], stone) } else { (stone, [0; 2]) };
+                self.replace_rows(network, cell, before, after, &mut tallies);
+                self.toggle_on_lines(network, cell, half as u16 + 1);
                 stale |= 0b111_1111 << cell.row();
             }
         }
-        let mut count = 0;
-        for (row, &columns) in changed[..lines].iter().enumerate() {
-            stale |= (0b001_1100 * u32::from(columns != 0)) << row;
-            count += list_cells(row, columns, &mut self.to_recode[count..]);
-        }
-        for index in 0..count {
-            let cell = self.to_recode[index];
-            let [mover, other] = self.sides;
-            let codes = [point_code(board, cell, mover), point_code(board, cell, other)];
-            self.recode(network, place_of(cell.row(), cell.column()), codes);
-        }
-        self.pool(stale >> REACH, lines)
+        self.tallies = tallies;
+        let [sums, peaks] = self.pool(stale >> REACH, lines);
+        // On a crowded board a tally could pass the greatest number, and would then look negative.
+        let most = |tally: i16, most: i16| (tally as u16).min(most as u16) as i16;
+        let [first, second] = tallies.each_ref().map(|half| zip(half, &[i16::MAX; UNITS], most));
+        [sums, zip(&peaks, &[ROUNDING; UNITS], i16::wrapping_sub), first, second]
     }
 
     #[inline(always)]
-    fn pool(&mut self, stale_rows: u32, lines: usize) -> Lanes {
+    fn pool(&mut self, stale_rows: u32, lines: usize) -> [Half; 2] {
+        const EMPTY: [Half; 2] = [[0; UNITS], [ROUNDING; UNITS]];
         for row in ones(stale_rows & ((1 << lines) - 1)) {
-            let mut sums = [0; LANES];
+            let [mut sums, mut peaks] = EMPTY;
             for point in &self.features[place_of(row, 0)..][..lines] {
-                sums = zip(&sums, &point.0, |sum, it| sum.saturating_add(it.max(0) >> POOL_SHIFT));
+                sums = zip(&sums, point, |sum, it| sum.saturating_add(it.max(0) >> POOL_SHIFT));
+                peaks = zip(&peaks, point, i16::max);
             }
-            self.row_sums[row].0 = sums;
+            self.pooled_rows[row] = [sums, peaks];
         }
-        let mut sums = [0; LANES];
-        for row in &self.row_sums[..lines] {
-            sums = zip(&sums, &row.0, i16::saturating_add);
+        let [mut sums, mut peaks] = EMPTY;
+        for row in &self.pooled_rows[..lines] {
+            (sums, peaks) =
+                (zip(&sums, &row[0], i16::saturating_add), zip(&peaks, &row[1], i16::max));
         }
-        sums
+        [sums, peaks]
     }
 
     /// Tells the points on its four lines that a stone has come or gone.
     #[inline(always)]
-    fn toggle_stone(&mut self, network: &Network, place: usize, slot: u16) {
-        const CENTRE: usize = place_of(0, 0);
-        let lines = &mut self.lines[place - CENTRE..][..=2 * CENTRE];
-        let features = &mut self.features[place - CENTRE..][..=2 * CENTRE];
-        for (direction, (up, across)) in DIRECTIONS.into_iter().enumerate() {
+    fn toggle_on_lines(&mut self, network: &Network, cell: Cell, slot: u16) {
+        let place = place_of(cell.row(), cell.column());
+        let (lines, features) = (square(&mut self.lines, place), square(&mut self.features, place));
+        for (direction, way) in DIRECTIONS.into_iter().enumerate() {
             let table = &network.lines[direction / 2];
             for (index, step) in STEPS.into_iter().enumerate() {
-                let seer = CENTRE.wrapping_add_signed(-step * (up * STRIDE as isize + across));
+                let seer = along(way, -step);
                 let before = lines[seer][direction];
                 let after = before ^ slot << (2 * index);
                 lines[seer][direction] = after;
                 let row = |line: u16| &table[usize::from(line) % LINES];
-                features[seer].add(&zip(row(after), row(before), i16::wrapping_sub));
+                add(&mut features[seer], &zip(row(after), row(before), i16::wrapping_sub));
+            }
+        }
+    }
+
+    /// Takes away what a point gave by one pair of rows, and adds what it gives by another.
+    #[inline(always)]
+    fn replace_rows(
+        &mut self,
+        network: &Network,
+        cell: Cell,
+        before: [usize; 2],
+        after: [usize; 2],
+        tallies: &mut [Half; 2],
+    ) {
+        let kept = self.change(before, after, 0, i16::MIN);
+        let sent = self.change(before, after, 1, 0);
+        add(&mut tallies[0], &self.change(before, after, 2, 0));
+        add(&mut tallies[1], &self.change(before, after, 3, 0));
+
+        let heard = |tap: usize| zip(&sent, &network.kernel[tap], i16::wrapping_mul);
+        let features = square(&mut self.features, place_of(cell.row(), cell.column()));
+        add(
+            &mut features[CENTRE],
+            &zip(&kept, &heard(0), |kept, it| it.wrapping_add(kept << KERNEL_BITS)),
+        );
+        for (tap, steps, ways) in [(1, 1, 0), (2, 1, 2), (3, 2, 0), (4, 2, 2)] {
+            let heard = heard(tap);
+            for way in [DIRECTIONS[ways], DIRECTIONS[ways + 1]] {
+                add(&mut features[along(way, steps)], &heard);
+                add(&mut features[along(way, -steps)], &heard);
             }
         }
     }
 
     #[inline(always)]
-    fn recode(&mut self, network: &Network, place: usize, codes: [u16; 2]) {
-        let old_codes = std::mem::replace(&mut self.codes[place], codes);
-        let ([old_kept, old_sent], [kept, sent]) = (self.rows(old_codes), self.rows(codes));
-        let news = zip(&sent, &old_sent, i16::wrapping_sub);
-        let [centre, side, corner] = network.kernel;
-        let side = zip(&news, side, i16::wrapping_mul);
-        let corner = zip(&news, corner, i16::wrapping_mul);
-        let own = zip(&kept, &old_kept, i16::wrapping_sub);
-        let own = zip(&own, &zip(&news, centre, i16::wrapping_mul), i16::wrapping_add);
-
-        let square = &mut self.features[place - STRIDE - 1..][..2 * STRIDE + 3];
-        for (row, [outer, middle]) in
-            [[&corner, &side], [&side, &own], [&corner, &side]].into_iter().enumerate()
-        {
-            square[row * STRIDE].add(outer);
-            square[row * STRIDE + 1].add(middle);
-            square[row * STRIDE + 2].add(outer);
-        }
+    fn change(&self, before: [usize; 2], after: [usize; 2], part: usize, floor: i16) -> Half {
+        zip(&self.joined(after, part, floor), &self.joined(before, part, floor), i16::wrapping_sub)
     }
 
-    /// What a point with these codes keeps, and what it sends to its neighbours.
+    /// One part of the mover's row and of the other side's, added up.
     #[inline(always)]
-    fn rows(&self, [own, other]: [u16; 2]) -> [Lanes; 2] {
-        let own = &self.tables[0][usize::from(own).min(CODES - 1)];
-        let other = &self.tables[1][usize::from(other).min(CODES - 1)];
-        let sent = zip(&own[1], &other[1], |own, other| own.wrapping_add(other).max(0));
-        [zip(&own[0], &other[0], i16::wrapping_add), sent]
+    fn joined(&self, [own, other]: [usize; 2], part: usize, floor: i16) -> Half {
+        let (own, other) = (&self.tables[0][own][part], &self.tables[1][other][part]);
+        let mut sums = [0; UNITS];
+        for lane in 0..UNITS {
+            sums[lane] = (i16::from(own[lane]) + i16::from(other[lane])).max(floor);
+        }
+        sums
     }
+}
+
+#[inline(always)]
+fn lanes(patterns: &[Pattern; Cell::ROW_LENGTH]) -> &Lanes {
+    bytemuck::cast_slice(patterns).try_into().expect("a row has a cell for each lane")
 }

@@ -1,50 +1,54 @@
 //! The network's numbers, read in place: only the pages that a game touches take memory.
 //!
-//! The file is rows of [`LANES`] 16-bit numbers, in the order of [`Network`]'s fields, after a row
-//! that names its version. `tools/train/export.py` writes it.
+//! The file has a header that names its version, and then [`Network`]'s fields in their order.
+//! `tools/train/export.py` writes it.
 
-use super::codes::CODES;
 use crate::engine::{
-    board::Danger,
+    board::{Danger, Pattern},
     eval::{
         Role,
-        instructions::{LANES, Lanes},
+        instructions::{Half, LANES, Lanes, UNITS},
     },
 };
 
-/// A stored number has this many binary places.
-pub const BITS: u32 = 10;
+/// The binary places of a feature or a unit, of a layer's weight, and of the kernel. A pattern's
+/// row has those of a feature less the kernel's.
+pub const BITS: u32 = 9;
+pub const WEIGHT_BITS: u32 = 10;
+pub const KERNEL_BITS: u32 = 4;
 /// How many ways there are to fill the three points on each side of a point.
 pub const LINES: usize = 1 << 12;
+/// The row of a side's own stone. It follows those of all patterns.
+pub const STONE: usize = 3876;
 
-const HEADER: &[u8] = b"Wuzi network, version 1\0";
+const HEADER: &[u8] = b"Wuzi network, version 2\0";
+const HEADER_BYTES: usize = 64;
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are little-endian");
 
-/// For each code, what a point adds to itself and what it tells its neighbours.
-pub type PointTable = [[Lanes; 2]; CODES];
-/// For each sixteen units, the weights of each pair of inputs.
-pub type Layer = [[Lanes; LANES / 2]; 2];
+/// For each pattern, what a point keeps, what it sends, and two halves of tallies. Updates wait for
+/// memory more than for arithmetic, so a row is one cache line.
+pub type PointTable = [[[i8; UNITS]; 4]; Pattern::INDEX_RANGE];
+/// For sixteen units, the weights of each pair of inputs.
+pub type Layer<const PAIRS: usize> = [Lanes; PAIRS];
 
 #[derive(Clone, Copy)]
 pub struct Network {
     /// For the mover and the other side, and then by whether that side can foul.
     pub(super) points: &'static [[PointTable; 2]; 2],
     /// For straight lines, and for diagonals.
-    pub(super) lines: &'static [[Lanes; LINES]; 2],
-    /// A message's weight at its own point, beside it, and at a corner.
-    pub(super) kernel: &'static [Lanes; 3],
-    pub(super) first: &'static Layer,
-    pub(super) role_biases: &'static [Lanes; Role::COUNT],
-    /// The first layer's weights of the pattern evaluation.
-    pub(super) hint: &'static Lanes,
-    pub(super) second: &'static Layer,
-    pub(super) second_biases: &'static Lanes,
-    pub(super) value: &'static Lanes,
-    pub(super) policy: &'static Layer,
-    pub(super) danger_biases: &'static [Lanes; Danger::COUNT],
+    pub(super) lines: &'static [[Half; LINES]; 2],
+    pub(super) first: &'static [Layer<LANES>; 2],
+    pub(super) second: &'static [Layer<UNITS>; 2],
+    pub(super) policy: &'static Layer<UNITS>,
+    pub(super) value: &'static [Half; 2],
+    pub(super) role_biases: &'static [[Half; 2]; Role::COUNT],
+    pub(super) danger_biases: &'static [[Half; 2]; Danger::COUNT],
+    pub(super) second_biases: &'static [Half; 2],
+    pub(super) policy_biases: &'static [Half; Danger::COUNT],
+    /// A message's weight at its own point, and then one and two steps away: straight, and diagonal.
+    pub(super) kernel: &'static [Half; 5],
     pub(super) value_bias: i32,
-    /// How much of the pattern evaluation's value and policy is kept.
-    pub(super) value_share: i32,
+    /// How much of the pattern evaluation's policy is kept.
     pub(super) policy_share: i32,
 }
 
@@ -58,26 +62,24 @@ impl Network {
     }
 
     pub fn from_bytes(bytes: &'static [u8]) -> Option<Self> {
-        let (header, mut rest) = bytes.split_at_checked(size_of::<Lanes>())?;
+        let (header, mut rest) = bytes.split_at_checked(HEADER_BYTES)?;
         let rest = &mut rest;
         let mut network = Self {
             points: take(rest)?,
             lines: take(rest)?,
-            kernel: take(rest)?,
             first: take(rest)?,
-            role_biases: take(rest)?,
-            hint: take(rest)?,
             second: take(rest)?,
-            second_biases: take(rest)?,
-            value: take(rest)?,
             policy: take(rest)?,
+            value: take(rest)?,
+            role_biases: take(rest)?,
             danger_biases: take(rest)?,
+            second_biases: take(rest)?,
+            policy_biases: take(rest)?,
+            kernel: take(rest)?,
             value_bias: 0,
-            value_share: 0,
             policy_share: 0,
         };
-        [network.value_bias, network.value_share, network.policy_share, ..] =
-            take::<Lanes>(rest)?.map(i32::from);
+        [network.value_bias, network.policy_share, ..] = take::<Half>(rest)?.map(i32::from);
         (header.starts_with(HEADER) && rest.is_empty()).then_some(network)
     }
 }
