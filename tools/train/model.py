@@ -131,7 +131,7 @@ class Network(nn.Module):
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The value and each point's policy, as logits."""
         rows, points = self.pair_rows(batch)
-        kept, sent, tallies = rows.split([FEATURES, FEATURES, TALLIES], dim=1)
+        kept, sent, tallies = torch.split(rows, [FEATURES, FEATURES, TALLIES], dim=1)
         features = self.features(batch, kept, sent, points)
         peaks = functional.max_pool2d(features.permute(0, 3, 1, 2), batch.size).flatten(1)
         features, points = features.flatten(1, 2), points.view(len(features), -1)

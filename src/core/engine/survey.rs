@@ -269,7 +269,9 @@ mod tests {
         let checked =
             engine.analyse(&position.with_stone(even.first()), &limits, &stop, &mut |_| {});
         let lean = |line: &Line| (line.win_chance() - 0.5).abs();
-        assert!(lean(&checked.lines[0]) < 0.15 && lean(&best) > 0.2, "{even}, {best}");
+        // The check goes deeper than any one move of the survey, and finds it less even.
+        assert!(lean(&even) < 0.05, "{even}");
+        assert!(lean(&checked.lines[0]) + 0.1 < lean(&best), "{}, {best}", checked.lines[0]);
     }
 
     #[test]
