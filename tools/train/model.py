@@ -7,7 +7,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .inputs import CODES, DANGERS, ROLES, code_groups, line_groups
-from .lookup import sum_of_rows
 from .samples import Batch
 
 FEATURES = 16
@@ -114,18 +113,20 @@ class Network(nn.Module):
         (own, own_places), (other, other_places) = (distinct(it, 2 * CODES) for it in batch.codes)
         pairs, places = distinct(own_places * len(other) + other_places, len(own) * len(other))
         both = in_bytes(torch.cat([self.own(own), self.other(other)]), ROW_ONE)
-        rows = sum_of_rows(both, torch.stack([pairs // len(other), len(own) + pairs % len(other)]))
+        rows = both.index_select(0, pairs // len(other))
+        rows = rows + both.index_select(0, len(own) + pairs % len(other))
         return rows, torch.from_numpy(places).long()
 
     def features(self, batch: Batch, kept: Tensor, sent: Tensor, points: Tensor) -> Tensor:
         """By board, row, column and feature."""
-        sent = sum_of_rows(sent.relu(), points[None]).view(-1, batch.size, batch.size, FEATURES)
+        sent = sent.relu().index_select(0, points).view(-1, batch.size, batch.size, FEATURES)
         kernel = functional.pad(in_bytes(self.kernel, KERNEL_ONE).T, (0, 1))[:, None, TAPS]
         heard = functional.conv2d(sent.permute(0, 3, 1, 2), kernel, padding=2, groups=FEATURES)
+        sums = kept.contiguous().index_select(0, points)
+        sums += heard.permute(0, 2, 3, 1).reshape(-1, FEATURES)
         lines = self.lines()
-        indices = torch.cat([batch.lines, len(lines) + points[None]])
-        sums = sum_of_rows(torch.cat([lines, kept]), indices)
-        sums = sums + heard.permute(0, 2, 3, 1).reshape(-1, FEATURES)
+        for direction in batch.lines:
+            sums += lines.index_select(0, direction)
         return sums.relu_().view_as(sent)
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
