@@ -27,8 +27,8 @@ pub fn new(settings: Settings) -> adw::Application {
     glib::set_application_name(&gettext("Wuzi"));
     launch::declare_options(&application);
     application.connect_startup(|_| {
-        gtk::Window::set_default_icon_name(APP_ID);
         style::load();
+        glib::idle_add_local_once(set_icon);
     });
     application.connect_command_line(move |application, command_line| {
         let Ok(launch) = Launch::of(command_line, &settings) else { return ExitCode::FAILURE };
@@ -42,6 +42,13 @@ pub fn new(settings: Settings) -> adw::Application {
         ExitCode::SUCCESS
     });
     application
+}
+
+/// GTK draws a window's icon before it shows the window, and has to load its SVG library for that.
+fn set_icon() {
+    gtk::Window::set_default_icon_name(APP_ID);
+    let shown = gtk::Window::list_toplevels().into_iter().filter_map(|it| it.downcast().ok());
+    shown.for_each(|window: gtk::Window| window.set_icon_name(Some(APP_ID)));
 }
 
 /// Any request also has the board drawn again, in the theme that it has by then.

@@ -25,6 +25,8 @@ mod imp {
         #[template_child]
         pub(super) menu: TemplateChild<gtk::MenuButton>,
         #[template_child]
+        pub(super) main_menu: TemplateChild<gio::MenuModel>,
+        #[template_child]
         pub(super) new_game: TemplateChild<CaptionedButton>,
         #[template_child]
         pub(super) undo: TemplateChild<CaptionedButton>,
@@ -64,8 +66,16 @@ glib::wrapper! {
 
 impl GameHeader {
     pub fn attach(&self, pane: &BoardPane) {
-        dialogs::return_focus(&self.imp().menu, pane);
-        name_widgets(self.imp().menu.upcast_ref());
+        let (imp, pane) = (self.imp(), pane.downgrade());
+        name_widgets(imp.menu.upcast_ref());
+        // Its items are made when it is first opened, so that the window need not wait for them.
+        let model = imp.main_menu.get();
+        imp.menu.set_create_popup_func(move |menu| {
+            if let (None, Some(pane)) = (menu.popover(), pane.upgrade()) {
+                menu.set_menu_model(Some(&model));
+                dialogs::return_focus(menu, &pane);
+            }
+        });
     }
 
     /// In a narrow window the title gives way to the buttons.

@@ -3,6 +3,7 @@
 
 mod effects;
 mod music;
+mod stream;
 mod synth;
 
 use std::{
@@ -17,13 +18,7 @@ use std::{
 
 pub use effects::Cue;
 use gio::prelude::*;
-use libpulse_binding::{
-    def::BufferAttr,
-    error::PAErr,
-    sample::{Format, Spec},
-    stream::Direction,
-};
-use libpulse_simple_binding::Simple;
+use stream::Stream;
 
 use crate::app::settings::Settings;
 
@@ -53,12 +48,12 @@ impl Sound {
             && Arc::strong_count(&self.playing) <= MOST_AT_ONCE
         {
             let playing = self.playing.clone();
-            // With no sound server the thread ends in an error, and the game is just silent.
+            // With no sound server the thread ends at once, and the game is just silent.
             thread::spawn(move || {
                 let _counted = playing;
-                let stream = Stream::open("Effect", EFFECT_BUFFER)?;
+                let stream = Stream::open(c"Effect", EFFECT_BUFFER)?;
                 stream.write(&cue.render(&mut rand::rng()), volume)?;
-                stream.0.drain()
+                stream.drain()
             });
         }
     }
@@ -79,7 +74,7 @@ fn start_music(volume: u32) -> Arc<AtomicU32> {
     let shared = Arc::new(AtomicU32::new(volume));
     let volume = shared.clone();
     thread::spawn(move || {
-        let stream = Stream::open("Music", MUSIC_BUFFER)?;
+        let stream = Stream::open(c"Music", MUSIC_BUFFER)?;
         music::render()
             .chunks(synth::RATE / 20)
             .cycle()
@@ -87,33 +82,6 @@ fn start_music(volume: u32) -> Arc<AtomicU32> {
             .try_for_each(|chunk| stream.write(chunk, volume.load(Ordering::Relaxed)))
     });
     shared
-}
-
-struct Stream(Simple);
-
-impl Stream {
-    fn open(name: &str, buffer: Duration) -> Result<Self, PAErr> {
-        let spec = Spec { format: Format::F32le, channels: 1, rate: synth::RATE as u32 };
-        let tlength = (buffer.as_secs_f32() * spec.bytes_per_second() as f32) as u32;
-        let default = u32::MAX;
-        let buffer = BufferAttr {
-            tlength,
-            maxlength: default,
-            prebuf: default,
-            minreq: default,
-            fragsize: default,
-        };
-        Simple::new(None, "Wuzi", Direction::Playback, None, name, &spec, None, Some(&buffer))
-            .map(Self)
-    }
-
-    fn write(&self, samples: &[f32], percent: u32) -> Result<(), PAErr> {
-        // The square is nearer to how loudness is heard.
-        let gain = (percent as f32 / 100.0).powi(2);
-        let bytes: Vec<u8> =
-            samples.iter().flat_map(|sample| (sample * gain).to_le_bytes()).collect();
-        self.0.write(&bytes)
-    }
 }
 
 #[cfg(test)]
