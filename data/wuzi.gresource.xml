@@ -43,6 +43,7 @@
     <file alias="wuzi-face-engine.svg">icons/faces/wuzi-face-engine.svg</file>
     <file alias="wuzi-face-expert.svg">icons/faces/wuzi-face-expert.svg</file>
     <file alias="wuzi-face-guard.svg">icons/faces/wuzi-face-guard.svg</file>
+    <file alias="wuzi-face-legend.svg">icons/faces/wuzi-face-legend.svg</file>
     <file alias="wuzi-face-master.svg">icons/faces/wuzi-face-master.svg</file>
     <file alias="wuzi-face-novice.svg">icons/faces/wuzi-face-novice.svg</file>
     <file alias="wuzi-face-sage.svg">icons/faces/wuzi-face-sage.svg</file>

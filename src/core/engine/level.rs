@@ -24,6 +24,7 @@ pub enum Level {
     Expert,
     Master,
     Champion,
+    Legend,
     Sage,
 }
 
@@ -42,7 +43,7 @@ pub(super) enum Method {
 
 impl Level {
     /// From the weakest to the strongest.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Sprout,
         Self::Novice,
         Self::Guard,
@@ -52,6 +53,7 @@ impl Level {
         Self::Expert,
         Self::Master,
         Self::Champion,
+        Self::Legend,
         Self::Sage,
     ];
 
@@ -73,6 +75,7 @@ impl Level {
             Self::Expert => "expert",
             Self::Master => "master",
             Self::Champion => "champion",
+            Self::Legend => "legend",
             Self::Sage => "sage",
         }
     }
@@ -93,6 +96,7 @@ impl Level {
             Self::Expert => message!("Expert"),
             Self::Master => message!("Master"),
             Self::Champion => message!("Champion"),
+            Self::Legend => message!("Legend"),
             Self::Sage => message!("Sage"),
         }
     }
@@ -109,6 +113,7 @@ impl Level {
             Self::Expert => message!("Plans ahead and punishes loose moves"),
             Self::Master => message!("Finds long forced wins"),
             Self::Champion => message!("Hardly ever makes a mistake"),
+            Self::Legend => message!("Sees what even a champion misses"),
             Self::Sage => message!("Plays at full strength, with every core"),
         }
     }
@@ -126,20 +131,21 @@ impl Level {
             Self::Expert => 1775,
             Self::Master => 2110,
             Self::Champion => 2345,
-            Self::Sage => 2600,
+            Self::Legend => 2550,
+            Self::Sage => 2800,
         }
     }
 
     /// Whether a person may have to wait for its move.
     pub const fn thinks_long(self) -> bool {
-        matches!(self, Self::Champion | Self::Sage)
+        matches!(self, Self::Champion | Self::Legend | Self::Sage)
     }
 
     /// The nodes for a step of an opening rule, or for weighing a draw. Even the easiest level
     /// offers a fair opening.
     pub(super) const fn judging_nodes(self) -> u64 {
         match self {
-            Self::Sage => 1_500_000,
+            Self::Legend | Self::Sage => 1_500_000,
             Self::Champion => 600_000,
             _ => 200_000,
         }
@@ -161,6 +167,7 @@ impl Level {
             Self::Expert => Method::Skim(Attention { keenness: 100, span: 99 }, 3500),
             Self::Master => Method::Search(25_000),
             Self::Champion => Method::Search(150_000),
+            Self::Legend => Method::Search(1_500_000),
             Self::Sage => Method::FullStrength,
         }
     }
