@@ -26,17 +26,16 @@ pub fn new(settings: Settings) -> adw::Application {
     application.set_resource_base_path(None);
     glib::set_application_name(&gettext("Wuzi"));
     launch::declare_options(&application);
-    application.connect_startup(|_| {
-        style::load();
-        glib::idle_add_local_once(set_icon);
-    });
+    application.connect_startup(|_| style::load());
     application.connect_command_line(move |application, command_line| {
         let Ok(launch) = Launch::of(command_line, &settings) else { return ExitCode::FAILURE };
         let running = application.windows().into_iter().find_map(|it| it.downcast().ok());
         let (window, troubles) = running.map(|window| (window, Vec::new())).unwrap_or_else(|| {
             let (controller, troubles) = Controller::start(settings.clone());
             follow_settings(&settings, controller.clone());
-            (Window::new(application, controller, settings.clone()), troubles)
+            let window = Window::new(application, controller, settings.clone());
+            set_icon_after_first_frame(&window);
+            (window, troubles)
         });
         window::launch(&window, launch, troubles);
         ExitCode::SUCCESS
@@ -44,11 +43,16 @@ pub fn new(settings: Settings) -> adw::Application {
     application
 }
 
-/// GTK draws a window's icon before it shows the window, and has to load its SVG library for that.
-fn set_icon() {
-    gtk::Window::set_default_icon_name(APP_ID);
-    let shown = gtk::Window::list_toplevels().into_iter().filter_map(|it| it.downcast().ok());
-    shown.for_each(|window: gtk::Window| window.set_icon_name(Some(APP_ID)));
+/// GTK would draw the icon before it shows the window.
+fn set_icon_after_first_frame(window: &Window) {
+    window.add_tick_callback(|_, _| {
+        glib::idle_add_local_once(|| {
+            gtk::Window::set_default_icon_name(APP_ID);
+            let shown = gtk::Window::list_toplevels().into_iter().flat_map(|it| it.downcast());
+            shown.for_each(|window: gtk::Window| window.set_icon_name(Some(APP_ID)));
+        });
+        glib::ControlFlow::Break
+    });
 }
 
 /// Any request also has the board drawn again, in the theme that it has by then.

@@ -84,3 +84,20 @@ fn the_board_keeps_its_size_and_place_whatever_stands_beside_it() {
         assert_eq!(place_with("Rematch"), place);
     }
 }
+
+#[test]
+fn the_main_menu_opens_by_key_and_gives_the_focus_back_to_the_board() {
+    let desktop = Desktop::new();
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    let centre = wuzi.cell("h8");
+    // The first time makes the menu's items, and the second finds them.
+    for _ in 0..2 {
+        wuzi.keys("F10");
+        wait_for("the menu", || wuzi.find(|widget| widget.name().contains("How to Play")));
+        wait_for("the menu's focus", || (!centre.is_focused()).then_some(()));
+        wuzi.keys("Escape");
+        wait_for("the board's focus", || centre.is_focused().then_some(()));
+    }
+    wuzi.keys("Right Return");
+    wuzi.await_moves("i8");
+}

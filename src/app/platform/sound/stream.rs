@@ -27,6 +27,16 @@ struct SampleSpec {
     channels: u8,
 }
 
+/// In bytes.
+#[repr(C)]
+struct Buffering {
+    most: u32,
+    target: u32,
+    before_start: u32,
+    least_request: u32,
+    fragment: u32,
+}
+
 #[derive(WrapperApi)]
 struct Api {
     pa_simple_new: unsafe extern "C" fn(
@@ -37,7 +47,7 @@ struct Api {
         name: *const c_char,
         spec: *const SampleSpec,
         channel_map: *const c_void,
-        buffer: *const [u32; 5],
+        buffer: *const Buffering,
         error: *mut c_int,
     ) -> Option<Connection>,
     pa_simple_write: unsafe extern "C" fn(
@@ -52,7 +62,8 @@ struct Api {
 
 static API: LazyLock<Option<Container<Api>>> = LazyLock::new(|| {
     // SAFETY: the library of this name and version has these functions.
-    unsafe { Container::load("libpulse-simple.so.0") }.ok()
+    let loaded = unsafe { Container::load("libpulse-simple.so.0") };
+    loaded.inspect_err(|error| glib::g_debug!("wuzi", "No sound: {error}")).ok()
 });
 
 /// Each method gives `None` if there is no sound to be had.
@@ -65,9 +76,13 @@ impl Stream {
     pub fn open(name: &CStr, buffer: Duration) -> Option<Self> {
         let api = API.as_deref()?;
         let spec = SampleSpec { format: FLOAT32_LITTLE_ENDIAN, rate: RATE as u32, channels: 1 };
-        let bytes = (buffer.as_secs_f32() * (RATE * size_of::<f32>()) as f32) as u32;
-        // The second is the length that the server aims at.
-        let buffer = [SERVERS_CHOICE, bytes, SERVERS_CHOICE, SERVERS_CHOICE, SERVERS_CHOICE];
+        let buffer = Buffering {
+            most: SERVERS_CHOICE,
+            target: (buffer.as_secs_f32() * (RATE * size_of::<f32>()) as f32) as u32,
+            before_start: SERVERS_CHOICE,
+            least_request: SERVERS_CHOICE,
+            fragment: SERVERS_CHOICE,
+        };
         let (program, name) = (c"Wuzi".as_ptr(), name.as_ptr());
         // SAFETY: each pointer is good for the call, or null where that asks for the default.
         let connection = unsafe {
