@@ -8,6 +8,7 @@ import torch
 from .export import export
 from .fit import Plan, describe, fit, mean_losses
 from .model import Network
+from .restore import restore
 from .samples import Samples
 
 BATCH_SIZE = 256
@@ -17,7 +18,7 @@ def main() -> None:
     parser = ArgumentParser(prog="python -m tools.train", description=__doc__)
     parser.add_argument("samples", type=Path, help="the folder that `tune samples` filled")
     parser.add_argument("output", type=Path, help="the weights; a checkpoint is kept beside them")
-    parser.add_argument("--start", type=Path, help="the checkpoint of an earlier fit")
+    parser.add_argument("--start", type=Path, help="the weights to go on from")
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--rate", type=float, default=0.015, help="it falls from this to nothing")
     parser.add_argument("--decay", type=float, default=0.05, help="of the tables' weights")
@@ -31,10 +32,9 @@ def main() -> None:
     torch.manual_seed(options.seed)
     # The moments of rare patterns fade into numbers that the processor is slow with.
     torch.set_flush_denormal(True)
-    network = Network()
-    if options.start:
-        network.load_state_dict(torch.load(options.start)[1])
-    print(f"Patterns alone, held out: {describe(mean_losses(held, None))}", flush=True)
+    network = restore(options.start.read_bytes(), samples) if options.start else Network()
+    before = mean_losses(held, network if options.start else None)
+    print(f"Held out, by the patterns or the weights at the start: {describe(before)}", flush=True)
     plan = Plan(options.epochs, options.rate, options.decay, options.policy_weight, options.seed)
     fit(network, samples, held, plan, options.output.with_suffix(".checkpoint"))
     options.output.write_bytes(export(network))

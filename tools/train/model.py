@@ -23,6 +23,7 @@ TAPS = torch.tensor(
 )
 POOL_DIVISOR = 16
 LEAST_SPREAD = 0.2
+EVERY_ROW = slice(None)
 
 
 def in_bytes(weights: Tensor, one: int) -> Tensor:
@@ -42,21 +43,22 @@ def distinct(numbers: NDArray[np.int32], bound: int) -> tuple[Tensor, NDArray[np
 
 
 class Table(nn.Module):
-    """Rows that are sums of shared parts."""
+    """Rows that are sums of shared parts, added to those of the network that a fit started from."""
+
+    base: Tensor
 
     def __init__(self, groups: NDArray[np.int64], width: int, scale: float) -> None:
         super().__init__()
         self.groups = torch.from_numpy(groups).view(len(groups), -1)
         self.parts = nn.Parameter(torch.zeros(int(groups.max()) + 1, width))
         self.scale = scale
+        self.register_buffer("base", torch.zeros(len(groups), width))
 
-    def forward(self, indices: Tensor | None = None) -> Tensor:
-        groups = self.groups if indices is None else self.groups[indices]
+    def forward(self, indices: Tensor | slice = EVERY_ROW) -> Tensor:
+        groups = self.groups[indices]
         rows, places = groups.nonzero(as_tuple=True)
-        sums = torch.zeros(len(groups), self.parts.shape[1])
-        return self.scale * sums.index_add(
-            0, rows, self.parts.index_select(0, groups[rows, places])
-        )
+        parts = self.parts.index_select(0, groups[rows, places])
+        return self.base[indices].index_add(0, rows, parts, alpha=self.scale)
 
 
 class Standardiser(nn.Module):
@@ -69,6 +71,7 @@ class Standardiser(nn.Module):
     spread: Tensor
     # How quickly the figures follow. It must fall with the learning rate.
     pace = 0.0
+    is_fixed = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,7 +79,7 @@ class Standardiser(nn.Module):
         self.register_buffer("spread", torch.ones(POOLED))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        if torch.is_grad_enabled():
+        if torch.is_grad_enabled() and not self.is_fixed:
             self.mean = self.mean.lerp(inputs.detach().mean(dim=0), self.pace)
             self.spread = self.spread.lerp(inputs.detach().std(dim=0) + LEAST_SPREAD, self.pace)
         return (inputs - self.mean) / self.spread

@@ -15,6 +15,7 @@ import torch
 from .export import export
 from .fit import Plan, fit, mean_losses
 from .model import Network
+from .restore import restore
 from .samples import Samples
 
 PLAN = Plan(epochs=12, rate=0.02, decay=0.05, policy_weight=0.2, seed=0)
@@ -67,6 +68,14 @@ class Training(unittest.TestCase):
         torch.testing.assert_close(
             engine, mean_losses(everything, self.network), rtol=0.03, atol=3e-4
         )
+
+    def test_restored_weights_are_exported_as_they_were_and_go_on_learning(self):
+        weights = Path("src/core/engine/eval/network/weights.bin").read_bytes()
+        network = restore(weights, self.held)
+        self.assertEqual(export(network), weights)
+        before = mean_losses(self.held, network)
+        fit(network, self.held, self.held, replace(PLAN, epochs=2), self.folder / "restored")
+        self.assertTrue((mean_losses(self.held, network) < before).all())
 
     def test_a_fit_taken_up_from_its_checkpoint_ends_with_the_same_weights(self):
         plan = replace(PLAN, epochs=2)

@@ -1,0 +1,64 @@
+"""Reads what `export.py` wrote, so that training can go on without the games that came before."""
+
+from io import BytesIO
+from itertools import islice
+from math import prod
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from .export import HEADER, ONE, TABLE_ROWS, WEIGHT_ONE
+from .inputs import CODES
+from .model import FEATURES, KERNEL_ONE, ROW_ONE, Network
+from .samples import Samples
+
+STANDARDISER_BATCHES = 100
+
+
+def restore(weights: bytes, samples: Samples) -> Network:
+    """The samples only set the scale on which the first layer learns."""
+    network, file = Network(), BytesIO(weights)
+    if file.read(len(HEADER)) != HEADER:
+        raise ValueError("these weights are no network of this version")
+
+    def read(shape: tuple[int, ...], one: int, kind: str = "<i2") -> Tensor:
+        numbers = np.frombuffer(file.read(prod(shape) * np.dtype(kind).itemsize), kind)
+        return torch.tensor(numbers).view(shape) / one
+
+    def fill(numbers: Tensor, one: int) -> None:
+        numbers.copy_(read(numbers.shape, one))
+
+    def fill_layer(layer: nn.Linear) -> None:
+        pairs = read((layer.out_features // 16, layer.in_features // 2, 16, 2), WEIGHT_ONE)
+        layer.weight.copy_(pairs.transpose(1, 2).reshape_as(layer.weight))
+
+    with torch.no_grad():
+        for table in (network.own, network.other):
+            rows = read((2, TABLE_ROWS, table.base.shape[1]), ROW_ONE, "i1")
+            table.base.copy_(rows[:, :CODES].flatten(0, 1))
+            table.parts.zero_()
+        fill(network.lines.base, ONE)
+        for layer in (network.first, network.second, network.policy):
+            fill_layer(layer)
+        fill(network.value.weight, WEIGHT_ONE)
+        fill(network.role_biases, ONE)
+        fill(network.danger_biases, ONE)
+        fill(network.second.bias, ONE)
+        fill(network.policy_biases, ONE)
+        fill(network.kernel, KERNEL_ONE)
+        network.value.bias[0], network.policy_share[0] = read((FEATURES,), ONE)[:2]
+    standardise(network, samples)
+    return network
+
+
+def standardise(network: Network, samples: Samples) -> None:
+    """Fixes the standardiser's figures, and makes up for them in the first layer."""
+    standardiser = network.standardiser
+    for count, batch in enumerate(islice(samples.batches([0]), STANDARDISER_BATCHES), 1):
+        standardiser.pace = 1 / count
+        network(batch)
+    standardiser.is_fixed = True
+    with torch.no_grad():
+        network.role_biases.add_(network.first.weight @ standardiser.mean)
+        network.first.weight.mul_(standardiser.spread)
