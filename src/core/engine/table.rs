@@ -41,6 +41,11 @@ impl TableEntry {
         self.bound != Bound::Lower
     }
 
+    /// Whether its score is nearer to the true one than this estimate is.
+    pub fn corrects(self, estimate: Score) -> bool {
+        if self.score > estimate { self.is_floor() } else { self.is_ceiling() }
+    }
+
     /// Whether the position is certainly won, or certainly lost.
     pub fn is_proof(self) -> bool {
         is_win(self.score) && self.is_floor() || is_loss(self.score) && self.is_ceiling()

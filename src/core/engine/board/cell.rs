@@ -109,6 +109,12 @@ impl CellSet {
         self.0.get(cell.index() / 64).is_some_and(|word| word >> (cell.index() % 64) & 1 == 1)
     }
 
+    /// One word that few other sets give.
+    #[inline]
+    pub fn folded(&self) -> u64 {
+        self.0.iter().zip(0..).fold(0, |all, (word, index)| all ^ word.rotate_left(11 * index))
+    }
+
     pub fn without(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }

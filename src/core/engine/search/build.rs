@@ -19,4 +19,9 @@ impl Build {
     pub fn full() -> Self {
         Self { network: Some(Network::built_in()), tuning: Tuning::FULL }
     }
+
+    /// Only the full build takes up new ways to search.
+    pub(super) fn is_full(&self) -> bool {
+        self.network.is_some()
+    }
 }

@@ -38,10 +38,10 @@ impl<'a> Deepening<'a> {
         Self { worker, root, limits, lines, depth: 0 }
     }
 
-    /// Fills the table for the main thread. Helpers take different strides, to keep them apart.
-    pub fn help(mut self, helper: u32) {
+    /// Fills the table for the main thread. The threads' claims keep them apart.
+    pub fn help(mut self) {
         while self.can_go_on() {
-            self.search_depth((self.depth + 1 + helper % 2).min(MAX_DEPTH));
+            self.search_depth(self.depth + 1);
         }
     }
 

@@ -1,7 +1,10 @@
 //! The search, from a position and its limits to the best lines.
 
+mod agenda;
 mod analysis;
 mod build;
+mod claims;
+mod corrections;
 mod deepening;
 mod ending;
 mod history;
@@ -16,13 +19,13 @@ use std::{sync::atomic::AtomicBool, thread, time::Instant};
 
 pub use analysis::{Analysis, Limits, Line};
 pub use build::Build;
+use claims::Claims;
 use deepening::Deepening;
 use worker::Worker;
 
 use super::{
     board::PatternBoard,
     budget::{Budget, SharedBudget},
-    eval::Evaluator,
     score,
     solver::{Solver, Threats},
     table::TranspositionTable,
@@ -83,14 +86,19 @@ impl Engine {
         self.table.grow_older();
         let deadline = limits.time.and_then(|time| start.checked_add(time));
         let shared = SharedBudget::new(limits.nodes, deadline, stop);
-        let deepening = || Deepening::new(self.worker(position, &shared), limits);
+        let claims = (limits.threads > 1).then(Claims::new);
+        let deepening = || {
+            let mut worker = self.worker(position, &shared);
+            worker.claims = claims.as_ref();
+            Deepening::new(worker, limits)
+        };
         thread::scope(|scope| {
             // Also when the main thread panics, or the scope would wait for the helpers for ever.
             let _guard = shared.end_on_drop();
-            for helper in 1..limits.threads as u32 {
+            for _ in 1..limits.threads {
                 // A helper that cannot be started only makes the search slower.
                 let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
-                let _ = builder.spawn_scoped(scope, move || deepening().help(helper));
+                let _ = builder.spawn_scoped(scope, move || deepening().help());
             }
             deepening().run(start, report)
         })
@@ -124,9 +132,7 @@ impl Engine {
     }
 
     fn worker<'a>(&'a self, position: &Position, shared: &'a SharedBudget) -> Worker<'a> {
-        let board = PatternBoard::new(position);
-        let evaluator = Evaluator::new(self.build.network, &board);
-        Worker::new(board, evaluator, Budget::new(shared), &self.table, &self.build.tuning)
+        Worker::new(PatternBoard::new(position), &self.build, Budget::new(shared), &self.table)
     }
 }
 

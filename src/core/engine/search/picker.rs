@@ -31,6 +31,8 @@ pub struct Picker {
     rated: ArrayVec<i32, { Size::MAX.area() }>,
     top_priority: i32,
     is_only_defences: bool,
+    /// A move and a bonus that it has yet to be given.
+    promotion: Option<(Cell, i32)>,
 }
 
 impl Picker {
@@ -42,12 +44,19 @@ impl Picker {
             rated: ArrayVec::new(),
             top_priority: i32::MIN,
             is_only_defences: false,
+            promotion: None,
         }
     }
 
     /// Whether moves were left out because they are sure to lose.
     pub fn is_only_defences(&self) -> bool {
         self.is_only_defences
+    }
+
+    /// The point that refuted one move is often the one to take first. If that makes it the best,
+    /// the others' gaps widen.
+    pub fn promote(&mut self, cell: Cell, bonus: i32) {
+        self.promotion = (bonus != 0).then_some((cell, bonus));
     }
 
     /// The next move, which may be a foul.
@@ -100,7 +109,16 @@ impl Picker {
 
     /// Most nodes end after a few moves, so finding each in turn is cheaper than sorting.
     fn take_best(&mut self) -> Option<Pick> {
-        let best = (!self.rated.is_empty()).then(|| remove_greatest(&mut self.rated))?;
+        if self.rated.is_empty() {
+            return None;
+        }
+        if let Some((cell, bonus)) = self.promotion.take() {
+            for rated in &mut self.rated {
+                *rated +=
+                    i32::from(Cell::from_index(*rated as usize) == cell) * (bonus << Cell::BITS);
+            }
+        }
+        let best = remove_greatest(&mut self.rated);
         let priority = best >> Cell::BITS;
         self.top_priority = self.top_priority.max(priority);
         Some(Pick { cell: Cell::from_index(best as usize), gap: self.top_priority - priority })

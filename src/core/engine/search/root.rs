@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     picker::Pick,
+    selectivity::Breadth,
     tuning::PLY,
     worker::{SearchNode, Worker, loss_without_defence},
 };
@@ -14,8 +15,6 @@ use crate::engine::{
     table::TableEntry,
 };
 
-/// A mistake at the root cannot be put right later, so it skips moves as a deeper node would.
-const EXTRA_BREADTH: i32 = 4 * PLY;
 const REMOTE_POLICY: i32 = -100_000;
 
 pub struct RootMove {
@@ -140,6 +139,7 @@ impl Root {
 
     fn pass(&mut self, worker: &mut Worker, slot: usize, mut node: SearchNode) -> Score {
         let top_policy = self.moves[slot..].iter().map(|m| m.policy).max().unwrap_or_default();
+        let breadth = Breadth::at(node.depth + worker.tuning.root_breadth, worker.tuning);
         let (mut best_score, mut count) = (-INFINITE, 0);
         for index in slot..self.moves.len() {
             let root_move = &mut self.moves[index];
@@ -148,7 +148,7 @@ impl Root {
                 continue;
             }
             count += 1;
-            if !is_loss(best_score) && worker.is_too_late(node.depth + EXTRA_BREADTH, count, 0) {
+            if !is_loss(best_score) && !breadth.admits(count, 0) {
                 break;
             }
             // A move that was once the best is near the front, whatever its policy.

@@ -1,8 +1,9 @@
 //! What the search skips, reduces and extends.
 
 use super::{
-    picker::{Pick, Picker},
-    tuning::PLY,
+    agenda::Start,
+    picker::Pick,
+    tuning::{PLY, Tuning},
     worker::{SearchNode, Worker},
 };
 use crate::engine::{
@@ -24,6 +25,27 @@ pub enum Singularity {
     /// Another is good enough for a cut-off as well, with this score.
     OthersCutToo(Score),
     Unclear,
+}
+
+/// How late a move may come, and still be searched.
+#[derive(Clone, Copy)]
+pub struct Breadth {
+    /// In sixteenths.
+    moves: i32,
+    gap: i32,
+}
+
+impl Breadth {
+    pub fn at(depth: i32, tuning: &Tuning) -> Self {
+        Self {
+            moves: tuning.move_count_base + tuning.move_count_slope * depth / PLY,
+            gap: tuning.gap_base + tuning.gap_slope * depth / PLY,
+        }
+    }
+
+    pub fn admits(self, number: i32, gap: i32) -> bool {
+        16 * number <= self.moves && gap <= self.gap
+    }
 }
 
 /// Sixteen times the binary logarithm, on straight lines between the powers of two. Whole numbers
@@ -51,43 +73,28 @@ impl Worker<'_> {
     /// The score of a null-window node that is too far from its window to be worth a search.
     pub(super) fn prune(&mut self, node: SearchNode, entry: Option<TableEntry>) -> Option<Score> {
         let tuning = self.tuning;
-        let mut estimate = self.evaluator.evaluate(&self.board);
-        if let Some(entry) = entry.filter(|entry| !is_proved(entry.score))
-            && if entry.score > estimate { entry.is_floor() } else { entry.is_ceiling() }
-        {
-            estimate = entry.score;
+        let ply = &mut self.plies[node.ply];
+        if let Some(entry) = entry.filter(|it| !is_proved(it.score) && it.corrects(ply.estimate)) {
+            ply.estimate = entry.score;
         }
-        self.plies[node.ply].estimate = estimate;
+        let estimate = ply.estimate;
         // No estimate can tell whether there is a slower loss or a quicker win.
         if is_proved(node.beta) {
             return None;
         }
         let margin = |base, each_ply| Score::max(base + each_ply * node.depth / PLY, 0);
         let in_danger = i32::from(self.is_in_danger());
-        let base = tuning.futility_base + tuning.futility_danger * in_danger
-            - tuning.improving_margin * i32::from(self.is_improving(node));
+        let base = tuning.futility_base + tuning.futility_danger * in_danger;
         if estimate - margin(base, tuning.futility_margin) >= node.beta {
-            return Some(
-                node.beta + (estimate - node.beta) * tuning.futility_trust.clamp(0, 128) / 128,
-            );
+            return Some(estimate);
         }
         let base = tuning.razor_base + tuning.razor_danger * in_danger;
         let is_hopeless = estimate + margin(base, tuning.razor_margin) <= node.alpha;
         (is_hopeless && node.depth < MAX_RAZOR_DEPTH).then(|| self.leaf(node, estimate))
     }
 
-    /// Whether the side to move stands better than at its last turn.
-    fn is_improving(&self, node: SearchNode) -> bool {
-        node.ply >= 2 && self.plies[node.ply].estimate > self.plies[node.ply - 2].estimate
-    }
-
     fn is_in_danger(&self) -> bool {
         self.board.danger() != Danger::None
-    }
-
-    /// How far the node's estimate is below alpha.
-    fn deficit(&self, node: SearchNode) -> Score {
-        (node.alpha - self.plies[node.ply].estimate).clamp(-MAX_DEFICIT, MAX_DEFICIT)
     }
 
     /// The depth that a move uses up. A threat or its answer leaves little choice, and costs less.
@@ -99,7 +106,7 @@ impl Worker<'_> {
             threat if is_defence && threat >= ThreatLevel::Four => tuning.delay_cost,
             _ if is_defence => tuning.defence_cost,
             ThreatLevel::Quiet if danger == Danger::Fork => tuning.fork_defence_cost,
-            ThreatLevel::Quiet => PLY,
+            ThreatLevel::Quiet => tuning.quiet_cost,
             ThreatLevel::Three | ThreatLevel::DoubleThree => tuning.three_cost,
             ThreatLevel::Four => tuning.four_cost,
             _ => tuning.strong_four_cost,
@@ -107,29 +114,26 @@ impl Worker<'_> {
         cost.max(1)
     }
 
-    /// Whether the node's move with this number, and all that follow it, can be skipped.
-    pub(super) fn is_too_late(&self, depth: i32, count: i32, gap: i32) -> bool {
-        let tuning = self.tuning;
-        16 * count > tuning.move_count_base + tuning.move_count_slope * depth / PLY
-            || gap > tuning.gap_base + tuning.gap_slope * depth / PLY
+    /// A node that is far below alpha is unlikely to be saved by a late move.
+    pub(super) fn breadth(&self, node: SearchNode) -> Breadth {
+        let (tuning, usual) = (self.tuning, Breadth::at(node.depth, self.tuning));
+        let deficit = (node.alpha - self.plies[node.ply].estimate).clamp(-MAX_DEFICIT, MAX_DEFICIT);
+        Breadth {
+            moves: usual.moves - tuning.move_count_deficit * deficit / 256,
+            gap: usual.gap + tuning.gap_danger * i32::from(self.is_in_danger())
+                - tuning.gap_deficit * deficit / 256,
+        }
     }
 
-    /// How much further below the best than usual a move's policy may be.
-    pub(super) fn extra_gap(&self, node: SearchNode) -> i32 {
-        self.tuning.gap_danger * i32::from(self.is_in_danger())
-            - self.tuning.gap_deficit * self.deficit(node) / 256
-    }
-
-    pub(super) fn reduction(&self, node: SearchNode, pick: Pick, count: i32) -> i32 {
+    pub(super) fn reduction(&self, node: SearchNode, pick: Pick, number: i32) -> i32 {
         let tuning = self.tuning;
         let is_threat = self.board.threat(pick.cell, self.board.to_move()) >= ThreatLevel::Three;
         let reduction = tuning.reduction_base
-            + tuning.deficit_reduction * self.deficit(node).max(0) * i32::from(node.ply > 0) / 256
-            + tuning.reduction_slope * log2(node.depth / PLY) * log2(count) / 256
+            + tuning.reduction_slope * log2(node.depth / PLY) * log2(number) / 256
             + tuning.gap_reduction * pick.gap / 256
             + tuning.cut_node_reduction * i32::from(node.expects_cut)
             - tuning.pv_relief * i32::from(node.is_pv())
-            - tuning.threat_relief * i32::from(is_threat);
+            + tuning.threat_reduction * i32::from(is_threat);
         reduction.max(0)
     }
 
@@ -142,7 +146,7 @@ impl Worker<'_> {
         };
         let beta = entry.score - self.tuning.singular_margin;
         let test = SearchNode { depth: node.depth / 2, alpha: beta - 1, beta, ..node };
-        let (score, _) = self.try_moves(test, Picker::new(None), 0, Some(best));
+        let (score, _) = self.try_moves(test, Start::Without(best), 0);
         if score < beta {
             // Some depth must be used up, or a chain of such moves would never end.
             Singularity::Alone {

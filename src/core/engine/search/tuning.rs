@@ -26,72 +26,88 @@ macro_rules! tuning {
 
 tuning! {
     /// Half the width of the first window around the last depth's score.
-    aspiration = 27, light 45, step 22;
+    aspiration = 46, light 45, step 22;
     /// The solver's nodes at the root, for each 256 of the search's.
     solver_share = 3, light 8, step 4;
-    /// 1 if leaves look in the table, or else 0.
-    leaf_table = 1, light 0, step 0;
+
+    /// What the move is worth to the mover, beyond what the evaluation says.
+    tempo = 26, light 0, step 25;
+    /// A leaf's estimate has this many 128ths of its parent's.
+    parent_share = 20, light 0, step 20;
+    /// The 128ths of an error that are learned from a node, and more for each ply of its depth.
+    learning_base = 72, light 0, step 30;
+    learning_slope = 32, light 0, step 30;
+    /// The 1024ths that count of what was learned under each trait of a position: the last move,
+    /// the mover's last, both, the mover's last two, the enemy's stones and the points for fours.
+    last_move_share = 39, light 0, step 20;
+    own_move_share = 42, light 0, step 20;
+    exchange_share = 34, light 0, step 30;
+    own_moves_share = 25, light 0, step 30;
+    enemy_stones_share = 18, light 0, step 30;
+    fours_share = 32, light 0, step 35;
 
     /// A node this far above beta for each ply of depth is not searched.
-    futility_margin = 69, light 92, step 40;
-    futility_base = 20, light 28, step 50;
-    /// The margin is wider for a mover in danger, and narrower for one who stands better than at
-    /// its last turn.
+    futility_margin = 71, light 92, step 40;
+    futility_base = 49, light 28, step 50;
+    /// The margin is wider for a mover in danger.
     futility_danger = 192, light 0, step 80;
-    improving_margin = 25, light 0, step 40;
-    /// Such a node's score is taken to be this many 128ths of the way from beta to its estimate.
-    futility_trust = 96, light 128, step 40;
     /// A node this far below alpha for each ply of depth is left to the leaf solver.
-    razor_margin = 240, light 150, step 75;
-    razor_base = -36, light 20, step 90;
-    razor_danger = 40, light 0, step 120;
+    razor_margin = 213, light 150, step 75;
+    razor_base = -15, light 20, step 90;
+    razor_danger = 57, light 0, step 120;
 
     /// The moves to try: this many sixteenths, and more for each ply of depth.
-    move_count_base = 48, light 48, step 18;
-    move_count_slope = 41, light 24, step 14;
+    move_count_base = 71, light 48, step 18;
+    move_count_slope = 26, light 24, step 14;
+    /// Fewer for each 256 by which the node is below alpha.
+    move_count_deficit = 21, light 0, step 16;
+    /// A mistake at the root cannot be put right later, so it skips moves as a deeper node would.
+    root_breadth = 560, light 512, step 200;
     /// Moves whose policy is further than this below the best are skipped.
-    gap_base = 825, light 600, step 220;
-    gap_slope = 206, light 175, step 100;
+    gap_base = 948, light 600, step 220;
+    gap_slope = 283, light 175, step 100;
     /// That gap is wider for a mover in danger, and narrower for each 256 by which the node is
     /// below alpha.
-    gap_danger = 47, light 0, step 220;
-    gap_deficit = 184, light 0, step 160;
+    gap_danger = 250, light 0, step 220;
+    gap_deficit = 92, light 0, step 160;
 
     /// The reduction for each unit of log₂(depth) × log₂(move number).
-    reduction_slope = 43, light 24, step 20;
-    reduction_base = -32, light -30, step 60;
+    reduction_slope = 26, light 24, step 20;
+    reduction_base = 30, light -30, step 60;
     /// The reduction for each 256 by which a move's policy is below the best.
-    gap_reduction = 71, light 86, step 40;
-    /// The reduction for each 256 by which the node is below alpha.
-    deficit_reduction = 28, light 0, step 50;
-    cut_node_reduction = 98, light 45, step 60;
-    pv_relief = 27, light 20, step 70;
-    threat_relief = -18, light 25, step 60;
+    gap_reduction = 94, light 86, step 40;
+    cut_node_reduction = 147, light 45, step 60;
+    pv_relief = 65, light 20, step 70;
+    threat_reduction = 44, light -25, step 60;
     /// For a deep node that the table has no move for.
-    new_node_reduction = 120, light 0, step 80;
+    new_node_reduction = 99, light 0, step 80;
 
+    /// The depth that a move with no threat costs.
+    quiet_cost = 148, light 128, step 24;
     /// The depth that a four and its block cost together, and the same if the four leads on.
-    four_cost = 104, light 92, step 36;
-    strong_four_cost = 39, light 92, step 36;
+    four_cost = 108, light 92, step 36;
+    strong_four_cost = 12, light 92, step 36;
     /// The depth that an open three costs.
-    three_cost = 45, light 128, step 30;
+    three_cost = 60, light 128, step 30;
     /// The depth that an answer to an open three costs: a four, and any other.
-    delay_cost = 64, light 92, step 36;
-    defence_cost = 84, light 62, step 35;
+    delay_cost = 73, light 92, step 36;
+    defence_cost = 97, light 62, step 35;
     /// The depth that a quiet move costs when the opponent has a fork to make.
-    fork_defence_cost = 153, light 128, step 35;
+    fork_defence_cost = 156, light 128, step 35;
     /// How far beyond the horizon an open three is still answered.
-    three_overtime = 125, light 0, step 70;
+    three_overtime = 143, light 0, step 70;
     /// From this depth on, a move that alone holds the score is searched deeper.
-    singular_depth = 1200, light 880, step 300;
-    singular_margin = 66, light 75, step 40;
-    singular_extension = 85, light 128, step 40;
+    singular_depth = 1150, light 880, step 300;
+    singular_margin = 79, light 75, step 40;
+    singular_extension = 77, light 128, step 40;
 
     /// For the last cut-off at this ply, and for the last good answer to the opponent's move.
-    killer_bonus = 158, light 380, step 180;
-    counter_bonus = 224, light 260, step 160;
+    killer_bonus = 282, light 380, step 180;
+    counter_bonus = 278, light 260, step 160;
+    /// For the point that refuted the move before.
+    refutation_bonus = 230, light 0, step 200;
     /// What the best possible history adds.
-    history_bonus = 659, light 510, step 400;
+    history_bonus = 777, light 510, step 400;
     /// A four is cheap to search, since it has one answer.
-    four_bonus = 168, light 0, step 140;
+    four_bonus = 240, light 0, step 140;
 }

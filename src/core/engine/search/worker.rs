@@ -5,12 +5,20 @@
 
 use arrayvec::ArrayVec;
 
-use super::{history::History, picker::Picker, selectivity::Singularity, tuning::Tuning};
+use super::{
+    Build,
+    agenda::{Agenda, Item, Start},
+    claims::Claims,
+    corrections::Corrections,
+    history::History,
+    selectivity::Singularity,
+    tuning::Tuning,
+};
 use crate::engine::{
     board::{Cell, Danger, PatternBoard, ThreatLevel},
     budget::Budget,
     eval::Evaluator,
-    score::{self, DRAW, INFINITE, Score, is_loss, is_win, loss_in, win_in},
+    score::{self, DRAW, INFINITE, MAX_ESTIMATE, Score, is_loss, is_win, loss_in, win_in},
     solver,
     table::{Bound, TableEntry, TranspositionTable},
 };
@@ -21,7 +29,11 @@ const MAX_PLY: usize = 160;
 pub struct Ply {
     /// The last move that caused a cut-off at this ply.
     pub killer: Option<Cell>,
+    /// The move that ended the search of the last node at this ply, if one did.
+    pub refutation: Option<Cell>,
     /// The evaluation of the node that is being searched at this ply.
+    pub evaluation: Score,
+    /// The same, or what the table knows better.
     pub estimate: Score,
     /// The best line from here, last move first.
     pub line: Vec<Cell>,
@@ -35,6 +47,11 @@ pub struct Worker<'a> {
     pub tuning: &'a Tuning,
     pub history: Box<History>,
     pub plies: Vec<Ply>,
+    /// Only if there are other threads.
+    pub claims: Option<&'a Claims>,
+    corrections: Option<Corrections>,
+    /// Whether leaves look in the table, which pays only if the evaluation is slow.
+    recalls_leaves: bool,
 }
 
 /// Where a node stands in the tree, and what is asked of it.
@@ -66,17 +83,28 @@ impl SearchNode {
 impl<'a> Worker<'a> {
     pub fn new(
         board: PatternBoard,
-        evaluator: Evaluator,
+        build: &'a Build,
         budget: Budget<'a>,
         table: &'a TranspositionTable,
-        tuning: &'a Tuning,
     ) -> Self {
-        let plies = vec![Ply::default(); MAX_PLY + 2];
-        Self { board, evaluator, budget, table, tuning, history: History::new(), plies }
+        let is_full = build.is_full();
+        Self {
+            evaluator: Evaluator::new(build.network, &board),
+            board,
+            budget,
+            table,
+            tuning: &build.tuning,
+            history: History::new(),
+            plies: vec![Ply::default(); MAX_PLY + 2],
+            claims: None,
+            corrections: is_full.then(Corrections::new),
+            recalls_leaves: is_full,
+        }
     }
 
     fn search(&mut self, node: SearchNode) -> Score {
         self.plies[node.ply].line.clear();
+        self.plies[node.ply].refutation = None;
         if let Some((_, plies)) = solver::decisive_threat(&self.board) {
             return win_in(node.ply + plies);
         }
@@ -94,32 +122,41 @@ impl<'a> Worker<'a> {
             return node.beta;
         }
         let is_leaf = self.is_beyond_horizon(node);
-        let entry =
-            (!is_leaf || self.tuning.leaf_table > 0).then(|| self.recall(node.ply)).flatten();
+        let has_use = !is_leaf || self.recalls_leaves && !node.is_pv();
+        let entry = has_use.then(|| self.recall(node.ply)).flatten();
         if let Some(entry) = entry.filter(|&entry| !node.is_pv() && settles(entry, node)) {
+            self.plies[node.ply].refutation = entry.best;
             return entry.score;
         }
+        let evaluation = self.evaluate();
         if is_leaf {
-            let estimate = self.evaluator.evaluate(&self.board);
-            return self.leaf(node, estimate);
+            // The parent's estimate errs differently, so a blend of the two errs less.
+            let earlier = -self.plies[node.ply - 1].estimate;
+            let estimate = evaluation + (earlier - evaluation) * self.tuning.parent_share / 128;
+            return self.leaf(node, estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE));
         }
 
-        if node.is_pv() {
-            self.plies[node.ply].estimate = self.evaluator.evaluate(&self.board);
-        } else if let Some(score) = self.prune(node, entry) {
+        let ply = &mut self.plies[node.ply];
+        (ply.evaluation, ply.estimate) = (evaluation, evaluation);
+        if !node.is_pv()
+            && let Some(score) = self.prune(node, entry)
+        {
             return score;
         }
         self.plies[node.ply + 2].killer = None;
         self.expand(SearchNode { depth: self.depth_to_expand(node, entry), ..node }, entry)
     }
 
+    fn evaluate(&mut self) -> Score {
+        let correction = self.corrections.as_ref().map_or(0, |it| it.of(&self.board, self.tuning));
+        let score = self.evaluator.evaluate(&self.board) + correction + self.tuning.tempo;
+        score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
     /// Answers a four. This costs no depth, so a leaf never has a five hanging over it.
     fn block(&mut self, mut node: SearchNode) -> Score {
         let mut best = loss_in(node.ply + 2);
-        self.plies[node.ply].estimate = match node.ply {
-            1 => -self.plies[0].estimate,
-            ply => self.plies[ply - 2].estimate,
-        };
+        self.plies[node.ply].estimate = -self.plies[node.ply - 1].estimate;
         for cell in self.board.blocks() {
             if best >= node.beta || self.board.is_foul(cell) {
                 continue;
@@ -141,6 +178,7 @@ impl<'a> Worker<'a> {
             return estimate;
         }
         let win = solver::quick_win(&mut self.board, &mut self.budget);
+        self.plies[node.ply].refutation = win.map(|win| win.first);
         win.map_or(estimate, |win| win_in(node.ply + win.plies))
     }
 
@@ -152,7 +190,7 @@ impl<'a> Worker<'a> {
             Some(Singularity::OthersCutToo(score)) => return score,
             Some(Singularity::Unclear) | None => 0,
         };
-        let (score, best) = self.try_moves(node, Picker::new(remembered), extension, None);
+        let (score, best) = self.try_moves(node, Start::With(remembered), extension);
         if let Some(proof) = entry.filter(|&entry| entry.proves_more_than(score)) {
             // A shallow search can miss what a deeper one proved.
             self.plies[node.ply].line = Vec::from_iter(proof.best);
@@ -164,11 +202,22 @@ impl<'a> Worker<'a> {
                 Some(_) if score >= node.beta => Bound::Lower,
                 Some(_) => Bound::Exact,
             };
-            let score = score::delayed(score, -(node.ply as i32));
-            let entry = TableEntry { best: best.or(remembered), score, bound, depth: node.depth };
-            self.table.store(self.board.key(), entry);
+            self.remember(
+                node,
+                TableEntry { best: best.or(remembered), score, bound, depth: node.depth },
+            );
         }
         score
+    }
+
+    fn remember(&mut self, node: SearchNode, found: TableEntry) {
+        let evaluation = self.plies[node.ply].evaluation;
+        if let Some(corrections) = self.corrections.as_mut().filter(|_| found.corrects(evaluation))
+        {
+            corrections.learn(&self.board, self.tuning, found.score - evaluation, node.depth);
+        }
+        let score = score::delayed(found.score, -(node.ply as i32));
+        self.table.store(self.board.key(), TableEntry { score, ..found });
     }
 
     /// The node's score, and its best move if that is above alpha. The first move is searched
@@ -176,28 +225,19 @@ impl<'a> Worker<'a> {
     pub(super) fn try_moves(
         &mut self,
         mut node: SearchNode,
-        mut picker: Picker,
+        start: Start,
         extension: i32,
-        excluded: Option<Cell>,
     ) -> (Score, Option<Cell>) {
         let (mut best_score, mut best) = (-INFINITE, None);
         let mut tried = ArrayVec::<Cell, 16>::new();
-        let mut count = 0;
-        while let Some(pick) = picker.next(self, node.ply) {
-            if Some(pick.cell) == excluded || self.board.is_foul(pick.cell) {
-                continue;
-            }
-            count += 1;
-            if !is_loss(best_score)
-                && self.is_too_late(node.depth, count, pick.gap - self.extra_gap(node))
-            {
-                return (best_score, best);
-            }
-            let score = if count == 1 {
+        let mut agenda = Agenda::new(self, node, start);
+        while let Some(Item { pick, number, claim }) = agenda.next(self, is_loss(best_score)) {
+            let score = if number == 1 {
                 self.try_first(SearchNode { depth: node.depth + extension, ..node }, pick.cell)
             } else {
-                self.try_later(node, pick.cell, self.reduction(node, pick, count))
+                self.try_later(node, pick.cell, self.reduction(node, pick, number))
             };
+            drop(claim);
             if self.budget.is_spent() {
                 return (DRAW, None);
             }
@@ -207,16 +247,20 @@ impl<'a> Worker<'a> {
                 self.extend_line(node, pick.cell);
                 if score >= node.beta {
                     self.plies[node.ply].killer = best;
+                    self.plies[node.ply].refutation = best;
                     self.history.reward(&self.board, pick.cell, &tried, node.depth);
                     return (score, best);
                 }
                 node.alpha = score;
             }
             let _ = tried.try_push(pick.cell);
+            if let Some(cell) = self.plies[node.ply + 1].refutation {
+                agenda.picker.promote(cell, self.tuning.refutation_bonus);
+            }
         }
-        if picker.is_only_defences() {
+        if agenda.picker.is_only_defences() {
             best_score = best_score.max(loss_without_defence(&self.board, node.ply));
-        } else if count == 0 {
+        } else if best_score == -INFINITE {
             // Black has only fouls left and passes, on a board that is all but full.
             best_score = DRAW;
         }
@@ -250,7 +294,7 @@ impl<'a> Worker<'a> {
     }
 
     fn enter(&mut self, cell: Cell, depth: i32) {
-        if depth > 0 || self.tuning.leaf_table > 0 {
+        if depth > 0 || self.recalls_leaves {
             self.table.prefetch(self.board.key_after(cell));
         }
         self.budget.play(&mut self.board, cell);

@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::{Half, Instructions, Kind, Lanes, Sums};
 
-type Halves = [__m256i; 2];
+type Registers = [__m256i; 2];
 
 /// Packing interleaves the quarters of its two registers, and this order puts them back.
 const UNMIX: i32 = 0b11_01_10_00;
@@ -21,7 +21,7 @@ pub fn run<T>(work: impl FnOnce(Instructions) -> T) -> T {
 pub fn products(pairs: &[[i16; 2]], weights: &[Lanes]) -> Sums {
     let mut sums = [_mm256_setzero_si256(); 2];
     for (&pair, &weights) in pairs.iter().zip(weights) {
-        let (pair, weights): (_, Halves) = (_mm256_set1_epi32(cast(pair)), cast(weights));
+        let (pair, weights): (_, Registers) = (_mm256_set1_epi32(cast(pair)), cast(weights));
         for (sum, weights) in sums.iter_mut().zip(weights) {
             *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, weights));
         }
@@ -32,7 +32,7 @@ pub fn products(pairs: &[[i16; 2]], weights: &[Lanes]) -> Sums {
 #[target_feature(enable = "avx2")]
 #[inline]
 pub fn narrow(sums: Sums, shift: u32, biases: &Half) -> Half {
-    let ([low, high], shift): (Halves, _) = (cast(sums), _mm_cvtsi32_si128(shift as i32));
+    let ([low, high], shift): (Registers, _) = (cast(sums), _mm_cvtsi32_si128(shift as i32));
     let packed = _mm256_packs_epi32(_mm256_sra_epi32(low, shift), _mm256_sra_epi32(high, shift));
     cast(_mm256_adds_epi16(_mm256_permute4x64_epi64::<UNMIX>(packed), cast(*biases)))
 }
@@ -50,7 +50,7 @@ pub fn rectified_dot(features: &Half, weights: &Half) -> i32 {
 #[target_feature(enable = "avx2")]
 #[inline]
 pub fn differences(one: &Lanes, other: &Lanes) -> u32 {
-    let (one, other): (Halves, Halves) = (cast(*one), cast(*other));
+    let (one, other): (Registers, Registers) = (cast(*one), cast(*other));
     let (low, high) = (_mm256_cmpeq_epi16(one[0], other[0]), _mm256_cmpeq_epi16(one[1], other[1]));
     !_mm256_movemask_epi8(_mm256_permute4x64_epi64::<UNMIX>(_mm256_packs_epi16(low, high))) as u32
 }

@@ -32,6 +32,8 @@ const EDGE: u16 = 3;
 const POOL_SHIFT: u32 = 4;
 /// Every feature starts from this, so that the shift rounds to the nearest.
 const ROUNDING: i16 = 1 << (POOL_SHIFT - 1);
+/// The sums and the greatest values of no points.
+const EMPTY_POOL: [Half; 2] = [[0; UNITS], [ROUNDING; UNITS]];
 
 const BATCH: usize = 8;
 const CENTRE: usize = place_of(0, 0);
@@ -109,7 +111,7 @@ impl View {
         let can_foul = |side| usize::from(rule == Rule::Renju && side == Side::Black);
         let mut view = Box::new(Self {
             patterns: [[[Pattern::default(); _]; _]; _],
-            pooled_rows: [[[0; UNITS], [ROUNDING; UNITS]]; ROWS],
+            pooled_rows: [EMPTY_POOL; ROWS],
             tallies: Default::default(),
             features: [[ROUNDING; UNITS]; PLACES],
             lines: [[0; _]; PLACES],
@@ -193,16 +195,15 @@ impl View {
 
     #[inline(always)]
     fn pool(&mut self, stale_rows: u32, lines: usize) -> [Half; 2] {
-        const EMPTY: [Half; 2] = [[0; UNITS], [ROUNDING; UNITS]];
         for row in ones(stale_rows & ((1 << lines) - 1)) {
-            let [mut sums, mut peaks] = EMPTY;
+            let [mut sums, mut peaks] = EMPTY_POOL;
             for point in &self.features[place_of(row, 0)..][..lines] {
                 sums = zip(&sums, point, |sum, it| sum.saturating_add(it.max(0) >> POOL_SHIFT));
                 peaks = zip(&peaks, point, i16::max);
             }
             self.pooled_rows[row] = [sums, peaks];
         }
-        let [mut sums, mut peaks] = EMPTY;
+        let [mut sums, mut peaks] = EMPTY_POOL;
         for row in &self.pooled_rows[..lines] {
             (sums, peaks) =
                 (zip(&sums, &row[0], i16::saturating_add), zip(&peaks, &row[1], i16::max));
