@@ -3,6 +3,8 @@
 //! The library is loaded for the first sound. Linking it would bring nineteen libraries into every
 //! start, and slow each look-up of a symbol while GTK loads the graphics driver.
 
+#![expect(clippy::too_many_arguments, reason = "`pa_simple_new` has nine")]
+
 use std::{
     ffi::{CStr, c_char, c_int, c_void},
     ptr::{NonNull, null, null_mut},
