@@ -86,6 +86,20 @@ fn the_board_keeps_its_size_and_place_whatever_stands_beside_it() {
 }
 
 #[test]
+fn the_header_bars_words_go_below_their_icons_before_they_are_cut_short() {
+    let desktop = Desktop::new();
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    let mode = wait_for("Mode", || wuzi.find(|widget| widget.is_button_named("Mode")));
+    for (width, is_stacked) in [("680", true), ("1000", false)] {
+        desktop.xdotool(&["getactivewindow", "windowsize", width, "420"]).unwrap();
+        wait_for("the button's shape", || {
+            let (_, _, width, height) = mode.extents();
+            ((2 * width < 3 * height) == is_stacked).then_some(())
+        });
+    }
+}
+
+#[test]
 fn the_main_menu_opens_by_key_and_gives_the_focus_back_to_the_board() {
     let desktop = Desktop::new();
     let wuzi = Wuzi::start(&desktop, "--mode two-players");

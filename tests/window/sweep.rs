@@ -55,7 +55,7 @@ states! {
     in_an_opening:     "per-game", "--mode two-players --opening swap2", "h8 h9 j10", [], "Player 2 picks a colour", "add-two";
     declaring:         "per-game", "--mode two-players --opening yamaguchi", "h8 h9 j10", [], "Declare", "declare";
     offering:          "none", "--mode two-players --opening rif", "h8 h9 j10", ["take-white", "i9", "g9"], "Offer fifth move 2 of 2. White keeps only one, so each should be good", "undo";
-    picking:           "none", "--mode two-players --opening rif", "h8 h9 j10", ["take-white", "i9", "g9", "g7"], "Player 2 to move", "undo";
+    picking:           "none", "--mode two-players --opening rif", "h8 h9 j10", ["take-white", "i9", "g9", "g7"], "Pick the lettered stone that stays as Black’s move: the worst for Black. You then move", "undo";
     studying:          "none", TWO, "h8 i9 j10", ["study", "back"], "Move 2", "delete";
     in_a_study:        "none", "study.sgf", "", ["last", "back"], "Move 2", "merge";
     steering:          "none", "study.sgf", "", ["analyse", "tool"], "Pick a point to write on it, and again to wipe it", "drop-tool";

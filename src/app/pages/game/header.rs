@@ -15,11 +15,15 @@ use crate::app::{
 };
 
 mod imp {
+    use std::cell::Cell;
+
     use super::*;
 
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(file = "header.ui")]
     pub struct GameHeader {
+        #[template_child]
+        bar: TemplateChild<adw::HeaderBar>,
         #[template_child]
         pub(super) title: TemplateChild<adw::WindowTitle>,
         #[template_child]
@@ -36,6 +40,9 @@ mod imp {
         pub(super) resign: TemplateChild<CaptionedButton>,
         #[template_child]
         pub(super) mode: TemplateChild<CaptionedButton>,
+        pub(super) is_stacked: Cell<bool>,
+        /// What the bar asked for when its words last stood beside their icons.
+        pub(super) unstacked_width: Cell<i32>,
     }
 
     #[glib::object_subclass]
@@ -53,8 +60,32 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for GameHeader {}
-    impl WidgetImpl for GameHeader {}
+    impl ObjectImpl for GameHeader {
+        fn constructed(&self) {
+            self.parent_constructed();
+            // A widget with a layout manager is not told its size.
+            self.obj().set_layout_manager(gtk::LayoutManager::NONE.cloned());
+            self.obj().stack_captions(false);
+        }
+    }
+
+    impl WidgetImpl for GameHeader {
+        fn measure(&self, orientation: gtk::Orientation, size: i32) -> (i32, i32, i32, i32) {
+            self.bar.measure(orientation, size)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, baseline: i32) {
+            if !self.is_stacked.get() {
+                self.unstacked_width.set(self.bar.measure(gtk::Orientation::Horizontal, -1).1);
+            }
+            self.bar.allocate(width, height, baseline, None);
+            let header = self.obj().clone();
+            if header.is_cramped() != self.is_stacked.get() {
+                glib::idle_add_local_once(move || header.stack_captions(header.is_cramped()));
+            }
+        }
+    }
+
     impl BinImpl for GameHeader {}
 }
 
@@ -80,10 +111,19 @@ impl GameHeader {
 
     /// In a narrow window the title gives way to the buttons.
     pub fn fit(&self, is_narrow: bool) {
+        self.imp().title.set_visible(!is_narrow);
+    }
+
+    fn is_cramped(&self) -> bool {
+        !self.imp().title.get_visible() || self.width() < self.imp().unstacked_width.get()
+    }
+
+    /// A word goes below its icon before it is cut short.
+    fn stack_captions(&self, is_stacked: bool) {
         let imp = self.imp();
-        imp.title.set_visible(!is_narrow);
+        imp.is_stacked.set(is_stacked);
         for button in [&imp.new_game, &imp.undo, &imp.redo, &imp.resign, &imp.mode] {
-            button.set_stacked(is_narrow);
+            button.set_stacked(is_stacked);
             button.add_css_class("flat");
         }
     }

@@ -102,7 +102,6 @@ impl GamePage {
             }
         });
         let (header, sidebar) = (imp.header.get(), imp.sidebar.get());
-        header.fit(false);
         imp.pane.connect_stacked_notify(move |pane| {
             header.fit(pane.stacked());
             sidebar.set_low(pane.stacked());
