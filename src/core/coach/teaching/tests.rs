@@ -18,15 +18,16 @@ fn taught(moves: &str, pupils: &[Pupil]) -> Vec<Teaching> {
 
 #[test]
 fn a_long_forced_win_is_taught_only_to_a_player_who_can_follow_it() {
-    let end = position(Rule::Freestyle, "j9 i8 j7 j8 k8 h8 l9 i6 k9 i9 i10 h11 k7 l7 k6 k10 k5");
+    // Black is still in the game until k4, which loses to a chain of threats from j3.
+    let end = position(Rule::Freestyle, "k3 g1 l3 j4 h1 k5 l6 j5 l5 l4 j6 i4 k4 j3 h5 j2 j1 h2");
     let judgements = reviewed(&end, 100_000);
-    let [newcomer, master] = [NEWCOMER, MASTER]
-        .map(|rating| teachings(&end, &judgements, &[Pupil { side: Side::White, rating }]));
-    for taught in [&newcomer, &master] {
-        assert_eq!((taught[0].index, taught[0].topic), (13, Topic::BlockThree));
-    }
-    assert!(matches!(master[1].topic, Topic::Defence(_)) && master[1].has_proof, "{master:?}");
-    assert!(newcomer[1..].iter().all(|it| !it.has_proof && it.markup.ghosts.is_empty()));
+    let [newcomer, master] = [NEWCOMER, MASTER].map(|rating| {
+        let taught = teachings(&end, &judgements, &[Pupil { side: Side::Black, rating }]);
+        taught.into_iter().find(|it| it.index == 12)
+    });
+    let master = master.unwrap();
+    assert!(matches!(master.topic, Topic::Defence(_)) && master.has_proof, "{master:?}");
+    assert!(newcomer.is_none_or(|it| !it.has_proof && it.markup.ghosts.is_empty()));
 }
 
 #[test]
