@@ -107,8 +107,7 @@ fn the_main_menu_opens_by_key_and_gives_the_focus_back_to_the_board() {
     // The first time makes the menu's items, and the second finds them.
     for _ in 0..2 {
         wuzi.keys("F10");
-        wait_for("the menu", || wuzi.find(|widget| widget.name().contains("How to Play")));
-        wait_for("the menu's focus", || (!centre.is_focused()).then_some(()));
+        wait_for("the first item", || wuzi.find(|it| it.is_focused() && it.name() == "Learn"));
         wuzi.keys("Escape");
         wait_for("the board's focus", || centre.is_focused().then_some(()));
     }

@@ -1,9 +1,9 @@
-//! What GTK 4.8 does not tell a screen reader by itself.
+//! What GTK does not tell a screen reader by itself.
 
 use std::cell::Cell;
 
 use adw::prelude::*;
-use gtk::{AccessibleProperty, AccessibleRelation, accessible::Property};
+use gtk::{AccessibleProperty, AccessibleRelation, AccessibleRole, accessible::Property};
 
 /// Names what GTK would name after its type, such as “GtkImage” or “GtkListBox”, within a widget:
 /// an icon button after its tooltip, and a list after its group.
@@ -19,8 +19,24 @@ pub fn name_widgets(widget: &gtk::Widget) {
         // An empty name would count as none.
         set_name(widget, title.as_deref().filter(|title| !title.is_empty()).unwrap_or(" "));
     }
+    children(widget).for_each(|child| name_widgets(&child));
+}
+
+/// GTK 4.22 gives the items of a menu no names. Each gets its own as the focus reaches it.
+pub fn name_menu_items(window: &impl IsA<gtk::Window>) {
+    use AccessibleRole::{MenuItem, MenuItemCheckbox, MenuItemRadio};
+    window.as_ref().connect_focus_widget_notify(|window| {
+        if let Some(item) = GtkWindowExt::focus(window)
+            && matches!(item.accessible_role(), MenuItem | MenuItemCheckbox | MenuItemRadio)
+            && let Some(label) = children(&item).find_map(|it| it.downcast::<gtk::Label>().ok())
+        {
+            set_name(&item, &label.text());
+        }
+    });
+}
+
+fn children(widget: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> + use<> {
     std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
-        .for_each(|child| name_widgets(&child));
 }
 
 /// For a button with a child of its own making, which GTK would name after that child's type.

@@ -25,7 +25,7 @@ use super::{
     dialogs::{self, alert::Alert, start::StartDialog},
     pages::{game::GamePage, navigator::Navigator},
     panels::status_bar::tidings,
-    platform::language::translate,
+    platform::{language::translate, screen_reader::name_menu_items},
     settings::Settings,
     widgets::{names, toast},
 };
@@ -95,6 +95,7 @@ impl Window {
         actions::add(&window);
         imp.page.attach(controller, settings);
         paging::follow_turns(&window);
+        name_menu_items(&window);
         imp.toasts.add_controller(loading::drop_target(&window));
 
         controller.connect(clone!(
