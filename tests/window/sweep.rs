@@ -30,6 +30,10 @@ struct State {
 
 const TWO: &str = "--mode two-players";
 const WON: &str = "g7 h8 i6 i8 k10 j8 o15 k8 l8 g8";
+/// Sage ponders only once it has moved, and a forced block comes at once.
+const SAGE_MUST_BLOCK: &str = r#"{"format": "wuzi", "version": 1,
+    "players": [{"colour": "black"}, {"colour": "white", "level": "sage"}],
+    "moves": ["h8", "g8", "i8", "h9", "j8", "i7", "k8"]}"#;
 
 /// Makes a test of each row.
 macro_rules! states {
@@ -52,6 +56,7 @@ states! {
     clock_running:     "per-game", TWO, "h8 i9", [], "Black to move", "pause";
     computer_thinking: "none", "--mode watch --level guard", "", [], "Guard is thinking…", "pause";
     engine_thinking:   "per-game", "--mode computer", "h8", [], "Fake is thinking…", "undo";
+    sage_pondering:    "none", "sage.wuzi", "", [], "Your turn", "undo";
     in_an_opening:     "per-game", "--mode two-players --opening swap2", "h8 h9 j10", [], "Player 2 picks a colour", "add-two";
     declaring:         "per-game", "--mode two-players --opening yamaguchi", "h8 h9 j10", [], "Declare", "declare";
     offering:          "none", "--mode two-players --opening rif", "h8 h9 j10", ["take-white", "i9", "g9"], "Offer fifth move 2 of 2. White keeps only one, so each should be good", "undo";
@@ -86,6 +91,7 @@ fn sweep(state: &State) {
     );
     set_settings(&desktop, &settings);
     desktop.write("study.sgf", "(;RU[renju];B[hh]C[A note](;W[ig];B[jf])(;W[gi]LB[aa:A]))");
+    desktop.write("sage.wuzi", SAGE_MUST_BLOCK);
     tournaments::furnish(&desktop);
     online::furnish(&desktop);
     database::stock(&desktop);
