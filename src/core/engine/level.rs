@@ -131,7 +131,7 @@ impl Level {
             Self::Expert => 1775,
             Self::Master => 2110,
             Self::Champion => 2345,
-            Self::Legend => 2550,
+            Self::Legend => 2575,
             Self::Sage => 2800,
         }
     }
