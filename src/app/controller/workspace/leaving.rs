@@ -27,8 +27,7 @@ impl Workspace {
 
     /// Whether there is a game with this id to go back to, here or in My Games.
     pub fn has_game_with_friend(&self, id: GameId) -> bool {
-        Pact::of(self.session.game()).is_some_and(|it| it.id == id)
-            || self.filed_with_friend(id).is_some()
+        has_id(self.session.game(), id) || self.filed_with_friend(id).is_some()
     }
 
     /// One who has just met another friend has chosen already.
@@ -50,7 +49,7 @@ impl Workspace {
                 self.begin(Vec::new());
                 return self.apply(Command::Resume);
             }
-            Next::Reunion(id) if Pact::of(self.session.game()).is_some_and(|it| it.id == id) => {
+            Next::Reunion(id) if has_id(self.session.game(), id) => {
                 self.begin(Vec::new());
                 return self.apply(Command::Resume);
             }
@@ -161,9 +160,8 @@ impl Workspace {
 
     /// The last of its series.
     fn filed_with_friend(&self, id: GameId) -> Option<Loaded> {
-        let (text, is_it) =
-            (id.to_string(), |game: &Game| Pact::of(game).is_some_and(|it| it.id == id));
-        let series = self.document.games_of(&text).filter(|it| is_it(it.game.game()));
+        let text = id.to_string();
+        let series = self.document.games_of(&text).filter(|it| has_id(it.game.game(), id));
         series.min_by_key(|it| Reverse(it.game.game().seats.series.games()))
     }
 
@@ -172,4 +170,8 @@ impl Workspace {
             .games_of(&fixture.tournament)
             .find(|it| fixture.is_being_played_in(it.game.game()))
     }
+}
+
+fn has_id(game: &Game, id: GameId) -> bool {
+    Pact::of(game).is_some_and(|it| it.id == id)
 }
