@@ -134,6 +134,26 @@ fn an_engine_that_wants_owners_in_swap2_is_asked_again_with_them() {
 }
 
 #[test]
+fn each_engine_is_told_its_own_threads_and_a_level_cannot_be_given_any() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [a, b] = folders.each_ref().map(|folder| fake::engine(folder.path(), "exit"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wuzi-cli"));
+    command.args(["--json", "match"]).args([&a, &b]);
+    command.args(["--games", "2", "--time", AMPLE, "--threads-a", "3"]);
+    report_of(command);
+    let told = folders.each_ref().map(|folder| {
+        let infos = fs::read_to_string(folder.path().join("infos")).unwrap();
+        let threads = infos.lines().filter_map(|line| line.strip_prefix("INFO thread_num "));
+        threads.collect::<String>()
+    });
+    assert_eq!(told, ["3", "1"]);
+
+    let refusal = match_against(&b, &["--time", AMPLE, "--threads-a", "2"]).output().unwrap();
+    let said = String::from_utf8([refusal.stdout, refusal.stderr].concat()).unwrap();
+    assert!(!refusal.status.success() && said.contains("guard is a level"), "{said}");
+}
+
+#[test]
 fn killing_the_match_leaves_no_engine_behind() {
     let folder = tempfile::tempdir().unwrap();
     let mut command =

@@ -117,7 +117,7 @@ pub fn progress_bar(games: usize) -> anyhow::Result<ProgressBar> {
 pub fn player(text: &str) -> anyhow::Result<Contender> {
     match text.parse::<Level>() {
         Ok(level) => Ok(Contender::Level(level)),
-        Err(_) if Path::new(text).is_file() => Ok(Contender::Program(text.into())),
+        Err(_) if Path::new(text).is_file() => Ok(Contender::program(text)),
         Err(no_level) => anyhow::bail!("There is no such file. {no_level}"),
     }
 }

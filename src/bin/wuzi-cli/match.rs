@@ -1,4 +1,10 @@
-use std::{cmp::Ordering, fmt, num::NonZeroUsize, sync::atomic::AtomicBool, time::Duration};
+use std::{
+    cmp::Ordering,
+    fmt,
+    num::{NonZeroU16, NonZeroUsize},
+    sync::atomic::AtomicBool,
+    time::Duration,
+};
 
 use rand::{SeedableRng, rngs::StdRng};
 use serde::Serialize;
@@ -29,11 +35,19 @@ pub struct Match {
     /// Stop early, once it is clear whether A is LOW or HIGH Elo stronger
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     sprt: Option<SequentialTest>,
+    /// The threads that engine A is asked to use [default: 1]
+    #[arg(long, value_name = "N")]
+    threads_a: Option<NonZeroU16>,
+    /// The same for B
+    #[arg(long, value_name = "N")]
+    threads_b: Option<NonZeroU16>,
     #[command(flatten)]
     conditions: Conditions,
 }
 
-pub fn run(Match { a, b, games, sprt, conditions }: &Match, output: Output) -> anyhow::Result<()> {
+pub fn run(arguments: &Match, output: Output) -> anyhow::Result<()> {
+    let Match { a, b, games, sprt, threads_a, threads_b, conditions } = arguments;
+    let (a, b) = (&with_threads(a, *threads_a)?, &with_threads(b, *threads_b)?);
     let mut openings = conditions.openings(games.get())?;
     let mut folder = conditions.game_folder()?;
     let rng = &mut StdRng::seed_from_u64(conditions.seed);
@@ -59,6 +73,18 @@ pub fn run(Match { a, b, games, sprt, conditions }: &Match, output: Output) -> a
     }
     bar.finish_and_clear();
     output.print(&results.scorecard())
+}
+
+fn with_threads(player: &Contender, threads: Option<NonZeroU16>) -> anyhow::Result<Contender> {
+    match (player.clone(), threads) {
+        (player, None) => Ok(player),
+        (Contender::Program { path, .. }, Some(threads)) => {
+            Ok(Contender::Program { path, threads })
+        }
+        (Contender::Level(level), Some(_)) => {
+            anyhow::bail!("Only an engine can be given threads, and {} is a level", level.id())
+        }
+    }
 }
 
 #[derive(Default)]

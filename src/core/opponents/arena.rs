@@ -1,6 +1,7 @@
 //! Plays one game between levels or other engines, with the referee watching.
 
 use std::{
+    num::NonZeroU16,
     path::PathBuf,
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
@@ -21,7 +22,10 @@ use crate::{
 pub enum Contender {
     Level(Level),
     /// A Gomocup engine, which is started anew for each game.
-    Program(PathBuf),
+    Program {
+        path: PathBuf,
+        threads: NonZeroU16,
+    },
 }
 
 pub struct Played {
@@ -114,16 +118,21 @@ fn action(answer: Answer) -> Action {
 }
 
 impl Contender {
+    /// An engine that is asked to use one thread.
+    pub fn program(path: impl Into<PathBuf>) -> Self {
+        Self::Program { path: path.into(), threads: NonZeroU16::MIN }
+    }
+
     pub fn in_record(&self) -> Player {
         match self {
             Self::Level(level) => Player::of_level(level.id()),
-            Self::Program(path) => Player::of_engine(&file_label(path)),
+            Self::Program { path, .. } => Player::of_engine(&file_label(path)),
         }
     }
 
     fn external(&self, opening: OpeningRule) -> Option<ExternalEngine> {
-        let Self::Program(path) = self else { return None };
-        Some(ExternalEngine::new(path.clone(), Venue::Match, opening))
+        let &Self::Program { ref path, threads } = self else { return None };
+        Some(ExternalEngine::new(path.clone(), Venue::Match { threads }, opening))
     }
 
     fn level(&self) -> Level {

@@ -1,6 +1,7 @@
 //! An external engine as a player. Wuzi stands in for it where the protocol has no words.
 
 use std::{
+    num::NonZeroU16,
     path::{Path, PathBuf},
     sync::atomic::AtomicBool,
     time::Duration,
@@ -27,8 +28,8 @@ pub enum Failure {
 /// The conditions under which an engine plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Venue {
-    /// One thread, and Gomocup's grace.
-    Match,
+    /// So many threads, and Gomocup's grace.
+    Match { threads: NonZeroU16 },
     /// The threads that it likes, and patience with a busy desktop.
     Window,
 }
@@ -77,8 +78,8 @@ impl ExternalEngine {
             None => {
                 let mut program = Program::launch(&self.path).map_err(Failure::CannotStart)?;
                 program.start(position, listener).map_err(Failure::Forfeit)?;
-                if self.venue == Venue::Match {
-                    program.tell("thread_num", 1);
+                if let Venue::Match { threads } = self.venue {
+                    program.tell("thread_num", threads.get().into());
                 }
                 program
             }
@@ -111,7 +112,7 @@ impl ExternalEngine {
         listener: &mut Listener,
     ) -> Result<Option<Answer>, Failure> {
         let (position, &Task::Take(step)) = (&request.position, task) else { return Ok(None) };
-        let grace = Duration::from_secs(if self.venue == Venue::Match { 1 } else { 3 });
+        let grace = Duration::from_secs(if self.venue == Venue::Window { 3 } else { 1 });
         let allowance =
             Allowance { time: request.time_limit.unwrap_or_default(), grace, clock: self.clock };
         let planned = self.plan.strip_prefix(position.moves()).and_then(|rest| rest.first());

@@ -117,7 +117,7 @@ impl Organiser {
 
     fn contender(&self, player: &Player) -> Result<Contender, Message> {
         match player.engine() {
-            Some(name) => Ok(Contender::Program(self.settings.engine_to_run(name)?.into())),
+            Some(name) => Ok(Contender::program(self.settings.engine_to_run(name)?)),
             None => player.level().unwrap_or_default().parse().map(Contender::Level),
         }
     }
