@@ -8,7 +8,7 @@ from torch.nn import functional
 from .inputs import CODES
 from .model import FEATURES, KERNEL_ONE, ROW_ONE, Network, in_bytes
 
-HEADER = b"Wuzi network, version 2".ljust(64, b"\0")
+HEADER = b"Wuzi network, version 3".ljust(64, b"\0")
 # The whole numbers that stand for 1 in a feature or a unit, and in a layer's weight.
 ONE = ROW_ONE * KERNEL_ONE
 WEIGHT_ONE = 1024
@@ -36,7 +36,7 @@ def layer(weights: Tensor) -> bytes:
 @torch.no_grad()
 def export(network: Network) -> bytes:
     first = network.first.weight / network.standardiser.spread
-    scalars = torch.cat([network.value.bias, network.policy_share, torch.zeros(FEATURES - 2)])
+    scalars = torch.cat([network.value.bias, network.doubts.bias, network.policy_share])
     sections = [
         HEADER,
         tables(network.own()),
@@ -46,11 +46,12 @@ def export(network: Network) -> bytes:
         layer(network.second.weight),
         layer(network.policy.weight),
         whole(network.value.weight, WEIGHT_ONE),
+        whole(network.doubts.weight, WEIGHT_ONE),
         whole(network.role_biases - first @ network.standardiser.mean, ONE),
         whole(network.danger_biases, ONE),
         whole(network.second.bias, ONE),
         whole(network.policy_biases, ONE),
         whole(in_bytes(network.kernel, KERNEL_ONE), KERNEL_ONE),
-        whole(scalars, ONE),
+        whole(functional.pad(scalars, (0, FEATURES - len(scalars))), ONE),
     ]
     return b"".join(sections)

@@ -100,6 +100,8 @@ class Network(nn.Module):
         self.danger_biases = nn.Parameter(torch.zeros(DANGERS, UNITS))
         self.second = nn.Linear(UNITS, UNITS)
         self.value = nn.Linear(UNITS, 1)
+        # By how much the value is likely to be too high, and too low.
+        self.doubts = nn.Linear(UNITS, 2)
         self.policy = nn.Linear(UNITS, FEATURES, bias=False)
         self.policy_biases = nn.Parameter(torch.zeros(DANGERS, FEATURES))
         # How much of the pattern evaluation's policy is kept.
@@ -132,8 +134,8 @@ class Network(nn.Module):
             sums += lines.index_select(0, direction)
         return sums.relu_().view_as(sent)
 
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        """The value and each point's policy, as logits."""
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
+        """The value, each point's policy and the two doubts, as logits."""
         rows, points = self.pair_rows(batch)
         kept, sent, tallies = torch.split(rows, [FEATURES, FEATURES, TALLIES], dim=1)
         features = self.features(batch, kept, sent, points)
@@ -149,4 +151,5 @@ class Network(nn.Module):
         summary = summary + self.second(summary).relu()
         wanted = self.policy(summary) + self.policy_biases[batch.danger]
         policy = torch.bmm(wanted[:, None], features.transpose(1, 2))[:, 0]
-        return self.value(summary)[:, 0], policy + self.policy_share * batch.pattern_policy
+        policy = policy + self.policy_share * batch.pattern_policy
+        return self.value(summary)[:, 0], policy, self.doubts(summary)

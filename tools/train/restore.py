@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from .export import HEADER, ONE, TABLE_ROWS, WEIGHT_ONE
 from .inputs import CODES
-from .model import FEATURES, KERNEL_ONE, ROW_ONE, Network
+from .model import KERNEL_ONE, ROW_ONE, Network
 from .samples import Samples
 
 STANDARDISER_BATCHES = 100
@@ -42,12 +42,14 @@ def restore(weights: bytes, samples: Samples) -> Network:
         for layer in (network.first, network.second, network.policy):
             fill_layer(layer)
         fill(network.value.weight, WEIGHT_ONE)
+        fill(network.doubts.weight, WEIGHT_ONE)
         fill(network.role_biases, ONE)
         fill(network.danger_biases, ONE)
         fill(network.second.bias, ONE)
         fill(network.policy_biases, ONE)
         fill(network.kernel, KERNEL_ONE)
-        network.value.bias[0], network.policy_share[0] = read((FEATURES,), ONE)[:2]
+        for scalars in (network.value.bias, network.doubts.bias, network.policy_share):
+            fill(scalars, ONE)
     standardise(network, samples)
     return network
 

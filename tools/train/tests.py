@@ -79,7 +79,7 @@ class Training(unittest.TestCase):
 
     def test_a_fit_taken_up_from_its_checkpoint_ends_with_the_same_weights(self):
         plan = replace(PLAN, epochs=2)
-        in_second_epoch = [torch.zeros(2), KeyboardInterrupt]
+        in_second_epoch = [torch.zeros(3), KeyboardInterrupt]
         with (
             mock.patch("tools.train.fit.mean_losses", side_effect=in_second_epoch),
             self.assertRaises(KeyboardInterrupt),

@@ -16,7 +16,7 @@ pub struct Chances {
 }
 
 impl Chances {
-    /// The scale under which the results are likeliest. The games must have no stray moves.
+    /// The scale under which the results are likeliest.
     pub fn fit(records: &[Record]) -> Self {
         let outcomes: Vec<_> = records.iter().flat_map(outcomes).collect();
         let surprise = |scale| -> f64 {
@@ -35,7 +35,7 @@ impl Chances {
 fn outcomes(record: &Record) -> impl Iterator<Item = (Score, f64)> {
     let last_mover_won = record.winner().is_some();
     record.turns.iter().rev().enumerate().filter_map(move |(from_the_end, turn)| {
-        let (_, score) = turn.searched.filter(|&(_, score)| !score::is_proved(score))?;
+        let score = turn.score.filter(|&score| !score::is_proved(score))?;
         let result = if last_mover_won { f64::from(from_the_end % 2 == 0) } else { 0.5 };
         Some(if score < 0 { (-score, 1.0 - result) } else { (score, result) })
     })

@@ -1,4 +1,4 @@
-//! The trainer's two losses, by the engine's own whole numbers.
+//! The trainer's losses, by the engine's own whole numbers.
 
 use std::fmt;
 
@@ -12,11 +12,15 @@ use crate::{
     sample::{Sample, empty_board, for_each_sample, is_held_out},
 };
 
+/// As in `tools/train/fit.py`.
+const MAX_LOGIT: f64 = 5.0;
+
 /// One of each for each held-out sample that has it.
 #[derive(Default)]
 pub struct Losses {
     value: Vec<f64>,
     policy: Vec<f64>,
+    doubts: Vec<f64>,
 }
 
 impl Losses {
@@ -30,9 +34,16 @@ impl Losses {
     }
 
     fn add(&mut self, sample: &Sample, evaluator: &mut Evaluator) {
-        let said = score::logistic(evaluator.evaluate(sample.board), LOGIT);
+        let judgement = evaluator.judge(sample.board);
+        let said = score::logistic(judgement.score(), LOGIT);
         let part = |due: f64, said: f64| if due > 0.0 { due * (due / said).ln() } else { 0.0 };
         self.value.push(part(sample.win_chance, said) + part(1.0 - sample.win_chance, 1.0 - said));
+
+        let logit = |chance: f64| (chance / (1.0 - chance)).ln().clamp(-MAX_LOGIT, MAX_LOGIT);
+        let excess = logit(said) - logit(sample.win_chance);
+        for (doubt, error) in [(judgement.fall(), excess), (judgement.rise(), -excess)] {
+            self.doubts.push((f64::from(doubt) / f64::from(LOGIT) - error.max(0.0)).powi(2));
+        }
 
         let (mut all, mut best) = (0.0, None);
         evaluator.rate(sample.board, sample.candidates, |cell, policy| {
@@ -47,6 +58,7 @@ impl Losses {
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mean = |losses: &[f64]| losses.iter().sum::<f64>() / losses.len() as f64;
-        write!(f, "value {:.4}, policy {:.4}", mean(&self.value), mean(&self.policy))
+        let [value, policy, doubts] = [&self.value, &self.policy, &self.doubts].map(|it| mean(it));
+        write!(f, "value {value:.4}, policy {policy:.4}, doubts {doubts:.4}")
     }
 }

@@ -10,6 +10,7 @@ mod record;
 mod sample;
 mod selfplay;
 mod spsa;
+mod training;
 
 use std::{array, fs, path::PathBuf, time::Duration};
 
@@ -28,20 +29,18 @@ use crate::{
     losses::Losses,
     random::rng_for,
     record::{Record, results},
-    selfplay::{Contestant, play_for_training, play_pair},
+    selfplay::{Contestant, play_pair},
     spsa::Spsa,
+    training::play_for_training,
 };
 
 /// Tunes the engine from its own games. A command that was stopped goes on if it is given again.
 #[derive(Parser)]
 enum Command {
-    /// Plays games to train on, each from an opening of its own
+    /// Plays games to train on, each from an opening of its own and with side lines
     Selfplay {
         #[command(flatten)]
         games: Games,
-        /// The chance of a plausible move instead of the best one
-        #[arg(long, default_value_t = 0.05)]
-        straying: f64,
     },
     /// Plays two settings against each other
     Play {
@@ -61,6 +60,9 @@ enum Command {
         /// How far a net win moves each number at the start, in its steps
         #[arg(long, default_value_t = 0.02)]
         rate: f64,
+        /// Tune only the numbers that have one of these in their names
+        #[arg(long, value_delimiter = ',', default_value = "")]
+        only: Vec<String>,
     },
     /// Writes the positions of games for `tools/train`
     Samples { folder: PathBuf, games: Vec<PathBuf> },
@@ -71,7 +73,7 @@ enum Command {
         #[arg(long, default_value = "")]
         settings: String,
     },
-    /// Fits the winning chance of a score to the results of games without stray moves
+    /// Fits the winning chance of a score to the results of games
     Chances { games: Vec<PathBuf> },
 }
 
@@ -105,9 +107,9 @@ impl Games {
 
 fn main() -> Result<()> {
     match Command::parse() {
-        Command::Selfplay { games, straying } => self_play(&games, straying),
+        Command::Selfplay { games } => self_play(&games),
         Command::Play { games, against, sprt } => play(&games, &against, sprt),
-        Command::Search { games, rate } => tune_search(&games, rate),
+        Command::Search { games, rate, only } => tune_search(&games, rate, &only),
         Command::Samples { folder, games } => {
             println!("{} samples", write_samples(&read_games(&games)?, &folder)?);
             Ok(())
@@ -149,12 +151,10 @@ fn read_network(path: &str) -> Result<Network> {
     Network::from_bytes(copy).with_context(|| format!("{path} is no network of this version"))
 }
 
-fn self_play(games: &Games, straying: f64) -> Result<()> {
+fn self_play(games: &Games) -> Result<()> {
     let (mut log, player) = (GameLog::open(&games.log)?, contestant(&games.settings)?);
     for (board, mut rng) in games.schedule() {
-        log.next_pair(|| {
-            array::from_fn(|_| play_for_training(&player, board, straying, &mut rng))
-        })?;
+        log.next_pair(|| array::from_fn(|_| play_for_training(&player, board, &mut rng)))?;
     }
     Ok(())
 }
@@ -175,8 +175,9 @@ fn play(games: &Games, against: &str, sprt: Option<SequentialTest>) -> Result<()
     Ok(())
 }
 
-fn tune_search(games: &Games, rate: f64) -> Result<()> {
-    let (mut log, mut spsa) = (GameLog::open(&games.log)?, Spsa::new(contestant(&games.settings)?));
+fn tune_search(games: &Games, rate: f64, only: &[String]) -> Result<()> {
+    let (mut log, mut spsa) =
+        (GameLog::open(&games.log)?, Spsa::new(contestant(&games.settings)?, only));
     for (pair, (board, mut rng)) in (1..).zip(games.schedule()) {
         let rate = rate * (1.0 - 0.8 * pair as f64 / games.pairs as f64);
         spsa.step(rate, &mut rng, |nudged, rng| log.next_pair(|| play_pair(nudged, board, rng)))?;

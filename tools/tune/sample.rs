@@ -8,7 +8,7 @@ use wuzi_core::{
     rules::Position,
 };
 
-use crate::record::Record;
+use crate::record::{Record, Turn};
 
 /// How much of a position's target comes from the rest of the game rather than its own search.
 const HINDSIGHT: f64 = 0.7;
@@ -36,17 +36,20 @@ pub fn empty_board(record: &Record) -> PatternBoard {
 }
 
 pub fn for_each_sample(record: &Record, mut take: impl FnMut(Sample)) {
-    let mut board = empty_board(record);
-    for (turn, win_chance) in record.turns.iter().zip(targets(record)) {
-        // The search needs no estimate where the move is forced, or where its leaf solver wins.
-        let is_open =
-            !board.has(board.to_move().other(), ThreatLevel::Five) && !has_quick_win(&mut board);
+    record.lines().for_each(|turns| sample_line(empty_board(record), &turns, &mut take));
+}
+
+fn sample_line(mut board: PatternBoard, turns: &[Turn], take: &mut impl FnMut(Sample)) {
+    for (turn, win_chance) in turns.iter().zip(targets(turns)) {
         let is_kept = board.stones() < LATE_STONES || board.stones() % 4 < 2;
-        if let Some((best, score)) = turn.searched.filter(|_| is_open && is_kept) {
+        // The search needs no estimate where the move is forced, or where its leaf solver wins.
+        let mut is_open =
+            || !board.has(board.to_move().other(), ThreatLevel::Five) && !has_quick_win(&mut board);
+        if let Some(score) = turn.score.filter(|_| is_kept && is_open()) {
             let candidates: CellSet =
                 board.candidates().into_iter().filter(|&cell| !board.is_foul(cell)).collect();
             // A loser's moves only put off the end.
-            let best = Some(best.into());
+            let best = Some(turn.played.into());
             let best = best.filter(|&best| !score::is_loss(score) && candidates.contains(best));
             take(Sample { board: &board, win_chance, candidates, best });
         }
@@ -54,15 +57,14 @@ pub fn for_each_sample(record: &Record, mut take: impl FnMut(Sample)) {
     }
 }
 
-/// Each mover's chance, blended backwards from the end for as long as the best moves were played.
-fn targets(record: &Record) -> Vec<f64> {
-    let mut targets = vec![0.5; record.turns.len()];
-    for (index, turn) in record.turns.iter().enumerate().rev() {
-        if let Some((best, score)) = turn.searched {
+/// Each mover's chance, blended backwards from the end.
+fn targets(turns: &[Turn]) -> Vec<f64> {
+    let mut targets = vec![0.5; turns.len()];
+    for (index, turn) in turns.iter().enumerate().rev() {
+        if let Some(score) = turn.score {
             let own = score::logistic(score, LOGIT);
-            let follows = best == turn.played && !score::is_proved(score);
-            let later = targets.get(index + 1).filter(|_| follows).map_or(own, |next| 1.0 - next);
-            targets[index] = (1.0 - HINDSIGHT) * own + HINDSIGHT * later;
+            let next = targets.get(index + 1).filter(|_| !score::is_proved(score));
+            targets[index] = (1.0 - HINDSIGHT) * own + HINDSIGHT * next.map_or(own, |it| 1.0 - it);
         }
     }
     targets

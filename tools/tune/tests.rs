@@ -1,9 +1,6 @@
 use std::fs;
 
-use wuzi_core::{
-    engine::internals::score,
-    rules::{Move, Position, Status},
-};
+use wuzi_core::rules::{Move, Position, Status};
 
 use super::*;
 
@@ -26,22 +23,40 @@ fn a_records_winner_is_the_referees() {
     }
 }
 
+fn training_games() -> Vec<Record> {
+    let game = |(seed, rule)| {
+        play_for_training(&Contestant::new(100), (rule, Size::default()), &mut rng_for(seed, 0))
+    };
+    (0..).zip(Rule::ALL).map(game).collect()
+}
+
 #[test]
-fn a_training_game_strays_only_while_it_is_open_and_ends_early() {
-    let board = (Rule::Caro, Size::default());
-    let game = |seed| play_for_training(&Contestant::new(100), board, 0.3, &mut rng_for(seed, 0));
-    let records = Vec::from_iter((0..6).map(game));
-    let turns = records.iter().flat_map(|record| &record.turns);
-    let stray = |turn: &record::Turn| turn.searched.filter(|&(best, _)| best != turn.played);
-    let strays = Vec::from_iter(turns.filter_map(stray));
-    assert!(!strays.is_empty() && strays.iter().all(|&(_, it)| !score::is_proved(it)));
-    assert!(records.iter().all(|record| record.turns.len() <= 72));
+fn side_lines_are_legal_and_short_and_leave_the_game() {
+    let mut leaving = 0;
+    for record in training_games() {
+        assert!(record.turns.len() <= 72);
+        for line in record.lines().skip(1) {
+            let mut position = Position::new(record.rule, record.size);
+            line.iter().for_each(|turn| position.play(Move::Place(turn.played)).unwrap());
+            assert!(line.iter().filter(|turn| turn.score.is_some()).count() <= 3, "{record}");
+        }
+        leaving += record.side_lines.iter().filter(|(_, it)| it[0].score.is_none()).count();
+    }
+    assert!(leaving > 10, "{leaving}");
+}
+
+#[test]
+fn a_side_line_gives_samples_of_its_own_searched_moves_alone() {
+    let line = "freestyle 15 h8 h9/0 j10/0 | 2 g7 k7 c3/0 d4/0";
+    let mut stones = Vec::new();
+    sample::for_each_sample(&line.parse().unwrap(), |it| stones.push(it.board.stones()));
+    assert_eq!(stones, [1, 2, 4, 5]);
 }
 
 #[test]
 fn a_position_that_the_leaf_solver_wins_is_no_sample() {
     // Black has a four-three at j8 after White's last move.
-    let line = "freestyle 15 g8 f8 h8 a1 i8 a3 j9 a5/a5/0 j10/j10/0 a7/a7/0 j8/j8/29995";
+    let line = "freestyle 15 g8 f8 h8 a1 i8 a3 j9 a5/0 j10/0 a7/0 j8/29995";
     let mut stones = Vec::new();
     sample::for_each_sample(&line.parse().unwrap(), |it| stones.push(it.board.stones()));
     assert_eq!(stones, [7, 8, 9]);
@@ -68,15 +83,15 @@ fn a_run_cut_off_in_mid_line_plays_only_the_missing_games() {
 
 #[test]
 fn a_score_that_wins_three_games_in_four_is_fitted_to_that_chance() {
-    let lost = "freestyle 15 h8/h8/330 a1/a1/29999";
-    let won = "freestyle 15 h8/h8/330 a1 h9/h9/29999";
+    let lost = "freestyle 15 h8/330 a1/29999";
+    let won = "freestyle 15 h8/330 a1 h9/29999";
     let records = [won, won, won, lost].map(|line| line.parse().unwrap());
     assert_eq!(Chances::fit(&records).scale, 300);
 }
 
 #[test]
 fn a_record_survives_being_written_and_read() {
-    for record in games(2) {
+    for record in [games(2), training_games()].concat() {
         assert_eq!(record.to_string().parse::<Record>().unwrap(), record);
     }
 }

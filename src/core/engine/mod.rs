@@ -13,6 +13,7 @@ mod level;
 mod memory;
 mod opening;
 mod player;
+mod prefetch;
 mod renju;
 mod score;
 mod search;

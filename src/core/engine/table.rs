@@ -6,6 +6,7 @@ use memmap2::{MmapMut, MmapRaw};
 
 use super::{
     board::Cell,
+    prefetch::prefetch,
     score::{Score, is_loss, is_win},
 };
 
@@ -119,15 +120,7 @@ impl TranspositionTable {
 
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        let bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = bucket;
+        prefetch(self.bucket(key));
     }
 
     #[inline]

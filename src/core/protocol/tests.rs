@@ -131,7 +131,9 @@ fn forbidden_points_are_listed_on_blacks_turn_in_renju_only() {
 
 #[test]
 fn the_engine_takes_its_colour_from_the_number_of_stones() {
-    let reply = |more| replies(&format!("START 15;INFO rule 4;BOARD;{more}{DOUBLE_THREE};DONE"));
+    // Enough nodes to tell the quickest win from the others.
+    let start = "START 15;INFO rule 4;INFO max_node 20000";
+    let reply = |more| replies(&format!("{start};BOARD;{more}{DOUBLE_THREE};DONE"));
     assert_ne!(reply("")[1], "9,7");
     assert_eq!(reply("14,0,2;")[1], "9,7");
 }

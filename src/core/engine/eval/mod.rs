@@ -3,11 +3,13 @@
 //! The search never reports its moves. Each evaluation catches up with the board when it is asked.
 
 mod instructions;
+mod judgement;
 mod network;
 mod patterns;
 mod role;
 
 use instructions::Instructions;
+pub use judgement::Judgement;
 use network::NetworkEvaluator;
 pub use network::{Network, STONE};
 use patterns::PatternEvaluator;
@@ -41,8 +43,20 @@ impl Evaluator {
     /// The worth of the position to the side to move.
     #[inline]
     pub fn evaluate(&mut self, board: &PatternBoard) -> Score {
-        let known = self.network.as_ref().and_then(|network| network.known_score(board));
+        self.judge(board).score()
+    }
+
+    /// The same with its doubts, which only the network has.
+    #[inline]
+    pub fn judge(&mut self, board: &PatternBoard) -> Judgement {
+        let known = self.network.as_ref().and_then(|network| network.recall(board));
         known.unwrap_or_else(|| self.look_at(board))
+    }
+
+    /// Gets ready for the position with this key.
+    #[inline]
+    pub fn expect(&self, key: u64) {
+        self.network.iter().for_each(|network| network.expect(key));
     }
 
     /// The pattern evaluation's policy, which needs no look at the whole board.
@@ -72,15 +86,15 @@ impl Evaluator {
         );
     }
 
-    fn look_at(&mut self, board: &PatternBoard) -> Score {
+    fn look_at(&mut self, board: &PatternBoard) -> Judgement {
         match &mut self.network {
             Some(network) => self.instructions.run(
                 #[inline(always)]
-                |with| network.evaluate(board, with),
+                |with| network.judge(board, with),
             ),
             None => self.instructions.run(
                 #[inline(always)]
-                |with| self.patterns.evaluate(board, with),
+                |with| Judgement::new(self.patterns.evaluate(board, with), 0, 0),
             ),
         }
     }

@@ -9,14 +9,14 @@ fn both() -> [Option<Network>; 2] {
     [None, Some(Network::built_in())]
 }
 
-/// The score, and each free cell's policy.
-fn opinion(evaluator: &mut Evaluator, board: &PatternBoard) -> (Score, Vec<(Point, i32)>) {
+/// The judgement, and each free cell's policy.
+fn opinion(evaluator: &mut Evaluator, board: &PatternBoard) -> (Judgement, Vec<(Point, i32)>) {
     let mut policies = Vec::new();
     evaluator.rate(board, board.free(), |cell, policy| policies.push((cell.point(), policy)));
-    (evaluator.evaluate(board), policies)
+    (evaluator.judge(board), policies)
 }
 
-fn fresh_opinion(network: Option<Network>, position: &Position) -> (Score, Vec<(Point, i32)>) {
+fn fresh_opinion(network: Option<Network>, position: &Position) -> (Judgement, Vec<(Point, i32)>) {
     let board = PatternBoard::new(position);
     opinion(&mut Evaluator::new(network, &board), &board)
 }
@@ -74,9 +74,20 @@ fn a_position_turned_or_mirrored_is_judged_the_same() {
 #[test]
 fn stones_that_work_together_are_worth_more_than_scattered_ones() {
     for (rule, network) in Rule::ALL.into_iter().flat_map(|rule| both().map(|it| (rule, it))) {
-        assert!(fresh_opinion(network, &position(rule, "h8 a1 i9 o15 i7 a15")).0 > 300);
-        assert!(fresh_opinion(network, &position(rule, "a1 h8 o15 i9 a15 i7")).0 < -300);
+        assert!(fresh_opinion(network, &position(rule, "h8 a1 i9 o15 i7 a15")).0.score() > 300);
+        assert!(fresh_opinion(network, &position(rule, "a1 h8 o15 i9 a15 i7")).0.score() < -300);
     }
+}
+
+#[test]
+fn the_network_doubts_a_fight_more_than_stones_that_threaten_nothing() {
+    let doubt = |position| {
+        let judgement = fresh_opinion(Some(Network::built_in()), &position).0;
+        judgement.fall() + judgement.rise()
+    };
+    let fight = doubt(position(Rule::Freestyle, "h8 h9 i9 g7 i7 i8 j7 g10 k7"));
+    let calm = doubt(position(Rule::Freestyle, "a1 b1 b2 a2 o15 n15 n14 o14"));
+    assert!(fight > 2 * calm, "{fight} against {calm}");
 }
 
 #[test]

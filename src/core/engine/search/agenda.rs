@@ -1,9 +1,7 @@
 //! The moves that a node searches: the picker's, until they come too late to matter.
 
-use arrayvec::ArrayVec;
-
 use super::{
-    claims::{Claim, Claims},
+    claims::{Item, PutOff},
     picker::{Pick, Picker},
     selectivity::Breadth,
     tuning::PLY,
@@ -14,14 +12,6 @@ use crate::engine::board::Cell;
 /// A shallower move is searched in less time than it takes to share it out.
 const MIN_SHARED_DEPTH: i32 = PLY;
 
-pub struct Item<'a> {
-    pub pick: Pick,
-    /// Its place among the node's moves, from 1.
-    pub number: i32,
-    /// Other threads put the move off until this is dropped.
-    pub claim: Option<Claim<'a>>,
-}
-
 pub struct Agenda<'a> {
     pub picker: Picker,
     ply: usize,
@@ -29,9 +19,7 @@ pub struct Agenda<'a> {
     breadth: Breadth,
     count: i32,
     is_closed: bool,
-    claims: Option<&'a Claims>,
-    /// Moves that another thread was searching. By the end the table may have their scores.
-    put_off: ArrayVec<(Pick, i32), 8>,
+    put_off: PutOff<'a>,
 }
 
 impl<'a> Agenda<'a> {
@@ -41,6 +29,7 @@ impl<'a> Agenda<'a> {
             Start::With(remembered) => (remembered, None),
             Start::Without(excluded) => (None, Some(excluded)),
         };
+        let claims = worker.claims.filter(|_| node.depth >= MIN_SHARED_DEPTH);
         Self {
             picker: Picker::new(remembered),
             ply: node.ply,
@@ -48,24 +37,20 @@ impl<'a> Agenda<'a> {
             breadth: worker.breadth(node),
             count: 0,
             is_closed: false,
-            claims: worker.claims.filter(|_| node.depth >= MIN_SHARED_DEPTH),
-            put_off: ArrayVec::new(),
+            put_off: PutOff::new(claims, node.is_pv() || node.expects_cut),
         }
     }
 
-    /// No move is skipped while all so far lose. All threads search the first together.
+    /// No move is skipped while all so far lose.
     #[inline]
     pub fn next(&mut self, worker: &mut Worker, all_lose: bool) -> Option<Item<'a>> {
         while let Some(pick) = self.next_in_time(worker, all_lose) {
-            let claims = self.claims.filter(|_| self.count > 1);
-            let claim = claims.map(|claims| claims.claim(worker.board.key_after(pick.cell)));
-            let is_taken = matches!(claim, Some(None));
-            if !is_taken || self.put_off.try_push((pick, self.count)).is_err() {
-                return Some(Item { pick, number: self.count, claim: claim.flatten() });
+            if let Some(item) = self.put_off.offer(&worker.board, pick, self.count) {
+                return Some(item);
             }
         }
         self.is_closed = true;
-        self.put_off.pop_at(0).map(|(pick, number)| Item { pick, number, claim: None })
+        self.put_off.take_up()
     }
 
     #[inline]

@@ -20,7 +20,7 @@ const MAX_DEPTH: u32 = 100;
 const DEPTHS_AFTER_PROOF: u32 = 4;
 
 pub struct Deepening<'a> {
-    worker: Worker<'a>,
+    pub worker: Worker<'a>,
     root: Root,
     limits: &'a Limits,
     lines: usize,
@@ -39,13 +39,13 @@ impl<'a> Deepening<'a> {
     }
 
     /// Fills the table for the main thread. The threads' claims keep them apart.
-    pub fn help(mut self) {
+    pub fn help(&mut self) {
         while self.can_go_on() {
-            self.search_depth(self.depth + 1);
+            self.search_depth(self.next_depth(0));
         }
     }
 
-    pub fn run(mut self, start: Instant, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+    pub fn run(&mut self, start: Instant, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         let (mut first_proof, mut pace) = (None, Pace::default());
         while self.can_go_on() {
             let nodes_before = self.worker.budget.nodes();
@@ -55,7 +55,7 @@ impl<'a> Deepening<'a> {
             } else {
                 0
             };
-            self.search_depth((self.depth + 1 + stride).min(self.last_depth()));
+            self.search_depth(self.next_depth(stride));
             self.solve(self.worker.budget.nodes() - nodes_before);
             if self.worker.budget.is_spent() {
                 break;
@@ -78,6 +78,11 @@ impl<'a> Deepening<'a> {
             }
         }
         self.analysis()
+    }
+
+    fn next_depth(&self, stride: u32) -> u32 {
+        let done = self.worker.claims.map_or(self.depth, |claims| claims.catch_up(self.depth));
+        (done + 1 + stride).min(self.last_depth())
     }
 
     fn last_depth(&self) -> u32 {

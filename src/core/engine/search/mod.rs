@@ -6,6 +6,7 @@ mod build;
 mod claims;
 mod corrections;
 mod deepening;
+mod doubts;
 mod ending;
 mod history;
 mod pace;
@@ -20,6 +21,7 @@ use std::{sync::atomic::AtomicBool, thread, time::Instant};
 pub use analysis::{Analysis, Limits, Line};
 pub use build::Build;
 use claims::Claims;
+use corrections::Corrections;
 use deepening::Deepening;
 use worker::Worker;
 
@@ -39,6 +41,7 @@ const HELPER_STACK_BYTES: usize = 2 << 20;
 pub struct Engine {
     table: TranspositionTable,
     build: Build,
+    corrections: Option<Corrections>,
 }
 
 impl Engine {
@@ -52,7 +55,7 @@ impl Engine {
     }
 
     pub fn of(build: Build, table_bytes: usize) -> Self {
-        Self { table: TranspositionTable::new(table_bytes), build }
+        Self { table: TranspositionTable::new(table_bytes), build, corrections: None }
     }
 
     pub fn table_bytes(&self) -> usize {
@@ -87,21 +90,28 @@ impl Engine {
         let deadline = limits.time.and_then(|time| start.checked_add(time));
         let shared = SharedBudget::new(limits.nodes, deadline, stop);
         let claims = (limits.threads > 1).then(Claims::new);
-        let deepening = || {
-            let mut worker = self.worker(position, &shared);
-            worker.claims = claims.as_ref();
+        let board = PatternBoard::new(position);
+        let earlier = self.corrections.take();
+        let corrections = self.build.is_full().then(|| Corrections::following(earlier, &board));
+        let deepening = |board, corrections| {
+            let mut worker = Worker::new(board, &self.build, Budget::new(&shared), &self.table);
+            (worker.claims, worker.corrections) = (claims.as_ref(), corrections);
             Deepening::new(worker, limits)
         };
-        thread::scope(|scope| {
+        let (analysis, corrections) = thread::scope(|scope| {
             // Also when the main thread panics, or the scope would wait for the helpers for ever.
             let _guard = shared.end_on_drop();
             for _ in 1..limits.threads {
                 // A helper that cannot be started only makes the search slower.
                 let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
-                let _ = builder.spawn_scoped(scope, move || deepening().help());
+                let (board, corrections) = (board.clone(), corrections.clone());
+                let _ = builder.spawn_scoped(scope, move || deepening(board, corrections).help());
             }
-            deepening().run(start, report)
-        })
+            let mut main = deepening(board, corrections);
+            (main.run(start, report), main.worker.corrections)
+        });
+        self.corrections = corrections;
+        analysis
     }
 
     /// Looks for a win in which every move is one of these threats. Finding none within the nodes
@@ -129,6 +139,16 @@ impl Engine {
         let line = win
             .map(|win| ending::line(&mut worker, &[win.first], score::win_in(win.plies), threats));
         Analysis { depth: 0, nodes: worker.budget.nodes(), lines: Vec::from_iter(line) }
+    }
+
+    /// The position that a search has come to after so many nodes, unless a solver is at work then.
+    pub fn glimpse(&mut self, position: &Position, nodes: u64) -> Option<Position> {
+        let (stop, limits) = (AtomicBool::new(false), Limits::default());
+        let shared = SharedBudget::new(Some(nodes), None, &stop);
+        let mut deepening = Deepening::new(self.worker(position, &shared), &limits);
+        deepening.help();
+        let line = deepening.worker.interrupted_line?;
+        Some(line.into_iter().fold(position.clone(), |last, cell| last.with_stone(cell.point())))
     }
 
     fn worker<'a>(&'a self, position: &Position, shared: &'a SharedBudget) -> Worker<'a> {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
+    claims::{Item, PutOff},
     picker::Pick,
     selectivity::Breadth,
     tuning::PLY,
@@ -85,7 +86,7 @@ impl Root {
 
     /// Starts with the move that an earlier search found best here, and keeps a win that it proved.
     fn resume(&mut self, entry: TableEntry) {
-        let Some(index) = self.moves.iter().position(|m| Some(m.cell) == entry.best) else {
+        let Some(index) = entry.best.and_then(|cell| self.index_of(cell)) else {
             return;
         };
         if entry.is_proof() && is_win(entry.score) {
@@ -93,6 +94,10 @@ impl Root {
         }
         self.moves[..=index].rotate_right(1);
         self.sort(1);
+    }
+
+    fn index_of(&self, cell: Cell) -> Option<usize> {
+        self.moves.iter().position(|root_move| root_move.cell == cell)
     }
 
     /// Whether all moves but one are known to lose.
@@ -141,22 +146,36 @@ impl Root {
         let top_policy = self.moves[slot..].iter().map(|m| m.policy).max().unwrap_or_default();
         let breadth = Breadth::at(node.depth + worker.tuning.root_breadth, worker.tuning);
         let (mut best_score, mut count) = (-INFINITE, 0);
-        for index in slot..self.moves.len() {
-            let root_move = &mut self.moves[index];
-            if is_loss(root_move.score) && root_move.score <= node.alpha {
-                best_score = best_score.max(root_move.score);
-                continue;
+        let (mut fresh, mut put_off) = (slot..self.moves.len(), PutOff::new(worker.claims, true));
+        loop {
+            let mut item = None;
+            while item.is_none()
+                && let Some(index) = fresh.next()
+            {
+                let root_move = &self.moves[index];
+                if is_loss(root_move.score) && root_move.score <= node.alpha {
+                    best_score = best_score.max(root_move.score);
+                    continue;
+                }
+                count += 1;
+                if !is_loss(best_score) && !breadth.admits(count, 0) {
+                    fresh = 0..0;
+                    break;
+                }
+                // A move that was once the best is near the front, whatever its policy.
+                let gap = (top_policy - root_move.policy).min(128 * count);
+                item = put_off.offer(&worker.board, Pick { cell: root_move.cell, gap }, count);
             }
-            count += 1;
-            if !is_loss(best_score) && !breadth.admits(count, 0) {
+            let Some(Item { pick, number, claim }) = item.or_else(|| put_off.take_up()) else {
                 break;
-            }
-            // A move that was once the best is near the front, whatever its policy.
-            let gap = (top_policy - root_move.policy).min(128 * count);
-            let score = try_move(worker, node, Pick { cell: root_move.cell, gap }, count);
+            };
+            let score = try_move(worker, node, pick, number);
+            drop(claim);
             if worker.budget.is_spent() {
                 break;
             }
+            let index = self.index_of(pick.cell).expect("it was picked from these");
+            let root_move = &mut self.moves[index];
             if score > node.alpha {
                 root_move.update(score, worker.plies[1].line.drain(..).rev().collect());
             } else if score < root_move.score {

@@ -2,13 +2,14 @@
 
 use super::{
     agenda::Start,
+    doubts::Doubts,
     picker::Pick,
     tuning::{PLY, Tuning},
     worker::{SearchNode, Worker},
 };
 use crate::engine::{
     board::{Cell, Danger, ThreatLevel},
-    score::{Score, is_proved},
+    score::{Score, is_proved, is_win},
     table::TableEntry,
 };
 
@@ -57,17 +58,30 @@ fn log2(number: i32) -> i32 {
 
 impl Worker<'_> {
     /// A deep node for which the table has no move has not mattered before, and gets less depth.
+    /// So does a calm one.
     pub(super) fn depth_to_expand(&self, node: SearchNode, entry: Option<TableEntry>) -> i32 {
         let needs_a_move = node.is_pv() || node.expects_cut;
         let is_new = entry.is_none_or(|entry| entry.best.is_none());
         let is_reduced = needs_a_move && is_new && node.depth >= MIN_REDUCED_DEPTH;
-        node.depth - i32::from(is_reduced) * self.tuning.new_node_reduction
+        let calm = self.plies[node.ply].doubts.both().times(self.tuning.calm_reduction).min(0);
+        node.depth + calm - i32::from(is_reduced) * self.tuning.new_node_reduction
     }
 
-    /// An estimate says little while an open three is waiting for its answer.
-    pub(super) fn is_beyond_horizon(&self, node: SearchNode) -> bool {
+    /// An estimate says little while an open three is waiting for its answer, or an attack may succeed.
+    pub(super) fn is_beyond_horizon(&self, node: SearchNode, doubts: Doubts) -> bool {
         let has_three = self.board.danger() == Danger::Unstoppable;
-        node.depth + self.tuning.three_overtime * i32::from(has_three) <= 0
+        let overtime = self.tuning.three_overtime * i32::from(has_three)
+            + doubts.fall.times(self.tuning.fall_overtime);
+        node.depth + overtime <= 0
+    }
+
+    /// Whether the entry answers the node, which takes a null window. A proof holds at any depth.
+    pub(super) fn settles(&self, entry: TableEntry, node: SearchNode) -> bool {
+        let is_above = entry.score >= node.beta;
+        let holds = if is_above { entry.is_floor() } else { entry.is_ceiling() };
+        let is_proof = entry.is_proof() && is_above == is_win(entry.score);
+        let is_deep_enough = entry.depth + self.tuning.depth_slack >= node.depth;
+        !node.is_pv() && holds && (is_proof || is_deep_enough)
     }
 
     /// The score of a null-window node that is too far from its window to be worth a search.
@@ -77,19 +91,21 @@ impl Worker<'_> {
         if let Some(entry) = entry.filter(|it| !is_proved(it.score) && it.corrects(ply.estimate)) {
             ply.estimate = entry.score;
         }
-        let estimate = ply.estimate;
+        let (estimate, Doubts { fall, rise }) = (ply.estimate, ply.doubts);
         // No estimate can tell whether there is a slower loss or a quicker win.
         if is_proved(node.beta) {
             return None;
         }
         let margin = |base, each_ply| Score::max(base + each_ply * node.depth / PLY, 0);
-        let in_danger = i32::from(self.is_in_danger());
-        let base = tuning.futility_base + tuning.futility_danger * in_danger;
+        let base = tuning.futility_base
+            + tuning.futility_danger * i32::from(self.is_in_danger())
+            + fall.times(tuning.futility_fall);
         if estimate - margin(base, tuning.futility_margin) >= node.beta {
             return Some(estimate);
         }
-        let base = tuning.razor_base + tuning.razor_danger * in_danger;
-        let is_hopeless = estimate + margin(base, tuning.razor_margin) <= node.alpha;
+        let base = tuning.razor_base + rise.times(tuning.razor_base_rise);
+        let each_ply = tuning.razor_margin + rise.times(tuning.razor_margin_rise);
+        let is_hopeless = estimate + margin(base, each_ply) <= node.alpha;
         (is_hopeless && node.depth < MAX_RAZOR_DEPTH).then(|| self.leaf(node, estimate))
     }
 
@@ -117,9 +133,11 @@ impl Worker<'_> {
     /// A node that is far below alpha is unlikely to be saved by a late move.
     pub(super) fn breadth(&self, node: SearchNode) -> Breadth {
         let (tuning, usual) = (self.tuning, Breadth::at(node.depth, self.tuning));
-        let deficit = (node.alpha - self.plies[node.ply].estimate).clamp(-MAX_DEFICIT, MAX_DEFICIT);
+        let ply = &self.plies[node.ply];
+        let deficit = (node.alpha - ply.estimate).clamp(-MAX_DEFICIT, MAX_DEFICIT);
         Breadth {
-            moves: usual.moves - tuning.move_count_deficit * deficit / 256,
+            moves: usual.moves + ply.doubts.rise.times(tuning.move_count_rise)
+                - tuning.move_count_deficit * deficit / 256,
             gap: usual.gap + tuning.gap_danger * i32::from(self.is_in_danger())
                 - tuning.gap_deficit * deficit / 256,
         }
@@ -132,6 +150,7 @@ impl Worker<'_> {
             + tuning.reduction_slope * log2(node.depth / PLY) * log2(number) / 256
             + tuning.gap_reduction * pick.gap / 256
             + tuning.cut_node_reduction * i32::from(node.expects_cut)
+            - self.plies[node.ply].doubts.rise.times(tuning.rise_relief)
             - tuning.pv_relief * i32::from(node.is_pv())
             + tuning.threat_reduction * i32::from(is_threat);
         reduction.max(0)

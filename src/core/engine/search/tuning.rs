@@ -6,6 +6,7 @@ pub const PLY: i32 = 128;
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident = $value:literal, light $light:literal, step $step:literal;)*) => {
         /// Depths are in 128ths of a ply, margins in units of score and gaps in units of policy.
+        /// A name with `fall`, `rise` or `doubt` is the weight of one of the doubts, or of both.
         #[derive(Clone, Debug)]
         pub struct Tuning {
             $($(#[$doc])* pub $name: i32,)*
@@ -29,11 +30,15 @@ tuning! {
     aspiration = 46, light 45, step 22;
     /// The solver's nodes at the root, for each 256 of the search's.
     solver_share = 3, light 8, step 4;
+    /// The table answers a node that asks for this much more depth than its entry had.
+    depth_slack = 66, light 0, step 30;
 
     /// What the move is worth to the mover, beyond what the evaluation says.
     tempo = 26, light 0, step 25;
+    tempo_fall = 55, light 0, step 40;
     /// A leaf's estimate has this many 128ths of its parent's.
     parent_share = 20, light 0, step 20;
+    parent_doubt = -16, light 0, step 20;
     /// The 128ths of an error that are learned from a node, and more for each ply of its depth.
     learning_base = 72, light 0, step 30;
     learning_slope = 32, light 0, step 30;
@@ -45,22 +50,27 @@ tuning! {
     own_moves_share = 25, light 0, step 30;
     enemy_stones_share = 18, light 0, step 30;
     fours_share = 32, light 0, step 35;
+    /// A correction counts for more in a doubtful position.
+    correction_doubt = 48, light 0, step 50;
 
     /// A node this far above beta for each ply of depth is not searched.
-    futility_margin = 71, light 92, step 40;
-    futility_base = 49, light 28, step 50;
+    futility_margin = 74, light 92, step 40;
+    futility_base = 14, light 28, step 50;
     /// The margin is wider for a mover in danger.
-    futility_danger = 192, light 0, step 80;
+    futility_danger = 174, light 0, step 80;
+    futility_fall = 415, light 0, step 150;
     /// A node this far below alpha for each ply of depth is left to the leaf solver.
-    razor_margin = 213, light 150, step 75;
-    razor_base = -15, light 20, step 90;
-    razor_danger = 57, light 0, step 120;
+    razor_margin = 228, light 150, step 75;
+    razor_base = 25, light 20, step 90;
+    razor_margin_rise = 185, light 0, step 100;
+    razor_base_rise = 420, light 0, step 200;
 
     /// The moves to try: this many sixteenths, and more for each ply of depth.
     move_count_base = 71, light 48, step 18;
     move_count_slope = 26, light 24, step 14;
     /// Fewer for each 256 by which the node is below alpha.
     move_count_deficit = 21, light 0, step 16;
+    move_count_rise = 26, light 0, step 40;
     /// A mistake at the root cannot be put right later, so it skips moves as a deeper node would.
     root_breadth = 560, light 512, step 200;
     /// Moves whose policy is further than this below the best are skipped.
@@ -78,9 +88,12 @@ tuning! {
     gap_reduction = 94, light 86, step 40;
     cut_node_reduction = 147, light 45, step 60;
     pv_relief = 65, light 20, step 70;
+    rise_relief = 40, light 0, step 70;
     threat_reduction = 44, light -25, step 60;
     /// For a deep node that the table has no move for.
     new_node_reduction = 99, light 0, step 80;
+    /// For a node with less doubt than usual.
+    calm_reduction = 120, light 0, step 80;
 
     /// The depth that a move with no threat costs.
     quiet_cost = 148, light 128, step 24;
@@ -96,6 +109,7 @@ tuning! {
     fork_defence_cost = 156, light 128, step 35;
     /// How far beyond the horizon an open three is still answered.
     three_overtime = 143, light 0, step 70;
+    fall_overtime = 165, light 0, step 100;
     /// From this depth on, a move that alone holds the score is searched deeper.
     singular_depth = 1150, light 880, step 300;
     singular_margin = 79, light 75, step 40;

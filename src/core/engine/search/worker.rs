@@ -7,9 +7,10 @@ use arrayvec::ArrayVec;
 
 use super::{
     Build,
-    agenda::{Agenda, Item, Start},
-    claims::Claims,
+    agenda::{Agenda, Start},
+    claims::{Claims, Item},
     corrections::Corrections,
+    doubts::Doubts,
     history::History,
     selectivity::Singularity,
     tuning::Tuning,
@@ -35,6 +36,7 @@ pub struct Ply {
     pub evaluation: Score,
     /// The same, or what the table knows better.
     pub estimate: Score,
+    pub doubts: Doubts,
     /// The best line from here, last move first.
     pub line: Vec<Cell>,
 }
@@ -49,7 +51,10 @@ pub struct Worker<'a> {
     pub plies: Vec<Ply>,
     /// Only if there are other threads.
     pub claims: Option<&'a Claims>,
-    corrections: Option<Corrections>,
+    /// The moves to the node at which the budget ran out, unless it did so in a solver.
+    pub interrupted_line: Option<Vec<Cell>>,
+    /// Only in the full build.
+    pub corrections: Option<Corrections>,
     /// Whether leaves look in the table, which pays only if the evaluation is slow.
     recalls_leaves: bool,
 }
@@ -87,7 +92,6 @@ impl<'a> Worker<'a> {
         budget: Budget<'a>,
         table: &'a TranspositionTable,
     ) -> Self {
-        let is_full = build.is_full();
         Self {
             evaluator: Evaluator::new(build.network, &board),
             board,
@@ -97,8 +101,9 @@ impl<'a> Worker<'a> {
             history: History::new(),
             plies: vec![Ply::default(); MAX_PLY + 2],
             claims: None,
-            corrections: is_full.then(Corrections::new),
-            recalls_leaves: is_full,
+            interrupted_line: None,
+            corrections: None,
+            recalls_leaves: build.is_full(),
         }
     }
 
@@ -108,7 +113,11 @@ impl<'a> Worker<'a> {
         if let Some((_, plies)) = solver::decisive_threat(&self.board) {
             return win_in(node.ply + plies);
         }
-        if self.board.is_full() || node.ply == MAX_PLY || self.budget.is_spent() {
+        if self.budget.is_spent() {
+            self.note_interruption(node.ply);
+            return DRAW;
+        }
+        if self.board.is_full() || node.ply == MAX_PLY {
             return DRAW;
         }
         if self.board.has(self.board.to_move().other(), ThreatLevel::Five) {
@@ -121,23 +130,23 @@ impl<'a> Worker<'a> {
         if node.beta <= loss_in(node.ply + 4) {
             return node.beta;
         }
-        let is_leaf = self.is_beyond_horizon(node);
-        let has_use = !is_leaf || self.recalls_leaves && !node.is_pv();
+        let has_use = node.depth > 0 || self.recalls_leaves;
         let entry = has_use.then(|| self.recall(node.ply)).flatten();
-        if let Some(entry) = entry.filter(|&entry| !node.is_pv() && settles(entry, node)) {
+        if let Some(entry) = entry.filter(|&entry| self.settles(entry, node)) {
             self.plies[node.ply].refutation = entry.best;
             return entry.score;
         }
-        let evaluation = self.evaluate();
-        if is_leaf {
+        let (evaluation, doubts) = self.evaluate();
+        if self.is_beyond_horizon(node, doubts) {
             // The parent's estimate errs differently, so a blend of the two errs less.
             let earlier = -self.plies[node.ply - 1].estimate;
-            let estimate = evaluation + (earlier - evaluation) * self.tuning.parent_share / 128;
+            let share = self.tuning.parent_share + doubts.both().times(self.tuning.parent_doubt);
+            let estimate = evaluation + (earlier - evaluation) * share / 128;
             return self.leaf(node, estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE));
         }
 
         let ply = &mut self.plies[node.ply];
-        (ply.evaluation, ply.estimate) = (evaluation, evaluation);
+        (ply.evaluation, ply.estimate, ply.doubts) = (evaluation, evaluation, doubts);
         if !node.is_pv()
             && let Some(score) = self.prune(node, entry)
         {
@@ -147,10 +156,20 @@ impl<'a> Worker<'a> {
         self.expand(SearchNode { depth: self.depth_to_expand(node, entry), ..node }, entry)
     }
 
-    fn evaluate(&mut self) -> Score {
-        let correction = self.corrections.as_ref().map_or(0, |it| it.of(&self.board, self.tuning));
-        let score = self.evaluator.evaluate(&self.board) + correction + self.tuning.tempo;
-        score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    #[cold]
+    fn note_interruption(&mut self, ply: usize) {
+        let line = (0..ply).rev().filter_map(|earlier| self.board.recent(earlier));
+        self.interrupted_line.get_or_insert_with(|| line.collect());
+    }
+
+    fn evaluate(&mut self) -> (Score, Doubts) {
+        let tuning = self.tuning;
+        let correction = self.corrections.as_ref().map_or(0, |it| it.of(&self.board, tuning));
+        let judgement = self.evaluator.judge(&self.board);
+        let doubts = Doubts::of(judgement);
+        let correction = correction * (128 + doubts.both().times(tuning.correction_doubt)) / 128;
+        let tempo = tuning.tempo + doubts.fall.times(tuning.tempo_fall);
+        ((judgement.score() + correction + tempo).clamp(-MAX_ESTIMATE, MAX_ESTIMATE), doubts)
     }
 
     /// Answers a four. This costs no depth, so a leaf never has a five hanging over it.
@@ -161,7 +180,7 @@ impl<'a> Worker<'a> {
             if best >= node.beta || self.board.is_foul(cell) {
                 continue;
             }
-            self.budget.play(&mut self.board, cell);
+            self.enter(cell, node.depth);
             let score = -self.search(node.child(node.depth));
             self.board.undo();
             if score > best {
@@ -232,6 +251,12 @@ impl<'a> Worker<'a> {
         let mut tried = ArrayVec::<Cell, 16>::new();
         let mut agenda = Agenda::new(self, node, start);
         while let Some(Item { pick, number, claim }) = agenda.next(self, is_loss(best_score)) {
+            if number > 1
+                && let Some(entry) = self.answer_of_others(node, start)
+            {
+                self.plies[node.ply].refutation = entry.best;
+                return (entry.score, entry.best.filter(|_| entry.score >= node.beta));
+            }
             let score = if number == 1 {
                 self.try_first(SearchNode { depth: node.depth + extension, ..node }, pick.cell)
             } else {
@@ -267,6 +292,12 @@ impl<'a> Worker<'a> {
         (best_score, best)
     }
 
+    /// What another thread has found here since this one looked in the table.
+    fn answer_of_others(&self, node: SearchNode, start: Start) -> Option<TableEntry> {
+        let may_have_one = self.claims.is_some() && matches!(start, Start::With(_));
+        may_have_one.then(|| self.recall(node.ply))?.filter(|&entry| self.settles(entry, node))
+    }
+
     /// Searches a move with the node's whole window.
     pub fn try_first(&mut self, node: SearchNode, cell: Cell) -> Score {
         let depth = node.depth - self.cost(cell);
@@ -295,7 +326,9 @@ impl<'a> Worker<'a> {
 
     fn enter(&mut self, cell: Cell, depth: i32) {
         if depth > 0 || self.recalls_leaves {
-            self.table.prefetch(self.board.key_after(cell));
+            let key = self.board.key_after(cell);
+            self.table.prefetch(key);
+            self.evaluator.expect(key);
         }
         self.budget.play(&mut self.board, cell);
     }
@@ -317,12 +350,4 @@ impl<'a> Worker<'a> {
 /// The score of a move that [`PatternBoard::defences`] leaves out.
 pub fn loss_without_defence(board: &PatternBoard, ply: usize) -> Score {
     loss_in(ply + if board.danger() == Danger::Unstoppable { 4 } else { 6 })
-}
-
-/// Whether the entry answers a null-window node. A proof holds at any depth.
-fn settles(entry: TableEntry, node: SearchNode) -> bool {
-    let is_above = entry.score >= node.beta;
-    let holds = if is_above { entry.is_floor() } else { entry.is_ceiling() };
-    let is_proof = entry.is_proof() && is_above == is_win(entry.score);
-    holds && (is_proof || entry.depth >= node.depth)
 }

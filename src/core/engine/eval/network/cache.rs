@@ -1,29 +1,34 @@
-//! The network's recent scores. A search meets many positions again, by another order of moves or
+//! The network's recent judgements. A search meets many positions again, by another order of moves or
 //! at its next depth.
 
-use crate::engine::score::Score;
+use crate::engine::{eval::Judgement, prefetch::prefetch};
 
 /// Few enough to stay in the processor's own caches.
 const SLOTS: usize = 1 << 16;
 
-/// Each slot has the top of a key, and a score. Once in 65,536 times a position gets another's
+/// Each slot has the top of a key, and a judgement. Once in 65,536 times a position gets another's
 /// estimate, which can cost some search but never makes a proof false.
-pub struct ScoreCache(Box<[(u16, i16); SLOTS]>);
+pub struct JudgementCache(Box<[(u16, Judgement); SLOTS]>);
 
-impl ScoreCache {
+impl JudgementCache {
     pub fn new() -> Self {
-        Self(vec![(0, 0); SLOTS].try_into().expect("it has that length"))
+        Self(vec![Default::default(); SLOTS].try_into().expect("it has that length"))
     }
 
     #[inline]
-    pub fn get(&self, key: u64) -> Option<Score> {
-        let (check, score) = self.0[key as usize % SLOTS];
-        (check == check_of(key)).then_some(score.into())
+    pub fn prefetch(&self, key: u64) {
+        prefetch(&self.0[key as usize % SLOTS]);
     }
 
     #[inline]
-    pub fn put(&mut self, key: u64, score: Score) {
-        self.0[key as usize % SLOTS] = (check_of(key), score as i16);
+    pub fn get(&self, key: u64) -> Option<Judgement> {
+        let (check, judgement) = self.0[key as usize % SLOTS];
+        (check == check_of(key)).then_some(judgement)
+    }
+
+    #[inline]
+    pub fn put(&mut self, key: u64, judgement: Judgement) {
+        self.0[key as usize % SLOTS] = (check_of(key), judgement);
     }
 }
 

@@ -1,23 +1,23 @@
-//! The network, which sees where the patterns lie. It gives the value, and corrects the pattern
+//! The network, which sees where the patterns lie. It gives the value and its doubts, and corrects the pattern
 //! evaluation's policy. `tools/train/model.py` is the same in floating point.
 
 mod cache;
 mod view;
 mod weights;
 
-use cache::ScoreCache;
+use cache::JudgementCache;
 use view::View;
 use weights::{BITS, WEIGHT_BITS};
 pub use weights::{Network, STONE};
 
 use super::{
-    Instructions, POLICY_ONE, Role,
+    Instructions, Judgement, POLICY_ONE, Role,
     instructions::{Half, Lanes, zip},
 };
 use crate::{
     engine::{
         board::{Cell, PatternBoard},
-        score::{LOGIT, MAX_ESTIMATE, Score},
+        score::LOGIT,
     },
     rules::Side,
 };
@@ -26,7 +26,7 @@ pub struct NetworkEvaluator {
     network: Network,
     /// By the side to move.
     views: [Box<View>; 2],
-    scores: ScoreCache,
+    judgements: JudgementCache,
     /// The last position that was looked at, by its key, and what the last layer made of it.
     latest: Option<(u64, [Half; 2])>,
 }
@@ -35,17 +35,17 @@ impl NetworkEvaluator {
     /// For any position with this one's rule and size.
     pub fn new(network: Network, board: &PatternBoard) -> Self {
         let views = Side::BOTH.map(|side| View::new(&network, board.rule(), board.size(), side));
-        Self { network, views, scores: ScoreCache::new(), latest: None }
+        Self { network, views, judgements: JudgementCache::new(), latest: None }
     }
 
-    /// The worth of the position to the side to move.
     #[inline(always)]
-    pub fn evaluate(&mut self, board: &PatternBoard, with: Instructions) -> Score {
+    pub fn judge(&mut self, board: &PatternBoard, with: Instructions) -> Judgement {
         let network = &self.network;
         let pooled = self.views[board.to_move() as usize].follow(network, board, with);
         let role = &network.role_biases[Role::of(board.rule(), board.to_move()) as usize];
         let danger = &network.danger_biases[board.danger() as usize];
-        let (mut first, mut summary, mut logit) = ([Half::default(); 2], [Half::default(); 2], 0);
+        let (mut first, mut summary) = ([Half::default(); 2], [Half::default(); 2]);
+        let mut logits = network.output_biases;
         for half in 0..2 {
             let biases = zip(&role[half], &danger[half], i16::saturating_add);
             first[half] =
@@ -54,18 +54,25 @@ impl NetworkEvaluator {
         for half in 0..2 {
             let second = layer(&network.second[half], &first, &network.second_biases[half], with);
             summary[half] = zip(&first[half], &second, |first, it| first.saturating_add(it.max(0)));
-            logit += with.rectified_dot(&summary[half], &network.value[half]) >> WEIGHT_BITS;
+            for (logit, weights) in logits.iter_mut().zip(network.outputs) {
+                *logit += with.rectified_dot(&summary[half], &weights[half]) >> WEIGHT_BITS;
+            }
         }
-        let score = ((logit + network.value_bias) * LOGIT) >> BITS;
-        let score = score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        let [score, fall, rise] = logits.map(|logit| (logit * LOGIT) >> BITS);
+        let judgement = Judgement::new(score, fall, rise);
         self.latest = Some((board.key(), summary));
-        self.scores.put(board.key(), score);
-        score
+        self.judgements.put(board.key(), judgement);
+        judgement
     }
 
     #[inline]
-    pub fn known_score(&self, board: &PatternBoard) -> Option<Score> {
-        self.scores.get(board.key())
+    pub fn expect(&self, key: u64) {
+        self.judgements.prefetch(key);
+    }
+
+    #[inline]
+    pub fn recall(&self, board: &PatternBoard) -> Option<Judgement> {
+        self.judgements.get(board.key())
     }
 
     pub fn is_looking_at(&self, board: &PatternBoard) -> bool {

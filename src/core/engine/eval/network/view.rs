@@ -10,6 +10,7 @@ use crate::{
     engine::{
         board::{Cell, CellSet, Pattern, PatternBoard},
         eval::instructions::{Half, Instructions, Lanes, UNITS, zip},
+        prefetch::prefetch,
     },
     rules::{Rule, Side, Size},
 };
@@ -159,6 +160,10 @@ impl View {
                 | with.differences(lanes(&known[1]), lanes(board.pattern_row(other, row)));
             stale |= (0b011_1110 * u32::from(columns != 0)) << row;
             count += list_cells(row, columns, &mut self.changed_cells[count..]);
+        }
+        for &cell in &self.changed_cells[..count] {
+            prefetch(&self.tables[0][board.pattern(cell, mover).index()]);
+            prefetch(&self.tables[1][board.pattern(cell, other).index()]);
         }
         let mut tallies = self.tallies;
         for index in 0..count {

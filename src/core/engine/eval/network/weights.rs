@@ -21,7 +21,7 @@ pub const LINES: usize = 1 << 12;
 /// The row of a side's own stone. It follows those of all patterns.
 pub const STONE: usize = 3876;
 
-const HEADER: &[u8] = b"Wuzi network, version 2\0";
+const HEADER: &[u8] = b"Wuzi network, version 3\0";
 const HEADER_BYTES: usize = 64;
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are little-endian");
 
@@ -40,14 +40,15 @@ pub struct Network {
     pub(super) first: &'static [Layer<LANES>; 2],
     pub(super) second: &'static [Layer<UNITS>; 2],
     pub(super) policy: &'static Layer<UNITS>,
-    pub(super) value: &'static [Half; 2],
+    /// For the score, and then the two doubts.
+    pub(super) outputs: &'static [[Half; 2]; 3],
     pub(super) role_biases: &'static [[Half; 2]; Role::COUNT],
     pub(super) danger_biases: &'static [[Half; 2]; Danger::COUNT],
     pub(super) second_biases: &'static [Half; 2],
     pub(super) policy_biases: &'static [Half; Danger::COUNT],
     /// A message's weight at its own point, and then one and two steps away: straight, and diagonal.
     pub(super) kernel: &'static [Half; 5],
-    pub(super) value_bias: i32,
+    pub(super) output_biases: [i32; 3],
     /// How much of the pattern evaluation's policy is kept.
     pub(super) policy_share: i32,
 }
@@ -70,16 +71,17 @@ impl Network {
             first: take(rest)?,
             second: take(rest)?,
             policy: take(rest)?,
-            value: take(rest)?,
+            outputs: take(rest)?,
             role_biases: take(rest)?,
             danger_biases: take(rest)?,
             second_biases: take(rest)?,
             policy_biases: take(rest)?,
             kernel: take(rest)?,
-            value_bias: 0,
+            output_biases: [0; 3],
             policy_share: 0,
         };
-        [network.value_bias, network.policy_share, ..] = take::<Half>(rest)?.map(i32::from);
+        let [score, fall, rise, policy_share, ..] = take::<Half>(rest)?.map(i32::from);
+        (network.output_biases, network.policy_share) = ([score, fall, rise], policy_share);
         (header.starts_with(HEADER) && rest.is_empty()).then_some(network)
     }
 }
