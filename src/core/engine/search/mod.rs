@@ -90,11 +90,10 @@ impl Engine {
         let deadline = limits.time.and_then(|time| start.checked_add(time));
         let shared = SharedBudget::new(limits.nodes, deadline, stop);
         let claims = (limits.threads > 1).then(Claims::new);
-        let board = PatternBoard::new(position);
         let earlier = self.corrections.take();
-        let corrections = self.build.is_full().then(|| Corrections::following(earlier, &board));
-        let deepening = |board, corrections| {
-            let mut worker = Worker::new(board, &self.build, Budget::new(&shared), &self.table);
+        let corrections = self.build.is_full().then(|| Corrections::following(earlier, position));
+        let deepening = |corrections| {
+            let mut worker = self.worker(position, &shared);
             (worker.claims, worker.corrections) = (claims.as_ref(), corrections);
             Deepening::new(worker, limits)
         };
@@ -104,10 +103,10 @@ impl Engine {
             for _ in 1..limits.threads {
                 // A helper that cannot be started only makes the search slower.
                 let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
-                let (board, corrections) = (board.clone(), corrections.clone());
-                let _ = builder.spawn_scoped(scope, move || deepening(board, corrections).help());
+                let corrections = corrections.clone();
+                let _ = builder.spawn_scoped(scope, move || deepening(corrections).help());
             }
-            let mut main = deepening(board, corrections);
+            let mut main = deepening(corrections);
             (main.run(start, report), main.worker.corrections)
         });
         self.corrections = corrections;
