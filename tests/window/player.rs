@@ -26,8 +26,8 @@ pub const SETTINGS: &str = ".config/glib-2.0/settings/keyfile";
 
 /// What the file chooser that GTK shows where there is no portal says of its own accord.
 const CHOOSER_WARNINGS: &[&str] = &[
-    // Keys reach it before it has read its folder.
-    "GTK_IS_TREE_SORTABLE",
+    // Keys reach it before it has read its folder. Wuzi itself has no tree model.
+    "GTK_IS_TREE_",
     "unexpected blinking selection",
     // Its path bar is interrupted, and takes out buttons that it has not yet put in.
     "gtk_box_remove: assertion",
