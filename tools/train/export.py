@@ -6,11 +6,12 @@ from torch import Tensor
 from torch.nn import functional
 
 from .inputs import CODES
-from .model import FEATURES, KERNEL_ONE, ROW_ONE, Network, in_bytes
+from .model import FEATURES, GATE_ONE, ROW_ONE, Network, in_bytes
 
-HEADER = b"Wuzi network, version 3".ljust(64, b"\0")
-# The whole numbers that stand for 1 in a feature or a unit, and in a layer's weight.
-ONE = ROW_ONE * KERNEL_ONE
+HEADER = b"Wuzi network, version 4".ljust(128, b"\0")
+# The whole numbers that stand for 1 in a feature, in a unit and in a layer's weight.
+FEATURE_ONE = ROW_ONE * GATE_ONE
+ONE = 512
 WEIGHT_ONE = 1024
 TABLE_ROWS = 4096
 
@@ -39,9 +40,10 @@ def export(network: Network) -> bytes:
     scalars = torch.cat([network.value.bias, network.doubts.bias, network.policy_share])
     sections = [
         HEADER,
-        tables(network.own()),
-        tables(network.other()),
-        whole(network.lines(), ONE),
+        tables(network.points()),
+        whole(network.both_lines(), FEATURE_ONE),
+        whole(network.both_gates(), GATE_ONE),
+        whole(network.both_echoes(), GATE_ONE),
         layer(first),
         layer(network.second.weight),
         layer(network.policy.weight),
@@ -51,7 +53,6 @@ def export(network: Network) -> bytes:
         whole(network.danger_biases, ONE),
         whole(network.second.bias, ONE),
         whole(network.policy_biases, ONE),
-        whole(in_bytes(network.kernel, KERNEL_ONE), KERNEL_ONE),
         whole(functional.pad(scalars, (0, FEATURES - len(scalars))), ONE),
     ]
     return b"".join(sections)

@@ -62,7 +62,7 @@ def describe(each: Tensor) -> str:
 
 
 def fit(network: Network, samples: Samples, held: Samples, plan: Plan, checkpoint: Path) -> None:
-    tables = [network.own.parts, network.other.parts, network.lines.parts]
+    tables = [network.points.parts, network.lines.parts, network.gates.parts]
     others = [it for it in network.parameters() if all(it is not table for table in tables)]
     groups: list[dict[str, Any]] = [
         {"params": tables, "weight_decay": plan.decay},

@@ -1,6 +1,6 @@
 """How the network numbers what it sees. `src/core/engine/eval/network` numbers it the same way."""
 
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,11 @@ LAST_BLANK_SHAPE = 2
 # A point's code is the rank of its four shapes, or this for a stone of that side.
 STONE = 3876
 CODES = STONE + 1
+# In a sample a point has four bits for each direction's shape, or this for a stone of that side.
+TAKEN = -1
+# A message's gate is by both sides' shapes along its line, or by whose stone sends it.
+OWN_STONE_GATE, OTHER_STONE_GATE = SHAPES**2, SHAPES**2 + 1
+GATES = SHAPES**2 + 2
 
 REACH = 3
 STEPS = [step for step in range(-REACH, REACH + 1) if step]
@@ -22,6 +27,26 @@ LINES = 4 ** len(STEPS)
 OWN, OTHER, EDGE = 1, 2, 3
 # Up and across: two straight lines, then two diagonals.
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (-1, 1)]
+
+PATTERNS = sorted(combinations_with_replacement(range(SHAPES), 4), key=lambda it: it[::-1])
+SHAPE_SHIFTS = np.array([0, 4, 8, 12], np.int16)
+LINE_SHIFTS = 2 * np.arange(len(STEPS))
+LINE_SLOTS = np.arange(LINES)[:, None] >> LINE_SHIFTS & 3
+HAS_STONE = np.tile(np.isin(LINE_SLOTS, [OWN, OTHER]).any(axis=1), 2)
+
+
+def codes_by_shapes() -> NDArray[np.int32]:
+    """Shapes with no stone on any line all get code 0, which adds nothing. So one network fits
+    every size of board."""
+    codes = np.zeros(SHAPES**4, np.int32)
+    for rank, pattern in enumerate(PATTERNS):
+        if max(pattern) > LAST_BLANK_SHAPE:
+            codes[np.array(list(permutations(pattern))) @ SHAPES ** np.arange(4)] = rank
+    codes[TAKEN] = STONE
+    return codes
+
+
+CODE_OF = codes_by_shapes()
 
 
 def code_groups() -> NDArray[np.int64]:
@@ -35,10 +60,9 @@ def code_groups() -> NDArray[np.int64]:
     def number(group: tuple[int, ...]) -> int:
         return 0 if max(group) <= LAST_BLANK_SHAPE else numbers.setdefault(group, len(numbers) + 1)
 
-    patterns = sorted(combinations_with_replacement(range(SHAPES), 4), key=lambda it: it[::-1])
     rows = [
         [number(group) for count in (2, 3, 4) for group in combinations(pattern, count)]
-        for pattern in patterns
+        for pattern in PATTERNS
     ]
     plain = np.array([*rows, [len(numbers) + 1] * len(rows[0])])
     own = np.where(plain > 0, plain + plain.max(), 0)
@@ -48,23 +72,57 @@ def code_groups() -> NDArray[np.int64]:
 def line_groups() -> NDArray[np.int64]:
     """For each straight line and then each diagonal, its row: the same as its mirror image's, and
     0 if it has no stone."""
-    shifts = 2 * np.arange(len(STEPS))
-    slots = np.arange(LINES)[:, None] >> shifts & 3
-    folded = np.minimum(np.arange(LINES), (slots[:, ::-1] << shifts).sum(axis=1))
-    has_stone = np.isin(slots, [OWN, OTHER]).any(axis=1)
-    groups = np.concatenate([folded, folded + LINES]) * np.tile(has_stone, 2)
+    folded = np.minimum(np.arange(LINES), (LINE_SLOTS[:, ::-1] << LINE_SHIFTS).sum(axis=1))
+    groups = np.concatenate([folded, folded + LINES]) * HAS_STONE
     return np.unique(groups, return_inverse=True)[1].astype(np.int64)
 
 
-def line_indices(own: NDArray[np.int16], other: NDArray[np.int16]) -> NDArray[np.int64]:
+def opposite_lines() -> NDArray[np.int64]:
+    """Each line as the other side sees it."""
+    lines = (np.array([0, OTHER, OWN, EDGE])[LINE_SLOTS] << LINE_SHIFTS).sum(axis=1)
+    return np.concatenate([lines, lines + LINES])
+
+
+def gate_groups() -> NDArray[np.int64]:
+    """All gates share group 1, and each has one for either side's shape and one of its own."""
+    gates = np.arange(GATES)
+    shapes = np.where(gates < OWN_STONE_GATE, [gates // SHAPES, gates % SHAPES + SHAPES], -2) + 2
+    return np.stack([np.ones_like(gates), *shapes, gates + 2 * SHAPES + 2], axis=1)
+
+
+def opposite_gates() -> NDArray[np.int64]:
+    """Each gate as the other side sees it."""
+    pairs = np.arange(OWN_STONE_GATE).reshape(SHAPES, SHAPES).T
+    return np.append(pairs, [OTHER_STONE_GATE, OWN_STONE_GATE])
+
+
+def gate_indices(own: NDArray[np.int16], other: NDArray[np.int16]) -> NDArray[np.int16]:
+    """For each direction and each point of these boards."""
+    shifts = SHAPE_SHIFTS[:, None]
+    own, other = own.ravel(), other.ravel()
+    gates: NDArray[np.int16] = (own >> shifts & 15) * SHAPES + (other >> shifts & 15)
+    gates[:, own == TAKEN], gates[:, other == TAKEN] = OWN_STONE_GATE, OTHER_STONE_GATE
+    return gates
+
+
+def along_line(padded: NDArray[np.int32], margin: int, way: int, step: int) -> NDArray[np.int32]:
+    """For each point of boards with this margin, what lies so many steps from it."""
+    row, column = (margin + step * it for it in DIRECTIONS[way])
+    size = padded.shape[-1] - 2 * margin
+    return padded[:, row : row + size, column : column + size]
+
+
+def with_margin(boards: NDArray[np.int32], margin: int, value: int) -> NDArray[np.int32]:
+    return np.pad(boards, [(0, 0), (margin, margin), (margin, margin)], constant_values=value)
+
+
+def line_indices(own: NDArray[np.int16], other: NDArray[np.int16]) -> NDArray[np.int32]:
     """For each direction and each point of these boards, two bits for each of `STEPS`."""
-    boards, size, _ = own.shape
-    slots = np.full((boards, size + 2 * REACH, size + 2 * REACH), EDGE, np.int16)
-    slots[:, REACH:-REACH, REACH:-REACH] = OWN * (own == STONE) + OTHER * (other == STONE)
-    indices = np.zeros((len(DIRECTIONS), *own.shape), np.int16)
-    for index, (up, across) in zip(indices, DIRECTIONS, strict=True):
+    stones = OWN * (own == TAKEN) + OTHER * (other == TAKEN)
+    slots = with_margin(stones.astype(np.int32), REACH, EDGE)
+    indices = np.zeros((len(DIRECTIONS), *own.shape), np.int32)
+    for way, index in enumerate(indices):
         for place, step in enumerate(STEPS):
-            row, column = REACH + step * up, REACH + step * across
-            index |= slots[:, row : row + size, column : column + size] << 2 * place
+            index |= along_line(slots, REACH, way, step) << 2 * place
     indices[2:] += LINES
-    return indices.reshape(len(DIRECTIONS), -1).astype(np.int64)
+    return indices.reshape(len(DIRECTIONS), -1)

@@ -1,29 +1,32 @@
 """The network in floating point. `docs/engine.md` describes it."""
 
+from itertools import accumulate
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .inputs import CODES, DANGERS, ROLES, code_groups, line_groups
+from . import inputs
+from .inputs import CODES, DANGERS, GATES, HAS_STONE, ROLES
+from .rows import Table, distinct, row_sums
 from .samples import Batch
 
-FEATURES = 16
-TALLIES = 32
+# Half of a point's features are the board as the mover sees it, and half as the other side does.
+HALF = 16
+FEATURES = 2 * HALF
+TALLIES = 2 * FEATURES
 # The layers see each feature's sum and its greatest value, and the tallies.
 POOLED = 2 * FEATURES + TALLIES
 UNITS = 32
-# The engine holds a pattern's row and the kernel in whole numbers of these fractions.
+# How many steps a message goes along each line.
+RANGE = 4
+# The engine holds a pattern's row and a gate in whole numbers of these fractions.
 ROW_ONE = 32
-KERNEL_ONE = 16
-# For each point of a 5×5 square, its row of the kernel. A knight's move hears nothing.
-TAPS = torch.tensor(
-    [[4, 5, 3, 5, 4], [5, 2, 1, 2, 5], [3, 1, 0, 1, 3], [5, 2, 1, 2, 5], [4, 5, 3, 5, 4]]
-)
+GATE_ONE = 32
 POOL_DIVISOR = 16
 LEAST_SPREAD = 0.2
-EVERY_ROW = slice(None)
 
 
 def in_bytes(weights: Tensor, one: int) -> Tensor:
@@ -32,33 +35,8 @@ def in_bytes(weights: Tensor, one: int) -> Tensor:
     return limited + ((limited * one).round() / one - limited).detach()
 
 
-def distinct(numbers: NDArray[np.int32], bound: int) -> tuple[Tensor, NDArray[np.int32]]:
-    """As `np.unique` with its inverse, but quicker for small numbers."""
-    is_seen = np.zeros(bound, bool)
-    is_seen[numbers] = True
-    seen = np.flatnonzero(is_seen)
-    places = np.empty(bound, np.int32)
-    places[seen] = np.arange(len(seen))
-    return torch.from_numpy(seen), places[numbers]
-
-
-class Table(nn.Module):
-    """Rows that are sums of shared parts, added to those of the network that a fit started from."""
-
-    base: Tensor
-
-    def __init__(self, groups: NDArray[np.int64], width: int, scale: float) -> None:
-        super().__init__()
-        self.groups = torch.from_numpy(groups).view(len(groups), -1)
-        self.parts = nn.Parameter(torch.zeros(int(groups.max()) + 1, width))
-        self.scale = scale
-        self.register_buffer("base", torch.zeros(len(groups), width))
-
-    def forward(self, indices: Tensor | slice = EVERY_ROW) -> Tensor:
-        groups = self.groups[indices]
-        rows, places = groups.nonzero(as_tuple=True)
-        parts = self.parts.index_select(0, groups[rows, places])
-        return self.base[indices].index_add(0, rows, parts, alpha=self.scale)
+def for_other_side(rows: Tensor) -> Tensor:
+    return rows.view(-1, 2, HALF).flip(1).view_as(rows)
 
 
 class Standardiser(nn.Module):
@@ -78,22 +56,24 @@ class Standardiser(nn.Module):
         self.register_buffer("mean", torch.zeros(POOLED))
         self.register_buffer("spread", torch.ones(POOLED))
 
-    def forward(self, inputs: Tensor) -> Tensor:
+    def forward(self, pooled: Tensor) -> Tensor:
         if torch.is_grad_enabled() and not self.is_fixed:
-            self.mean = self.mean.lerp(inputs.detach().mean(dim=0), self.pace)
-            self.spread = self.spread.lerp(inputs.detach().std(dim=0) + LEAST_SPREAD, self.pace)
-        return (inputs - self.mean) / self.spread
+            self.mean = self.mean.lerp(pooled.detach().mean(dim=0), self.pace)
+            self.spread = self.spread.lerp(pooled.detach().std(dim=0) + LEAST_SPREAD, self.pace)
+        return (pooled - self.mean) / self.spread
 
 
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        # For the mover and the other side: what a point keeps, what it sends, and its tallies.
-        groups, width = code_groups(), 2 * FEATURES + TALLIES
-        self.own, self.other = (Table(groups, width, 1 / 3) for _ in range(2))
-        self.lines = Table(line_groups(), FEATURES, 0.3)
-        # A feature that starts with a negative kernel is seldom above zero, and learns little.
-        self.kernel = nn.Parameter(0.1 * torch.randn(int(TAPS.max()), FEATURES).abs())
+        # What a point keeps, what it sends, and its tallies.
+        groups, width = inputs.code_groups(), 2 * FEATURES + TALLIES
+        self.points = Table(groups, width, 1 / 3)
+        self.lines = Table(inputs.line_groups(), HALF, 0.3)
+        self.gates = Table(inputs.gate_groups(), RANGE * HALF, 0.1)
+        # How much a point hears of its own message.
+        self.echo = nn.Parameter(torch.full([HALF], 0.1))
+        self.opposite_lines, self.opposite_gates = inputs.opposite_lines(), inputs.opposite_gates()
         self.standardiser = Standardiser()
         self.first = nn.Linear(POOLED, UNITS, bias=False)
         self.role_biases = nn.Parameter(torch.zeros(ROLES, UNITS))
@@ -108,43 +88,67 @@ class Network(nn.Module):
         self.policy_share = nn.Parameter(torch.tensor([0.8]))
         with torch.no_grad():
             pairs = np.unique(groups[:CODES, :6])
-            for table in (self.own, self.other):
-                table.parts[pairs] = 0.15 * torch.randn(len(pairs), width)
+            self.points.parts[pairs] = 0.15 * torch.randn(len(pairs), width)
+            # A feature that starts with negative gates is seldom above zero, and learns little.
+            self.gates.parts[1] = torch.randn(RANGE * HALF).abs()
             self.value.weight *= 0.1
             self.policy.weight *= 0.3
 
-    def pair_rows(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        """The rows of the few distinct pairs of codes in a batch, and which each point has."""
-        (own, own_places), (other, other_places) = (distinct(it, 2 * CODES) for it in batch.codes)
-        pairs, places = distinct(own_places * len(other) + other_places, len(own) * len(other))
-        both = in_bytes(torch.cat([self.own(own), self.other(other)]), ROW_ONE)
-        rows = both.index_select(0, pairs // len(other))
-        rows = rows + both.index_select(0, len(own) + pairs % len(other))
-        return rows, torch.from_numpy(places).long()
-
-    def features(self, batch: Batch, kept: Tensor, sent: Tensor, points: Tensor) -> Tensor:
-        """By board, row, column and feature."""
-        sent = sent.relu().index_select(0, points).view(-1, batch.size, batch.size, FEATURES)
-        kernel = functional.pad(in_bytes(self.kernel, KERNEL_ONE).T, (0, 1))[:, None, TAPS]
-        heard = functional.conv2d(sent.permute(0, 3, 1, 2), kernel, padding=2, groups=FEATURES)
-        sums = kept.contiguous().index_select(0, points)
-        sums += heard.permute(0, 2, 3, 1).reshape(-1, FEATURES)
+    def both_lines(self) -> Tensor:
+        """By line and feature."""
         lines = self.lines()
-        for direction in batch.lines:
-            sums += lines.index_select(0, direction)
-        return sums.relu_().view_as(sent)
+        return torch.cat([lines, lines[self.opposite_lines]], dim=1)
+
+    def both_gates(self) -> Tensor:
+        """By gate, step and feature."""
+        gates = in_bytes(self.gates(), GATE_ONE).view(GATES, RANGE, HALF)
+        return torch.cat([gates, gates[self.opposite_gates]], dim=2)
+
+    def both_echoes(self) -> Tensor:
+        return in_bytes(self.echo, GATE_ONE).repeat(2)
+
+    def pair_rows(self, batch: Batch) -> tuple[Tensor, NDArray[np.int32]]:
+        """The rows of the few distinct pairs of codes in a batch, and which each point has."""
+        codes, (own, other) = distinct(batch.codes, 2 * CODES)
+        pairs, places = distinct(own * len(codes) + other, len(codes) ** 2)
+        rows = in_bytes(self.points(codes), ROW_ONE)
+        others = for_other_side(rows).index_select(0, pairs % len(codes))
+        return rows.index_select(0, pairs // len(codes)) + others, places
+
+    def features(
+        self, batch: Batch, kept: Tensor, sent: Tensor, pairs: NDArray[np.int32]
+    ) -> Tensor:
+        """By point and feature. Each is a sum of rows, of which a batch has few distinct ones."""
+        is_telling = batch.is_telling
+        kinds, kind = distinct((pairs * GATES + batch.gates) * is_telling, len(sent) * GATES)
+        gates = self.both_gates().index_select(0, kinds % GATES)
+        messages = sent.index_select(0, kinds // GATES)[:, None] * gates
+        nothing, own = torch.zeros(1, FEATURES), kept + sent * self.both_echoes()
+        rows = [nothing, own, self.both_lines(), messages.flatten(0, 1)]
+        first_own, first_line, first_message, _ = accumulate(len(it) for it in rows)
+
+        indices = [(first_own + pairs) * is_telling]
+        indices += list((first_line + batch.lines) * HAS_STONE[batch.lines])
+        senders = np.where(is_telling, first_message + RANGE * kind, -RANGE)
+        for way, boards in enumerate(senders.reshape(len(senders), -1, batch.size, batch.size)):
+            padded = inputs.with_margin(boards, RANGE, -RANGE)
+            for step in (*range(-RANGE, 0), *range(1, RANGE + 1)):
+                heard = inputs.along_line(padded, RANGE, way, step) + (abs(step) - 1)
+                indices.append(heard.ravel())
+        sums = row_sums(torch.cat(rows), np.stack(indices).clip(min=0))
+        return sums.relu()
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
         """The value, each point's policy and the two doubts, as logits."""
-        rows, points = self.pair_rows(batch)
+        rows, pairs = self.pair_rows(batch)
         kept, sent, tallies = torch.split(rows, [FEATURES, FEATURES, TALLIES], dim=1)
-        features = self.features(batch, kept, sent, points)
+        features = self.features(batch, kept, sent.relu(), pairs)
+        features = features.view(-1, batch.size, batch.size, FEATURES)
         peaks = functional.max_pool2d(features.permute(0, 3, 1, 2), batch.size).flatten(1)
-        features, points = features.flatten(1, 2), points.view(len(features), -1)
-        counts = torch.zeros(len(points), len(rows)).scatter_add_(
-            1, points, torch.ones(points.shape)
-        )
-        sums = [features.sum(dim=1) / POOL_DIVISOR, peaks, counts @ tallies.relu() / POOL_DIVISOR]
+        features = features.flatten(1, 2)
+        tallies = torch.cat([torch.zeros(1, TALLIES), tallies.relu()])
+        tallies = row_sums(tallies, ((1 + pairs) * batch.is_telling).reshape(len(features), -1).T)
+        sums = [features.sum(dim=1) / POOL_DIVISOR, peaks, tallies / POOL_DIVISOR]
 
         biases = self.role_biases[batch.role] + self.danger_biases[batch.danger]
         summary = (self.first(self.standardiser(torch.cat(sums, dim=1))) + biases).relu()

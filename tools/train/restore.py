@@ -8,9 +8,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .export import HEADER, ONE, TABLE_ROWS, WEIGHT_ONE
-from .inputs import CODES
-from .model import KERNEL_ONE, ROW_ONE, Network
+from .export import FEATURE_ONE, HEADER, ONE, TABLE_ROWS, WEIGHT_ONE
+from .inputs import CODES, GATES, LINES
+from .model import FEATURES, GATE_ONE, HALF, RANGE, ROW_ONE, Network
 from .samples import Samples
 
 STANDARDISER_BATCHES = 100
@@ -34,11 +34,14 @@ def restore(weights: bytes, samples: Samples) -> Network:
         layer.weight.copy_(pairs.transpose(1, 2).reshape_as(layer.weight))
 
     with torch.no_grad():
-        for table in (network.own, network.other):
-            rows = read((2, TABLE_ROWS, table.base.shape[1]), ROW_ONE, "i1")
-            table.base.copy_(rows[:, :CODES].flatten(0, 1))
+        points = read((2, TABLE_ROWS, network.points.base.shape[1]), ROW_ONE, "i1")[:, :CODES]
+        # The other side's halves follow from the mover's.
+        lines = read((2 * LINES, FEATURES), FEATURE_ONE)[:, :HALF]
+        gates = read((GATES, RANGE, FEATURES), GATE_ONE)[..., :HALF]
+        for table, rows in (network.points, points), (network.lines, lines), (network.gates, gates):
+            table.base.copy_(rows.reshape_as(table.base))
             table.parts.zero_()
-        fill(network.lines.base, ONE)
+        network.echo.copy_(read((FEATURES,), GATE_ONE)[:HALF])
         for layer in (network.first, network.second, network.policy):
             fill_layer(layer)
         fill(network.value.weight, WEIGHT_ONE)
@@ -47,7 +50,6 @@ def restore(weights: bytes, samples: Samples) -> Network:
         fill(network.danger_biases, ONE)
         fill(network.second.bias, ONE)
         fill(network.policy_biases, ONE)
-        fill(network.kernel, KERNEL_ONE)
         for scalars in (network.value.bias, network.doubts.bias, network.policy_share):
             fill(scalars, ONE)
     standardise(network, samples)

@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from .inputs import CODES, RENJU_BLACK, RENJU_WHITE, line_indices
+from .inputs import CODE_OF, CODES, RENJU_BLACK, RENJU_WHITE, gate_indices, line_indices
 
 HEADER = 5
 NO_MOVE = -32768
@@ -29,7 +29,11 @@ class Batch:
     danger: Tensor
     # For each point, the mover's code and the other side's. A side that can foul has its own.
     codes: NDArray[np.int32]
-    lines: Tensor
+    # Whether the point has any code but 0, which adds nothing.
+    is_telling: NDArray[np.bool_]
+    # These two are for each direction and each point.
+    lines: NDArray[np.int32]
+    gates: NDArray[np.int16]
     pattern_value: Tensor
     pattern_policy: Tensor
     is_candidate: Tensor
@@ -41,14 +45,17 @@ def batch_of(size: int, rows: Rows) -> Batch:
     role, danger, score, chance, best = torch.from_numpy(rows[:, :HEADER].T.astype(np.int64))
     own, other, policy = rows[:, HEADER:].reshape(len(rows), 3, size, size).swapaxes(0, 1)
     can_foul = np.stack([rows[:, 0] == RENJU_BLACK, rows[:, 0] == RENJU_WHITE])
-    codes = np.stack([own, other]) + (CODES * can_foul).astype(np.int32)[:, :, None, None]
+    codes = CODE_OF[np.stack([own, other])]
+    codes += (CODES * can_foul).astype(np.int32)[:, :, None, None] * (codes > 0)
     policy_scores = torch.from_numpy(policy.reshape(len(rows), -1))
     return Batch(
         size=size,
         role=role,
         danger=danger,
         codes=codes.reshape(2, -1),
-        lines=torch.from_numpy(line_indices(own, other)),
+        is_telling=(codes > 0).any(axis=0).ravel(),
+        lines=line_indices(own, other),
+        gates=gate_indices(own, other),
         pattern_value=score / LOGIT,
         pattern_policy=policy_scores / POLICY_ONE,
         is_candidate=policy_scores != NO_MOVE,

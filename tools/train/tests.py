@@ -16,6 +16,7 @@ from .export import export
 from .fit import Plan, fit, mean_losses
 from .model import Network
 from .restore import restore
+from .rows import row_sums
 from .samples import Samples
 
 PLAN = Plan(epochs=12, rate=0.02, decay=0.05, policy_weight=0.2, seed=0)
@@ -23,6 +24,17 @@ PLAN = Plan(epochs=12, rate=0.02, decay=0.05, policy_weight=0.2, seed=0)
 
 def tune(*arguments):
     return subprocess.check_output([os.environ["TUNE"], *map(str, arguments)], text=True)
+
+
+class Rows(unittest.TestCase):
+    def test_sums_and_their_gradient_are_pytorchs_own(self):
+        torch.manual_seed(0)
+        rows, indices = torch.randn(9, 4, requires_grad=True), torch.randint(8, (5, 30))
+        weights = torch.randn(30, 4)
+        ours, theirs = row_sums(rows, indices.int().numpy()), rows[indices].sum(dim=0)
+        torch.testing.assert_close(ours, theirs)
+        gradients = (torch.autograd.grad(it, rows, weights)[0][1:] for it in (ours, theirs))
+        torch.testing.assert_close(*gradients)
 
 
 class Training(unittest.TestCase):

@@ -8,7 +8,7 @@ use std::{
 };
 
 use wuzi_core::{
-    engine::internals::{Cell, Evaluator, PatternBoard, Role, STONE},
+    engine::internals::{Cell, Evaluator, PatternBoard, Role},
     rules::Side,
 };
 
@@ -18,9 +18,7 @@ use crate::{
 };
 
 const NO_MOVE: i16 = i16::MIN;
-/// Patterns below this rank have no stone on any line. They all get code 0, which adds nothing, so
-/// one network fits every size of board.
-const FIRST_TELLING: usize = 15;
+const STONE: i16 = -1;
 
 /// Returns the number of samples.
 pub fn write_samples(records: &[Record], folder: &Path) -> io::Result<usize> {
@@ -46,7 +44,7 @@ pub fn write_samples(records: &[Record], folder: &Path) -> io::Result<usize> {
 }
 
 /// The role, the danger, the pattern score, the winning chance in 32767ths and the best point or
-/// -1. Then three maps of the board, by rows: the mover's codes, the other side's, and the pattern
+/// -1. Then three maps of the board, by rows: the mover's shapes, the other side's, and the pattern
 /// policy of each candidate.
 fn numbers(sample: &Sample, patterns: &mut Evaluator) -> Vec<i16> {
     let &Sample { board, win_chance, candidates, best } = sample;
@@ -59,7 +57,7 @@ fn numbers(sample: &Sample, patterns: &mut Evaluator) -> Vec<i16> {
         cells.iter().position(|&cell| Some(cell) == best).map_or(-1, |index| index as i16),
     ];
     for side in [board.to_move(), board.to_move().other()] {
-        numbers.extend(cells.iter().map(|&cell| code(board, cell, side) as i16));
+        numbers.extend(cells.iter().map(|&cell| shapes(board, cell, side)));
     }
     let policy = patterns.quick_policy(board);
     numbers.extend(cells.iter().map(|&cell| match candidates.contains(cell) {
@@ -69,11 +67,10 @@ fn numbers(sample: &Sample, patterns: &mut Evaluator) -> Vec<i16> {
     numbers
 }
 
-/// The point's row in the network's table for this side.
-fn code(board: &PatternBoard, cell: Cell, side: Side) -> usize {
-    match board.pattern(cell, side).index() {
-        _ if board.owned(side).contains(cell) => STONE,
-        ..FIRST_TELLING => 0,
-        rank => rank,
+/// Four bits for each direction, the first lowest, unless the side has a stone there.
+fn shapes(board: &PatternBoard, cell: Cell, side: Side) -> i16 {
+    if board.owned(side).contains(cell) {
+        return STONE;
     }
+    board.shapes(cell, side).all().into_iter().rev().fold(0, |bits, shape| bits << 4 | shape as i16)
 }

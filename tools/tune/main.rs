@@ -143,9 +143,9 @@ fn contestant(settings: &str) -> Result<Contestant> {
 
 fn read_network(path: &str) -> Result<Network> {
     let bytes = fs::read(path).context(path.to_owned())?;
-    // On a cache line, as the built-in weights are.
-    let room = vec![0; bytes.len() + 64].leak();
-    let start = room.as_ptr().align_offset(64);
+    // Aligned as the built-in weights are.
+    let room = vec![0; bytes.len() + 128].leak();
+    let start = room.as_ptr().align_offset(128);
     let copy = &mut room[start..][..bytes.len()];
     copy.copy_from_slice(&bytes);
     Network::from_bytes(copy).with_context(|| format!("{path} is no network of this version"))

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 pub use super::{
     board::{Cell, CellSet, PatternBoard, ThreatLevel},
-    eval::{Evaluator, Network, POLICY_ONE, Role, STONE},
+    eval::{Evaluator, Network, POLICY_ONE, Role},
 };
 use super::{
     budget::{Budget, SharedBudget},

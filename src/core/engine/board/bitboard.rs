@@ -89,6 +89,14 @@ impl BitLine {
         self.shapes(steps)[side as usize]
     }
 
+    /// The three slots before a place and the three after it. The place is within three steps.
+    #[inline]
+    pub fn neighbours(self, steps: i32) -> usize {
+        // The word has one slot too few before its first point.
+        let window = (self.word << 2 >> self.shift >> (2 * (steps + 3))) as usize;
+        window & 0x3F | window >> 2 & 0xFC0
+    }
+
     /// The free places up to `reach` steps away, the chosen point left out.
     #[inline]
     pub fn free_places(self, reach: u32) -> impl Iterator<Item = i32> {

@@ -16,8 +16,6 @@ impl Cell {
     pub const BITS: u32 = 10;
     /// The length of a table that any cell indexes without a bounds check.
     pub const COUNT: usize = 1 << Self::BITS;
-    /// How many cells each row has room for.
-    pub const ROW_LENGTH: usize = STRIDE;
 
     pub const fn at(row: usize, column: usize) -> Self {
         Self::from_index(row * STRIDE + column)

@@ -76,7 +76,7 @@ impl PatternBoard {
 
     /// The point that completes the four which `side` would make at `cell`.
     pub fn five_point_after(&self, cell: Cell, side: Side) -> Option<Cell> {
-        let shapes = self.maps[side as usize].shapes[cell.index()];
+        let shapes = self.shapes(cell, side);
         let direction = Direction::ALL.into_iter().find(|&d| shapes.along(d).is_four())?;
         let line = self.bitboard.through(cell, direction).with(0, side);
         let end = line.free_ends(side).find(|&end| line.shape(end, side) == Shape::Five)?;
@@ -85,7 +85,7 @@ impl PatternBoard {
 
     /// The directions in which a stone of `side` at `cell` makes at least this shape.
     fn directions(&self, cell: Cell, side: Side, least: Shape) -> impl Iterator<Item = Direction> {
-        let shapes = self.maps[side as usize].shapes[cell.index()];
+        let shapes = self.shapes(cell, side);
         Direction::ALL.into_iter().filter(move |&direction| shapes.along(direction) >= least)
     }
 

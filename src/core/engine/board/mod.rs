@@ -11,11 +11,11 @@ mod update;
 
 use std::sync::LazyLock;
 
-use bitboard::Bitboard;
+pub use bitboard::Bitboard;
 pub use cell::{Cell, CellSet};
 pub use defence::Danger;
-pub use pattern::{Pattern, ThreatLevel, patterns, rank};
-use pattern::{PatternTable, Shapes};
+use pattern::PatternTable;
+pub use pattern::{Pattern, Shapes, ThreatLevel, patterns, rank};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 use shape::REACH;
 pub use shape::Shape;
@@ -158,7 +158,12 @@ impl PatternBoard {
         self.frames[stones].key
     }
 
-    /// What the stone with this number, counted from 1, changed for `side`.
+    /// The stone with this number, counted from 1.
+    pub fn stone(&self, stone: usize) -> (Cell, Side) {
+        self.frames[stone].stone.expect("a stone with this number")
+    }
+
+    /// What the stone with this number changed for `side`.
     pub fn changes(&self, stone: usize, side: Side) -> &[Change] {
         self.frames[stone].ledgers[side as usize].changes()
     }
@@ -172,9 +177,12 @@ impl PatternBoard {
         self.maps[side as usize].patterns[cell.index()]
     }
 
-    #[inline]
-    pub fn pattern_row(&self, side: Side, row: usize) -> &[Pattern; Cell::ROW_LENGTH] {
-        &self.maps[side as usize].patterns.as_chunks().0[row]
+    pub fn shapes(&self, cell: Cell, side: Side) -> Shapes {
+        self.maps[side as usize].shapes[cell.index()]
+    }
+
+    pub fn bitboard(&self) -> &Bitboard {
+        &self.bitboard
     }
 
     pub fn threat(&self, cell: Cell, side: Side) -> ThreatLevel {

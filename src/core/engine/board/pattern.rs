@@ -62,11 +62,7 @@ impl ThreatLevel {
 /// All that the search asks about one colour's stone at a point: its threat, whether it may be a
 /// foul, and which four shapes it makes, in any order. An occupied point has the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(transparent)]
 pub struct Pattern(u16);
-
-// SAFETY: it is a `u16`, with no padding.
-unsafe impl bytemuck::NoUninit for Pattern {}
 
 const INDEX_BITS: u16 = 12;
 const MAY_BE_FOUL: u16 = 1 << INDEX_BITS;

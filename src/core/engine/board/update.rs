@@ -15,7 +15,7 @@ pub struct Change {
     pub cell: Cell,
     pub before: Pattern,
     pub after: Pattern,
-    pub(super) shapes_before: Shapes,
+    pub shapes_before: Shapes,
 }
 
 /// How many points make each threat, in nine bits each, so that all are updated in one register.

@@ -10,8 +10,8 @@ mod role;
 
 use instructions::Instructions;
 pub use judgement::Judgement;
+pub use network::Network;
 use network::NetworkEvaluator;
-pub use network::{Network, STONE};
 use patterns::PatternEvaluator;
 pub use patterns::Policy;
 pub use role::Role;
@@ -20,6 +20,7 @@ use super::{
     board::{Cell, CellSet, PatternBoard},
     score::Score,
 };
+use crate::rules::{Rule, Size};
 
 /// The policy score that makes a move e times as likely.
 pub const POLICY_ONE: i32 = 256;
@@ -28,6 +29,7 @@ pub struct Evaluator {
     patterns: PatternEvaluator,
     network: Option<NetworkEvaluator>,
     instructions: Instructions,
+    game: (Rule, Size),
 }
 
 impl Evaluator {
@@ -37,7 +39,12 @@ impl Evaluator {
             patterns: PatternEvaluator::new(board.rule()),
             network: network.map(|network| NetworkEvaluator::new(network, board)),
             instructions: Instructions::fastest(),
+            game: (board.rule(), board.size()),
         }
+    }
+
+    pub fn suits(&self, board: &PatternBoard) -> bool {
+        self.game == (board.rule(), board.size())
     }
 
     /// The worth of the position to the side to move.

@@ -47,6 +47,20 @@ fn catching_up_gives_the_same_as_a_fresh_start_with_any_kind_of_instructions() {
 }
 
 #[test]
+fn going_back_by_any_number_of_stones_gives_the_same_as_a_fresh_start() {
+    let game: Vec<_> = crowded_game(Rule::Freestyle, 15, 3).take(41).collect();
+    let (last, network) = (&game[40], Some(Network::built_in()));
+    let mut follower = Evaluator::new(network, &PatternBoard::new(last));
+    for (stones, earlier) in game.iter().enumerate() {
+        for position in &game[stones..] {
+            opinion(&mut follower, &PatternBoard::new(position));
+        }
+        let followed = opinion(&mut follower, &PatternBoard::new(earlier));
+        assert_eq!(followed, fresh_opinion(network, earlier), "{stones}");
+    }
+}
+
+#[test]
 fn a_position_turned_or_mirrored_is_judged_the_same() {
     let mirror: fn(i32, i32) -> (i32, i32) = |column, row| (row, column);
     for change in [mirror, |column, row| (14 - row, column)] {

@@ -2,10 +2,11 @@
 
 use super::{
     claims::{Item, PutOff},
+    node::SearchNode,
     picker::{Pick, Picker},
     selectivity::Breadth,
     tuning::PLY,
-    worker::{SearchNode, Worker},
+    worker::Worker,
 };
 use crate::engine::board::Cell;
 

@@ -9,11 +9,15 @@ mod deepening;
 mod doubts;
 mod ending;
 mod history;
+mod moves;
+mod node;
 mod pace;
 mod picker;
 mod root;
+mod root_agenda;
 mod selectivity;
 mod tuning;
+mod visit;
 mod worker;
 
 use std::{sync::atomic::AtomicBool, thread, time::Instant};
@@ -28,6 +32,7 @@ use worker::Worker;
 use super::{
     board::PatternBoard,
     budget::{Budget, SharedBudget},
+    eval::Evaluator,
     score,
     solver::{Solver, Threats},
     table::TranspositionTable,
@@ -41,7 +46,9 @@ const HELPER_STACK_BYTES: usize = 2 << 20;
 pub struct Engine {
     table: TranspositionTable,
     build: Build,
+    /// What the last search's main thread had.
     corrections: Option<Corrections>,
+    evaluator: Option<Evaluator>,
 }
 
 impl Engine {
@@ -55,7 +62,12 @@ impl Engine {
     }
 
     pub fn of(build: Build, table_bytes: usize) -> Self {
-        Self { table: TranspositionTable::new(table_bytes), build, corrections: None }
+        Self {
+            table: TranspositionTable::new(table_bytes),
+            build,
+            corrections: None,
+            evaluator: None,
+        }
     }
 
     pub fn table_bytes(&self) -> usize {
@@ -92,24 +104,25 @@ impl Engine {
         let claims = (limits.threads > 1).then(Claims::new);
         let earlier = self.corrections.take();
         let corrections = self.build.is_full().then(|| Corrections::following(earlier, position));
-        let deepening = |corrections| {
-            let mut worker = self.worker(position, &shared);
+        let evaluator = self.evaluator.take();
+        let deepening = |corrections, evaluator| {
+            let mut worker = self.worker(position, &shared, evaluator);
             (worker.claims, worker.corrections) = (claims.as_ref(), corrections);
             Deepening::new(worker, limits)
         };
-        let (analysis, corrections) = thread::scope(|scope| {
+        let (analysis, corrections, evaluator) = thread::scope(|scope| {
             // Also when the main thread panics, or the scope would wait for the helpers for ever.
             let _guard = shared.end_on_drop();
             for _ in 1..limits.threads {
                 // A helper that cannot be started only makes the search slower.
                 let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
                 let corrections = corrections.clone();
-                let _ = builder.spawn_scoped(scope, move || deepening(corrections).help());
+                let _ = builder.spawn_scoped(scope, move || deepening(corrections, None).help());
             }
-            let mut main = deepening(corrections);
-            (main.run(start, report), main.worker.corrections)
+            let mut main = deepening(corrections, evaluator);
+            (main.run(start, report), main.worker.corrections, main.worker.evaluator)
         });
-        self.corrections = corrections;
+        (self.corrections, self.evaluator) = (corrections, Some(evaluator));
         analysis
     }
 
@@ -132,7 +145,7 @@ impl Engine {
         }
         self.table.grow_older();
         let shared = SharedBudget::new(Some(nodes), None, stop);
-        let mut worker = self.worker(position, &shared);
+        let mut worker = self.worker(position, &shared, None);
         let Worker { board, budget, evaluator, table, .. } = &mut worker;
         let win = Solver { board, budget, evaluator, table, threats, last_node: nodes }.solve();
         let line = win
@@ -144,14 +157,22 @@ impl Engine {
     pub fn glimpse(&mut self, position: &Position, nodes: u64) -> Option<Position> {
         let (stop, limits) = (AtomicBool::new(false), Limits::default());
         let shared = SharedBudget::new(Some(nodes), None, &stop);
-        let mut deepening = Deepening::new(self.worker(position, &shared), &limits);
+        let mut deepening = Deepening::new(self.worker(position, &shared, None), &limits);
         deepening.help();
         let line = deepening.worker.interrupted_line?;
         Some(line.into_iter().fold(position.clone(), |last, cell| last.with_stone(cell.point())))
     }
 
-    fn worker<'a>(&'a self, position: &Position, shared: &'a SharedBudget) -> Worker<'a> {
-        Worker::new(PatternBoard::new(position), &self.build, Budget::new(shared), &self.table)
+    fn worker<'a>(
+        &'a self,
+        position: &Position,
+        shared: &'a SharedBudget,
+        used: Option<Evaluator>,
+    ) -> Worker<'a> {
+        let board = PatternBoard::new(position);
+        let evaluator = used.filter(|it| it.suits(&board));
+        let evaluator = evaluator.unwrap_or_else(|| Evaluator::new(self.build.network, &board));
+        Worker::new((board, evaluator), &self.build, Budget::new(shared), &self.table)
     }
 }
 

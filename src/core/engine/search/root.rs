@@ -3,11 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    claims::{Item, PutOff},
-    picker::Pick,
-    selectivity::Breadth,
-    tuning::PLY,
-    worker::{SearchNode, Worker, loss_without_defence},
+    claims::Item, moves::loss_without_defence, node::SearchNode, picker::Pick,
+    root_agenda::RootAgenda, tuning::PLY, worker::Worker,
 };
 use crate::engine::{
     board::{Cell, CellSet, PatternBoard, ThreatLevel},
@@ -26,7 +23,7 @@ pub struct RootMove {
     /// The moves expected to follow.
     pub sequel: Vec<Cell>,
     /// Its score by the policy.
-    policy: i32,
+    pub policy: i32,
 }
 
 impl RootMove {
@@ -143,32 +140,9 @@ impl Root {
     }
 
     fn pass(&mut self, worker: &mut Worker, slot: usize, mut node: SearchNode) -> Score {
-        let top_policy = self.moves[slot..].iter().map(|m| m.policy).max().unwrap_or_default();
-        let breadth = Breadth::at(node.depth + worker.tuning.root_breadth, worker.tuning);
-        let (mut best_score, mut count) = (-INFINITE, 0);
-        let (mut fresh, mut put_off) = (slot..self.moves.len(), PutOff::new(worker.claims, true));
-        loop {
-            let mut item = None;
-            while item.is_none()
-                && let Some(index) = fresh.next()
-            {
-                let root_move = &self.moves[index];
-                if is_loss(root_move.score) && root_move.score <= node.alpha {
-                    best_score = best_score.max(root_move.score);
-                    continue;
-                }
-                count += 1;
-                if !is_loss(best_score) && !breadth.admits(count, 0) {
-                    fresh = 0..0;
-                    break;
-                }
-                // A move that was once the best is near the front, whatever its policy.
-                let gap = (top_policy - root_move.policy).min(128 * count);
-                item = put_off.offer(&worker.board, Pick { cell: root_move.cell, gap }, count);
-            }
-            let Some(Item { pick, number, claim }) = item.or_else(|| put_off.take_up()) else {
-                break;
-            };
+        let mut agenda = RootAgenda::new(worker, &self.moves, slot, node.depth);
+        while let Some(Item { pick, number, claim }) = agenda.next(worker, &self.moves, node.alpha)
+        {
             let score = try_move(worker, node, pick, number);
             drop(claim);
             if worker.budget.is_spent() {
@@ -182,7 +156,7 @@ impl Root {
                 root_move.update(score, Vec::new());
             }
             let score = if is_proved(root_move.score) { root_move.score } else { score };
-            best_score = best_score.max(score);
+            agenda.note(score);
             if score > node.alpha {
                 self.moves[slot..=index].rotate_right(1);
                 if score >= node.beta || score == win_in(1) {
@@ -191,7 +165,7 @@ impl Root {
                 node.alpha = score;
             }
         }
-        best_score
+        agenda.best_score()
     }
 }
 

@@ -3,9 +3,10 @@
 use super::{
     agenda::Start,
     doubts::Doubts,
+    node::SearchNode,
     picker::Pick,
     tuning::{PLY, Tuning},
-    worker::{SearchNode, Worker},
+    worker::Worker,
 };
 use crate::engine::{
     board::{Cell, Danger, ThreatLevel},

@@ -39,18 +39,13 @@ pub fn narrow(sums: Sums, shift: u32, biases: &Half) -> Half {
 
 #[target_feature(enable = "avx2")]
 #[inline]
-pub fn rectified_dot(features: &Half, weights: &Half) -> i32 {
-    let rectified = _mm256_max_epi16(cast(*features), _mm256_setzero_si256());
-    let eight = _mm256_madd_epi16(rectified, cast(*weights));
+pub fn rectified_dot(features: &Lanes, weights: &Lanes) -> i32 {
+    let (features, weights): (Registers, Registers) = (cast(*features), cast(*weights));
+    let half = |it: usize| {
+        _mm256_madd_epi16(_mm256_max_epi16(features[it], _mm256_setzero_si256()), weights[it])
+    };
+    let eight = _mm256_add_epi32(half(0), half(1));
     let four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
     let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
     _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
-}
-
-#[target_feature(enable = "avx2")]
-#[inline]
-pub fn differences(one: &Lanes, other: &Lanes) -> u32 {
-    let (one, other): (Registers, Registers) = (cast(*one), cast(*other));
-    let (low, high) = (_mm256_cmpeq_epi16(one[0], other[0]), _mm256_cmpeq_epi16(one[1], other[1]));
-    !_mm256_movemask_epi8(_mm256_permute4x64_epi64::<UNMIX>(_mm256_packs_epi16(low, high))) as u32
 }

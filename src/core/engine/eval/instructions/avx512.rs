@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-pub use super::avx2::{narrow, rectified_dot};
+pub use super::avx2::narrow;
 use super::{Instructions, Kind, Lanes, Sums};
 
 #[target_feature(enable = "avx512bw,bmi1,popcnt")]
@@ -22,6 +22,7 @@ pub fn products(pairs: &[[i16; 2]], weights: &[Lanes]) -> Sums {
 
 #[target_feature(enable = "avx512bw")]
 #[inline]
-pub fn differences(one: &Lanes, other: &Lanes) -> u32 {
-    _mm512_cmpneq_epi16_mask(cast(*one), cast(*other))
+pub fn rectified_dot(features: &Lanes, weights: &Lanes) -> i32 {
+    let rectified = _mm512_max_epi16(cast(*features), _mm512_setzero_si512());
+    _mm512_reduce_add_epi32(_mm512_madd_epi16(rectified, cast(*weights)))
 }

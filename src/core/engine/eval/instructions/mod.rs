@@ -81,14 +81,8 @@ impl Instructions {
 
     /// The sum of the features that are positive, each times its weight.
     #[inline(always)]
-    pub fn rectified_dot(self, features: &Half, weights: &Half) -> i32 {
+    pub fn rectified_dot(self, features: &Lanes, weights: &Lanes) -> i32 {
         by_kind!(self, rectified_dot(features, weights))
-    }
-
-    /// A bit for each lane in which they differ.
-    #[inline(always)]
-    pub fn differences(self, one: &Lanes, other: &Lanes) -> u32 {
-        by_kind!(self, differences(one, other))
     }
 }
 
@@ -100,9 +94,13 @@ fn has_avx2() -> bool {
 }
 
 #[inline(always)]
-pub fn zip(one: &Half, other: &Half, join: impl Fn(i16, i16) -> i16) -> Half {
-    let mut joined = [0; UNITS];
-    for lane in 0..UNITS {
+pub fn zip<const N: usize>(
+    one: &[i16; N],
+    other: &[i16; N],
+    join: impl Fn(i16, i16) -> i16,
+) -> [i16; N] {
+    let mut joined = [0; N];
+    for lane in 0..N {
         joined[lane] = join(one[lane], other[lane]);
     }
     joined

@@ -28,13 +28,8 @@ pub fn narrow(sums: Sums, shift: u32, biases: &Half) -> Half {
 }
 
 #[inline]
-pub fn rectified_dot(features: &Half, weights: &Half) -> i32 {
-    (0..UNITS).map(|lane| product(features[lane].max(0), weights[lane])).fold(0, i32::wrapping_add)
-}
-
-#[inline]
-pub fn differences(one: &Lanes, other: &Lanes) -> u32 {
-    (0..LANES).fold(0, |bits, lane| bits | u32::from(one[lane] != other[lane]) << lane)
+pub fn rectified_dot(features: &Lanes, weights: &Lanes) -> i32 {
+    (0..LANES).map(|lane| product(features[lane].max(0), weights[lane])).fold(0, i32::wrapping_add)
 }
 
 #[inline]

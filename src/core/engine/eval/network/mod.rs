@@ -2,13 +2,18 @@
 //! evaluation's policy. `tools/train/model.py` is the same in floating point.
 
 mod cache;
+mod changes;
+mod follower;
+mod update;
 mod view;
 mod weights;
 
+use bytemuck::cast;
 use cache::JudgementCache;
-use view::View;
-use weights::{BITS, WEIGHT_BITS};
-pub use weights::{Network, STONE};
+use follower::Follower;
+use view::{EXTRA_BITS, View};
+pub use weights::Network;
+use weights::{Layer, UNIT_BITS, WEIGHT_BITS};
 
 use super::{
     Instructions, Judgement, POLICY_ONE, Role,
@@ -24,41 +29,38 @@ use crate::{
 
 pub struct NetworkEvaluator {
     network: Network,
-    /// By the side to move.
-    views: [Box<View>; 2],
+    follower: Follower,
     judgements: JudgementCache,
     /// The last position that was looked at, by its key, and what the last layer made of it.
-    latest: Option<(u64, [Half; 2])>,
+    latest: Option<(u64, Lanes)>,
 }
 
 impl NetworkEvaluator {
     /// For any position with this one's rule and size.
     pub fn new(network: Network, board: &PatternBoard) -> Self {
-        let views = Side::BOTH.map(|side| View::new(&network, board.rule(), board.size(), side));
-        Self { network, views, judgements: JudgementCache::new(), latest: None }
+        let follower = Follower::new(network, board);
+        Self { network, follower, judgements: JudgementCache::new(), latest: None }
     }
 
     #[inline(always)]
     pub fn judge(&mut self, board: &PatternBoard, with: Instructions) -> Judgement {
-        let network = &self.network;
-        let pooled = self.views[board.to_move() as usize].follow(network, board, with);
-        let role = &network.role_biases[Role::of(board.rule(), board.to_move()) as usize];
-        let danger = &network.danger_biases[board.danger() as usize];
-        let (mut first, mut summary) = ([Half::default(); 2], [Half::default(); 2]);
+        let (network, mover) = (&self.network, board.to_move());
+        let mut pooled = self.follower.follow(board).pooled();
+        for part in &mut pooled {
+            *part = swapped_for(mover, part);
+        }
+        let role = &network.role_biases[Role::of(board.rule(), mover) as usize];
+        let biases =
+            zip(role, &network.danger_biases[board.danger() as usize], i16::saturating_add);
+        let first = layer(network.first, pooled.as_flattened(), &biases, with);
+        let first = zip(&first, &[0; _], i16::max);
+        let second = layer(network.second, &first, network.second_biases, with);
+        let summary = zip(&first, &second, |first, it| first.saturating_add(it.max(0)));
         let mut logits = network.output_biases;
-        for half in 0..2 {
-            let biases = zip(&role[half], &danger[half], i16::saturating_add);
-            first[half] =
-                zip(&layer(&network.first[half], &pooled, &biases, with), &[0; _], i16::max);
+        for (logit, weights) in logits.iter_mut().zip(network.outputs) {
+            *logit += with.rectified_dot(&summary, weights) >> WEIGHT_BITS;
         }
-        for half in 0..2 {
-            let second = layer(&network.second[half], &first, &network.second_biases[half], with);
-            summary[half] = zip(&first[half], &second, |first, it| first.saturating_add(it.max(0)));
-            for (logit, weights) in logits.iter_mut().zip(network.outputs) {
-                *logit += with.rectified_dot(&summary[half], &weights[half]) >> WEIGHT_BITS;
-            }
-        }
-        let [score, fall, rise] = logits.map(|logit| (logit * LOGIT) >> BITS);
+        let [score, fall, rise] = logits.map(|logit| (logit * LOGIT) >> UNIT_BITS);
         let judgement = Judgement::new(score, fall, rise);
         self.latest = Some((board.key(), summary));
         self.judgements.put(board.key(), judgement);
@@ -85,8 +87,8 @@ impl NetworkEvaluator {
         let (network, (_, summary)) = (&self.network, self.latest.expect("an evaluation"));
         let biases = &network.policy_biases[board.danger() as usize];
         Correction {
-            view: &self.views[board.to_move() as usize],
-            wanted: layer(network.policy, &summary, biases, with),
+            view: self.follower.view(board),
+            wanted: swapped_for(board.to_move(), &layer(network.policy, &summary, biases, with)),
             share: network.policy_share,
         }
     }
@@ -96,7 +98,7 @@ impl NetworkEvaluator {
 pub struct Correction<'a> {
     view: &'a View,
     /// The weight of each feature of a point, in this position.
-    wanted: Half,
+    wanted: Lanes,
     share: i32,
 }
 
@@ -104,11 +106,28 @@ impl Correction<'_> {
     #[inline(always)]
     pub fn apply(&self, cell: Cell, pattern_policy: i32, with: Instructions) -> i32 {
         let own = with.rectified_dot(self.view.features(cell), &self.wanted);
-        (own >> (2 * BITS - POLICY_ONE.ilog2())) + ((pattern_policy * self.share) >> BITS)
+        (own >> (2 * UNIT_BITS + EXTRA_BITS - POLICY_ONE.ilog2()))
+            + ((pattern_policy * self.share) >> UNIT_BITS)
     }
 }
 
+/// A view has Black's half first, and the layers the mover's.
 #[inline(always)]
-fn layer(weights: &[Lanes], inputs: &[Half], biases: &Half, with: Instructions) -> Half {
-    with.narrow(with.products(inputs.as_flattened(), weights), WEIGHT_BITS, biases)
+fn swapped_for(mover: Side, lanes: &Lanes) -> Lanes {
+    let halves: [Half; 2] = cast(*lanes);
+    cast([halves[mover as usize], halves[mover.other() as usize]])
+}
+
+#[inline(always)]
+fn layer<const PAIRS: usize>(
+    weights: &Layer<PAIRS>,
+    inputs: &[i16],
+    biases: &Lanes,
+    with: Instructions,
+) -> Lanes {
+    let mut units: [Half; 2] = cast(*biases);
+    for (half, weights) in units.iter_mut().zip(weights) {
+        *half = with.narrow(with.products(inputs, weights), WEIGHT_BITS, half);
+    }
+    cast(units)
 }
