@@ -47,9 +47,9 @@ fn a_teaching_leads_to_its_lesson_and_its_puzzles() {
 #[test]
 fn the_buttons_below_a_teaching_do_not_lie_on_its_own() {
     let desktop = Desktop::new();
-    let wuzi = Wuzi::start(&desktop, "--mode two-players");
-    wuzi.type_moves("h8 a1");
-    wuzi.await_move_count(2);
+    // Its one move is a plain miss, so there is one teaching however far a timed search gets.
+    desktop.write("miss.sgf", "(;GM[4]SZ[15]AB[hh][ih][jh]AW[aa][ca];W[oo])");
+    let wuzi = Wuzi::start(&desktop, "miss.sgf --rule freestyle");
     wuzi.press("Review");
     let [own, below] = ["Learn This", "Move by Move"].map(|name| wuzi.await_text(name));
     let window = wuzi.windows().pop().unwrap();
