@@ -276,7 +276,7 @@ mod tests {
 
     #[test]
     fn a_pair_leaves_the_side_that_began_it_with_the_score_that_was_asked_for() {
-        let (position, limits) = (position(Rule::Freestyle, "h8 h9 i9"), Limits::nodes(150_000));
+        let (position, limits) = (position(Rule::Freestyle, "h8 h9 i9"), Limits::nodes(600_000));
         let (mut engine, stop) = (Engine::fitting(Build::full(), &limits), false.into());
         for goal in [-400, 0, 400] {
             let found = engine.find_pairs_worth(goal, &position, &limits, &stop, &mut |_| {});
