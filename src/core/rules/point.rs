@@ -160,6 +160,15 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Across, Self::Up, Self::Rising, Self::Falling];
 
+    /// Spelled out, so that each visit is compiled for its own direction.
+    #[inline(always)]
+    pub fn each(mut visit: impl FnMut(Self)) {
+        visit(Self::Across);
+        visit(Self::Up);
+        visit(Self::Rising);
+        visit(Self::Falling);
+    }
+
     /// One step, in columns and rows.
     pub const fn offset(self) -> (i32, i32) {
         match self {

@@ -1,8 +1,6 @@
 //! What a move changes on the board. This is where the search spends most of its time.
 
-use super::{
-    Bitboard, Cell, CellSet, Pattern, PatternBoard, PatternMap, STONE_KEYS, Shapes, ThreatLevel,
-};
+use super::{Cell, CellSet, Pattern, PatternBoard, PatternMap, STONE_KEYS, Shapes, ThreatLevel};
 use crate::rules::Direction;
 
 /// A move touches its own point and five in each of eight directions. Rounding up lets an index be
@@ -112,21 +110,6 @@ impl Touched {
             self.changed[side] |= u64::from(before != after) << slot;
         }
     }
-
-    #[inline(always)]
-    fn rewrite_line(
-        &mut self,
-        (maps, bitboard, reach): (&mut [PatternMap; 2], &Bitboard, u32),
-        cell: Cell,
-        direction: Direction,
-    ) {
-        let line = bitboard.through(cell, direction);
-        for steps in line.free_places(reach) {
-            let shapes = line.shapes(steps);
-            let new = |side: usize, old: Shapes| old.with(direction, shapes[side]);
-            self.rewrite(maps, cell.step(direction, steps), new);
-        }
-    }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
@@ -148,11 +131,17 @@ pub fn place(board: &mut PatternBoard, cell: Cell) {
     let (cells, before) = ([Cell::default(); SLOTS], [[Shapes::default(); SLOTS]; 2]);
     let mut touched = Touched { count: 0, cells, before, changed: [0; 2] };
     touched.rewrite(maps, cell, |_, _| Shapes::default());
-    // Spelled out, so that each loop is compiled for its own direction.
-    touched.rewrite_line((maps, bitboard, *reach), cell, Direction::Across);
-    touched.rewrite_line((maps, bitboard, *reach), cell, Direction::Up);
-    touched.rewrite_line((maps, bitboard, *reach), cell, Direction::Rising);
-    touched.rewrite_line((maps, bitboard, *reach), cell, Direction::Falling);
+    Direction::each(
+        #[inline(always)]
+        |direction| {
+            let line = bitboard.through(cell, direction);
+            for steps in line.free_places(*reach) {
+                let shapes = line.shapes(steps);
+                let new = |side: usize, old: Shapes| old.with(direction, shapes[side]);
+                touched.rewrite(maps, cell.step(direction, steps), new);
+            }
+        },
+    );
     for (side, map) in maps.iter_mut().enumerate() {
         frame.ledgers[side].settle(&previous.ledgers[side], &touched, side, map);
     }

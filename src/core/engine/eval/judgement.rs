@@ -20,6 +20,18 @@ impl Judgement {
         Self { score, fall: steps(fall), rise: steps(rise) }
     }
 
+    #[inline]
+    pub fn to_bits(self) -> u32 {
+        let [low, high] = self.score.to_le_bytes();
+        u32::from_le_bytes([low, high, self.fall, self.rise])
+    }
+
+    #[inline]
+    pub fn from_bits(bits: u32) -> Self {
+        let [low, high, fall, rise] = bits.to_le_bytes();
+        Self { score: i16::from_le_bytes([low, high]), fall, rise }
+    }
+
     /// The worth of the position to the side to move.
     pub fn score(self) -> Score {
         self.score.into()

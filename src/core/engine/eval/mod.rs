@@ -43,6 +43,12 @@ impl Evaluator {
         }
     }
 
+    /// One for another thread. Neither judges again what the other has.
+    pub fn partner(&self, board: &PatternBoard) -> Self {
+        let network = self.network.as_ref().map(|network| network.partner(board));
+        Self { network, ..Self::new(None, board) }
+    }
+
     pub fn suits(&self, board: &PatternBoard) -> bool {
         self.game == (board.rule(), board.size())
     }

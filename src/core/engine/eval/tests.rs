@@ -86,6 +86,16 @@ fn a_position_turned_or_mirrored_is_judged_the_same() {
 }
 
 #[test]
+fn partners_know_each_others_judgements() {
+    let board = PatternBoard::new(&position(Rule::Freestyle, "a1 h8 o15 i9 a15 i7"));
+    let mut first = Evaluator::new(Some(Network::built_in()), &board);
+    let second = first.partner(&board).network.unwrap();
+    assert_eq!(second.recall(&board), None);
+    let judgement = first.judge(&board);
+    assert_eq!(second.recall(&board), Some(judgement));
+}
+
+#[test]
 fn stones_that_work_together_are_worth_more_than_scattered_ones() {
     for (rule, network) in Rule::ALL.into_iter().flat_map(|rule| both().map(|it| (rule, it))) {
         assert!(fresh_opinion(network, &position(rule, "h8 a1 i9 o15 i7 a15")).0.score() > 300);

@@ -10,7 +10,7 @@ use crate::{
         board::{Cell, CellSet, PatternBoard},
         score::Score,
     },
-    rules::Position,
+    rules::Side,
 };
 
 const TRAITS: usize = 6;
@@ -33,12 +33,9 @@ pub struct Corrections {
 }
 
 impl Corrections {
-    /// For a search from this position. It goes on from the last one's if the game has.
-    pub fn following(last: Option<Self>, position: &Position) -> Self {
-        let mut root = [CellSet::default(); 2];
-        for (point, side) in position.board().stones() {
-            root[side as usize].insert(point.into());
-        }
+    /// For a search from this board. It goes on from the last one's if the game has.
+    pub fn following(last: Option<Self>, board: &PatternBoard) -> Self {
+        let root = Side::BOTH.map(|side| *board.owned(side));
         let is_near = |last: &Self| {
             let changed = last.root.into_iter().zip(root).flat_map(|(then, now)| then ^ now);
             changed.count() <= MAX_CHANGED_STONES
@@ -105,8 +102,7 @@ mod tests {
     #[test]
     fn an_error_carries_over_as_far_as_positions_are_alike_and_never_overflows() {
         let board = |moves| PatternBoard::new(&position(Rule::Freestyle, moves));
-        let (mut corrections, tuning) =
-            (Corrections::following(None, &position(Rule::Freestyle, "c3")), &Tuning::FULL);
+        let (mut corrections, tuning) = (Corrections::following(None, &board("c3")), &Tuning::FULL);
         for _ in 0..1000 {
             corrections.learn(&board("c3 d4 h8 h9"), tuning, win_in(5), 100 * PLY);
         }
@@ -120,11 +116,10 @@ mod tests {
     fn what_was_learned_is_kept_for_the_next_move_but_not_for_another_game() {
         let board = |moves| PatternBoard::new(&position(Rule::Freestyle, moves));
         let (seen, tuning) = (board("h8 h9 i8 i9 g8 j8"), &Tuning::FULL);
-        let mut learned = Corrections::following(None, &position(Rule::Freestyle, "h8 h9 i8"));
+        let mut learned = Corrections::following(None, &board("h8 h9 i8"));
         learned.learn(&seen, tuning, 200, PLY);
         let [next, other] = ["h8 h9 i8 i9 g8", "c3 d4 e3"].map(|root| {
-            Corrections::following(Some(learned.clone()), &position(Rule::Freestyle, root))
-                .of(&seen, tuning)
+            Corrections::following(Some(learned.clone()), &board(root)).of(&seen, tuning)
         });
         assert!(next > 0 && other == 0, "{next} {other}");
     }

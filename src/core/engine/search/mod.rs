@@ -8,6 +8,7 @@ mod corrections;
 mod deepening;
 mod doubts;
 mod ending;
+mod experience;
 mod history;
 mod moves;
 mod node;
@@ -25,8 +26,8 @@ use std::{sync::atomic::AtomicBool, thread, time::Instant};
 pub use analysis::{Analysis, Limits, Line};
 pub use build::Build;
 use claims::Claims;
-use corrections::Corrections;
 use deepening::Deepening;
+use experience::Experience;
 use worker::Worker;
 
 use super::{
@@ -47,8 +48,7 @@ pub struct Engine {
     table: TranspositionTable,
     build: Build,
     /// What the last search's main thread had.
-    corrections: Option<Corrections>,
-    evaluator: Option<Evaluator>,
+    experience: Option<Experience>,
 }
 
 impl Engine {
@@ -62,12 +62,7 @@ impl Engine {
     }
 
     pub fn of(build: Build, table_bytes: usize) -> Self {
-        Self {
-            table: TranspositionTable::new(table_bytes),
-            build,
-            corrections: None,
-            evaluator: None,
-        }
+        Self { table: TranspositionTable::new(table_bytes), build, experience: None }
     }
 
     pub fn table_bytes(&self) -> usize {
@@ -102,27 +97,28 @@ impl Engine {
         let deadline = limits.time.and_then(|time| start.checked_add(time));
         let shared = SharedBudget::new(limits.nodes, deadline, stop);
         let claims = (limits.threads > 1).then(Claims::new);
-        let earlier = self.corrections.take();
-        let corrections = self.build.is_full().then(|| Corrections::following(earlier, position));
-        let evaluator = self.evaluator.take();
-        let deepening = |corrections, evaluator| {
-            let mut worker = self.worker(position, &shared, evaluator);
-            (worker.claims, worker.corrections) = (claims.as_ref(), corrections);
+        let board = PatternBoard::new(position);
+        let experience = Experience::following(self.experience.take(), &self.build, &board);
+        let deepening = |board, experience| {
+            let budget = Budget::new(&shared);
+            let mut worker = Worker::new((board, experience), &self.build, budget, &self.table);
+            worker.claims = claims.as_ref();
             Deepening::new(worker, limits)
         };
-        let (analysis, corrections, evaluator) = thread::scope(|scope| {
+        let (analysis, experience) = thread::scope(|scope| {
             // Also when the main thread panics, or the scope would wait for the helpers for ever.
             let _guard = shared.end_on_drop();
             for _ in 1..limits.threads {
+                let experience = experience.for_helper(&board);
+                let help = move || deepening(PatternBoard::new(position), experience).help();
                 // A helper that cannot be started only makes the search slower.
                 let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
-                let corrections = corrections.clone();
-                let _ = builder.spawn_scoped(scope, move || deepening(corrections, None).help());
+                let _ = builder.spawn_scoped(scope, help);
             }
-            let mut main = deepening(corrections, evaluator);
-            (main.run(start, report), main.worker.corrections, main.worker.evaluator)
+            let mut main = deepening(board, experience);
+            (main.run(start, report), main.worker.into_experience())
         });
-        (self.corrections, self.evaluator) = (corrections, Some(evaluator));
+        self.experience = Some(experience);
         analysis
     }
 
@@ -145,7 +141,7 @@ impl Engine {
         }
         self.table.grow_older();
         let shared = SharedBudget::new(Some(nodes), None, stop);
-        let mut worker = self.worker(position, &shared, None);
+        let mut worker = self.lone_worker(position, &shared);
         let Worker { board, budget, evaluator, table, .. } = &mut worker;
         let win = Solver { board, budget, evaluator, table, threats, last_node: nodes }.solve();
         let line = win
@@ -157,22 +153,18 @@ impl Engine {
     pub fn glimpse(&mut self, position: &Position, nodes: u64) -> Option<Position> {
         let (stop, limits) = (AtomicBool::new(false), Limits::default());
         let shared = SharedBudget::new(Some(nodes), None, &stop);
-        let mut deepening = Deepening::new(self.worker(position, &shared, None), &limits);
+        let mut deepening = Deepening::new(self.lone_worker(position, &shared), &limits);
         deepening.help();
         let line = deepening.worker.interrupted_line?;
         Some(line.into_iter().fold(position.clone(), |last, cell| last.with_stone(cell.point())))
     }
 
-    fn worker<'a>(
-        &'a self,
-        position: &Position,
-        shared: &'a SharedBudget,
-        used: Option<Evaluator>,
-    ) -> Worker<'a> {
+    /// One that knows nothing of earlier searches but the table, and learns no corrections.
+    fn lone_worker<'a>(&'a self, position: &Position, shared: &'a SharedBudget) -> Worker<'a> {
         let board = PatternBoard::new(position);
-        let evaluator = used.filter(|it| it.suits(&board));
-        let evaluator = evaluator.unwrap_or_else(|| Evaluator::new(self.build.network, &board));
-        Worker::new((board, evaluator), &self.build, Budget::new(shared), &self.table)
+        let evaluator = Evaluator::new(self.build.network, &board);
+        let experience = Experience { evaluator, corrections: None };
+        Worker::new((board, experience), &self.build, Budget::new(shared), &self.table)
     }
 }
 

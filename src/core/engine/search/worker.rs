@@ -1,8 +1,8 @@
 //! What one thread of a search holds, and its dealings with the board, the table and the evaluation.
 
 use super::{
-    Build, claims::Claims, corrections::Corrections, doubts::Doubts, history::History,
-    node::SearchNode, tuning::Tuning,
+    Build, claims::Claims, corrections::Corrections, doubts::Doubts, experience::Experience,
+    history::History, node::SearchNode, tuning::Tuning,
 };
 use crate::engine::{
     board::{Cell, PatternBoard},
@@ -49,7 +49,7 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(
-        (board, evaluator): (PatternBoard, Evaluator),
+        (board, Experience { evaluator, corrections }): (PatternBoard, Experience),
         build: &'a Build,
         budget: Budget<'a>,
         table: &'a TranspositionTable,
@@ -64,9 +64,13 @@ impl<'a> Worker<'a> {
             plies: vec![Ply::default(); MAX_PLY + 2],
             claims: None,
             interrupted_line: None,
-            corrections: None,
+            corrections,
             recalls_leaves: build.is_full(),
         }
+    }
+
+    pub fn into_experience(self) -> Experience {
+        Experience { evaluator: self.evaluator, corrections: self.corrections }
     }
 
     #[cold]

@@ -1,10 +1,10 @@
 //! The points that some moves have changed, and what each was to the network before them.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 use super::weights::STONE;
 use crate::{
-    engine::board::{Cell, CellSet, Pattern, PatternBoard, Shape, Shapes},
+    engine::board::{Cell, Pattern, PatternBoard, Shape, Shapes},
     rules::{Direction, Side, Size},
 };
 
@@ -56,15 +56,21 @@ fn prospects(board: &PatternBoard, cell: Cell) -> Prospects {
 }
 
 pub struct Changes {
+    /// By side, for the sides that are marked.
     before: [Prospects; Cell::COUNT],
+    /// A bit for each side whose prospects changed, and one for a new stone.
+    marks: [u8; Cell::COUNT],
     free_cells: [Cell; Size::MAX.area() + 1],
     count: usize,
 }
+
+const NEW_STONE: u8 = 1 << 2;
 
 impl Changes {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             before: [Default::default(); _],
+            marks: [0; _],
             free_cells: [Cell::default(); _],
             count: 0,
         })
@@ -73,29 +79,23 @@ impl Changes {
     /// Gathers the changes by the board's last stones, which have these numbers.
     #[inline(always)]
     pub fn gather(&mut self, board: &PatternBoard, stones: Range<usize>) {
-        let (mut unlisted, mut count): (CellSet, _) = (board.free(), 0);
-        for stone in stones.clone() {
-            self.before[board.stone(stone).0.index()] = Default::default();
+        let mut count = 0;
+        self.marks = [0; _];
+        for stone in stones.rev() {
+            self.marks[board.stone(stone).0.index()] = NEW_STONE;
             for side in Side::BOTH {
                 for change in board.changes(stone, side) {
                     // Written without a branch, since no processor could foresee it.
-                    let is_new = unlisted.contains(change.cell);
-                    unlisted.toggle_if(change.cell, is_new);
+                    let marks = &mut self.marks[change.cell.index()];
                     self.free_cells[count] = change.cell;
-                    count += usize::from(is_new);
-                    self.before[change.cell.index()] = prospects(board, change.cell);
-                }
-            }
-        }
-        self.count = count;
-        for stone in stones.rev() {
-            for side in Side::BOTH {
-                for change in board.changes(stone, side) {
+                    count += usize::from(*marks == 0);
+                    *marks |= 1 << side as u8;
                     self.before[change.cell.index()][side as usize] =
                         (change.before, change.shapes_before);
                 }
             }
         }
+        self.count = count;
     }
 
     /// Those that changed and are still free.
@@ -106,7 +106,11 @@ impl Changes {
 
     /// For one of those, or the cell of one of the stones.
     #[inline(always)]
-    pub fn before(&self, cell: Cell) -> Sender {
-        Sender::with(self.before[cell.index()])
+    pub fn before(&self, board: &PatternBoard, cell: Cell) -> Sender {
+        let (marks, before) = (self.marks[cell.index()], self.before[cell.index()]);
+        let now = prospects(board, cell);
+        let of =
+            |side: usize| select_unpredictable(marks >> side & 1 == 1, before[side], now[side]);
+        Sender::with([of(0), of(1)])
     }
 }

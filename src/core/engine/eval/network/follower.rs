@@ -71,10 +71,10 @@ impl Follower {
             let (cell, side) = board.stone(stone);
             earlier.toggle(cell, side);
             update.add_to_lines(&earlier, cell, side);
-            update.replace(cell, changes.before(cell), Sender::stone(side));
+            update.replace(cell, changes.before(board, cell), Sender::stone(side));
         }
         for &cell in changes.free_cells() {
-            update.replace(cell, changes.before(cell), Sender::free_point(board, cell));
+            update.replace(cell, changes.before(board, cell), Sender::free_point(board, cell));
         }
     }
 }

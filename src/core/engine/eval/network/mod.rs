@@ -38,8 +38,15 @@ pub struct NetworkEvaluator {
 impl NetworkEvaluator {
     /// For any position with this one's rule and size.
     pub fn new(network: Network, board: &PatternBoard) -> Self {
-        let follower = Follower::new(network, board);
-        Self { network, follower, judgements: JudgementCache::new(), latest: None }
+        Self::with(network, JudgementCache::new(), board)
+    }
+
+    pub fn partner(&self, board: &PatternBoard) -> Self {
+        Self::with(self.network, self.judgements.clone(), board)
+    }
+
+    fn with(network: Network, judgements: JudgementCache, board: &PatternBoard) -> Self {
+        Self { network, follower: Follower::new(network, board), judgements, latest: None }
     }
 
     #[inline(always)]

@@ -45,15 +45,6 @@ fn minus(one: &Lanes, other: &Lanes) -> Lanes {
     zip(one, other, i16::wrapping_sub)
 }
 
-/// Spelled out, so that each is compiled for its own direction.
-#[inline(always)]
-fn each_direction(mut visit: impl FnMut(Direction)) {
-    visit(Direction::Across);
-    visit(Direction::Up);
-    visit(Direction::Rising);
-    visit(Direction::Falling);
-}
-
 /// The index, in the square around a place, of the one that lies so many steps along a line.
 #[inline(always)]
 fn along(direction: Direction, steps: i32) -> usize {
@@ -87,7 +78,7 @@ impl Update {
     #[inline(always)]
     pub fn add_to_lines(&mut self, stones: &Bitboard, cell: Cell, side: Side) {
         let (features, tables) = (square(&mut self.features, cell), self.network.lines);
-        each_direction(
+        Direction::each(
             #[inline(always)]
             |direction| {
                 let (table, before) =
@@ -119,7 +110,7 @@ impl Update {
         add(&mut self.tallies[1], &minus(&new.tallies[1], &old.tallies[1]));
         let features = square(&mut self.features, cell);
         add(&mut features[CENTRE].0, &minus(&new.own(echo), &old.own(echo)));
-        each_direction(
+        Direction::each(
             #[inline(always)]
             |direction| {
                 let (before, after) =

@@ -26,7 +26,7 @@ const ROUNDING: i16 = 1 << (POOL_SHIFT - 1);
 #[repr(align(64))]
 pub struct Row(pub Lanes);
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct View {
     /// By row and column, before they are rectified.
     features: Vec<Row>,
