@@ -12,7 +12,7 @@ use super::{
 };
 
 pub mod score {
-    pub use crate::engine::score::{LOGIT, Score, is_loss, is_proved, logistic, win_in};
+    pub use crate::engine::score::{LOGIT, Score, is_loss, is_proved, logistic};
 }
 
 /// Whether the solver at the search's leaves finds a win for the side to move.

@@ -112,7 +112,7 @@ pub struct Correction<'a> {
 impl Correction<'_> {
     #[inline(always)]
     pub fn apply(&self, cell: Cell, pattern_policy: i32, with: Instructions) -> i32 {
-        let own = with.rectified_dot(self.view.features(cell), &self.wanted);
+        let own = with.rectified_dot(&self.view.features(cell), &self.wanted);
         (own >> (2 * UNIT_BITS + EXTRA_BITS - POLICY_ONE.ilog2()))
             + ((pattern_policy * self.share) >> UNIT_BITS)
     }

@@ -18,7 +18,10 @@ pub const EXTRA_BITS: u32 = ROW_BITS + GATE_BITS - UNIT_BITS;
 /// A feature loses this many binary places before it is summed over the board. That divides the
 /// sum by 16, as in training.
 const POOL_SHIFT: u32 = 4 + EXTRA_BITS;
-/// Every feature starts from this, so that the shift rounds to the nearest.
+/// A feature is held without a sign, and with this for zero. That leaves it from -48 to 16, since
+/// one that is off can be far below zero on a crowded board.
+const ZERO: u16 = 48 << (ROW_BITS + GATE_BITS);
+/// Every feature starts this far above zero, so that the shift rounds to the nearest.
 const ROUNDING: i16 = 1 << (POOL_SHIFT - 1);
 
 /// One cache line.
@@ -37,16 +40,20 @@ pub struct View {
     tallies: [Lanes; 2],
 }
 
+#[inline(always)]
+fn rectified(feature: i16) -> i16 {
+    (feature as u16).saturating_sub(ZERO) as i16
+}
+
 impl View {
     pub fn of_empty_board(size: Size) -> Self {
-        let features = vec![Row([ROUNDING; LANES]); size.area()];
+        let features = vec![Row([ZERO as i16 + ROUNDING; LANES]); size.area()];
         Self { features, lines: size.lines().into(), peaks: [ROUNDING; LANES], ..Self::default() }
     }
 
-    /// A point's features, before they are rectified.
     #[inline(always)]
-    pub fn features(&self, cell: Cell) -> &Lanes {
-        &self.features[cell.row() * self.lines + cell.column()].0
+    pub fn features(&self, cell: Cell) -> Lanes {
+        self.features[cell.row() * self.lines + cell.column()].0.map(rectified)
     }
 
     /// The features' sums, their greatest values and the tallies.
@@ -78,8 +85,9 @@ impl View {
             for column in 0..lines {
                 let point = zip(&before[column].0, &changes[column].0, i16::wrapping_add);
                 (after[column].0, changes[column].0) = (point, [0; LANES]);
-                sums = zip(&sums, &point, |sum, it| sum.saturating_add(it.max(0) >> POOL_SHIFT));
-                peaks = zip(&peaks, &point, i16::max);
+                sums =
+                    zip(&sums, &point, |sum, it| sum.saturating_add(rectified(it) >> POOL_SHIFT));
+                peaks = zip(&peaks, &point, |peak, it| peak.max(rectified(it)));
             }
         }
         (self.sums, self.peaks) = (sums, peaks);
