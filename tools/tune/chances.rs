@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use wuzi_core::engine::internals::score::{self, Score};
+use wuzi_core::{
+    engine::internals::score::{self, Score},
+    rules::Side,
+};
 
 use crate::record::Record;
 
@@ -33,10 +36,10 @@ impl Chances {
 }
 
 fn outcomes(record: &Record) -> impl Iterator<Item = (Score, f64)> {
-    let last_mover_won = record.winner().is_some();
-    record.turns.iter().rev().enumerate().filter_map(move |(from_the_end, turn)| {
+    let winner = record.winner();
+    record.turns.iter().zip(Side::BOTH.into_iter().cycle()).filter_map(move |(turn, mover)| {
         let score = turn.score.filter(|&score| !score::is_proved(score))?;
-        let result = if last_mover_won { f64::from(from_the_end % 2 == 0) } else { 0.5 };
+        let result = winner.map_or(0.5, |winner| f64::from(winner == mover));
         Some(if score < 0 { (-score, 1.0 - result) } else { (score, result) })
     })
 }

@@ -24,9 +24,11 @@ pub struct Turn {
 }
 
 impl Record {
+    /// A game that was cut short has one too, if the win was proved.
     pub fn winner(&self) -> Option<Side> {
         let (last, earlier) = self.turns.split_last()?;
-        (last.score? == score::win_in(1)).then_some(Side::BOTH[earlier.len() % 2])
+        let (mover, score) = (Side::BOTH[earlier.len() % 2], last.score?);
+        score::is_proved(score).then(|| if score::is_loss(score) { mover.other() } else { mover })
     }
 
     /// The game and each side line, from the first move. No searched move comes twice.

@@ -1,6 +1,6 @@
 use std::fs;
 
-use wuzi_core::rules::{Move, Position, Status};
+use wuzi_core::rules::{Move, Position, Side, Status};
 
 use super::*;
 
@@ -23,6 +23,13 @@ fn a_records_winner_is_the_referees() {
     }
 }
 
+#[test]
+fn a_game_that_is_cut_short_goes_to_the_side_with_a_proved_win() {
+    let winner = |moves| format!("freestyle 15 {moves}").parse::<Record>().unwrap().winner();
+    let winners = ["h8/29991", "h8 h9/-29992", "h8 h9/29995", "h8 h9/3000"].map(winner);
+    assert_eq!(winners, [Some(Side::Black), Some(Side::Black), Some(Side::White), None]);
+}
+
 fn training_games() -> Vec<Record> {
     let game = |(seed, rule)| {
         play_for_training(&Contestant::new(100), (rule, Size::default()), &mut rng_for(seed, 0))
@@ -34,7 +41,7 @@ fn training_games() -> Vec<Record> {
 fn side_lines_are_legal_and_short_and_leave_the_game() {
     let mut leaving = 0;
     for record in training_games() {
-        assert!(record.turns.len() <= 72);
+        assert!(record.turns.len() <= 160);
         for line in record.lines().skip(1) {
             let mut position = Position::new(record.rule, record.size);
             line.iter().for_each(|turn| position.play(Move::Place(turn.played)).unwrap());

@@ -19,8 +19,9 @@ use crate::{
     selfplay::{Contestant, play},
 };
 
-/// Later positions are much like each other, and the time is better spent on a new game.
-const MAX_STONES: usize = 72;
+/// Late positions are much like each other, but a network that has seen no crowded board can be
+/// wildly wrong on one.
+const MAX_STONES: usize = 160;
 /// No side line starts from a later or a more lopsided position.
 const MAX_FORK_STONES: usize = 55;
 const MAX_FORK_SCORE: Score = 5 * LOGIT / 2;
