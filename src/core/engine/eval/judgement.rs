@@ -1,11 +1,14 @@
 //! What an evaluation says of a position.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::engine::score::{MAX_ESTIMATE, Score};
 
 /// The doubts come in steps of this much, so that a judgement is small enough to keep many.
 const DOUBT_STEP: Score = 2;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Judgement {
     score: i16,
     fall: u8,
@@ -18,18 +21,6 @@ impl Judgement {
         let steps = |doubt: Score| (doubt / DOUBT_STEP).clamp(0, u8::MAX.into()) as u8;
         let score = score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE) as i16;
         Self { score, fall: steps(fall), rise: steps(rise) }
-    }
-
-    #[inline]
-    pub fn to_bits(self) -> u32 {
-        let [low, high] = self.score.to_le_bytes();
-        u32::from_le_bytes([low, high, self.fall, self.rise])
-    }
-
-    #[inline]
-    pub fn from_bits(bits: u32) -> Self {
-        let [low, high, fall, rise] = bits.to_le_bytes();
-        Self { score: i16::from_le_bytes([low, high]), fall, rise }
     }
 
     /// The worth of the position to the side to move.

@@ -39,11 +39,9 @@ pub fn narrow(sums: Sums, shift: u32, biases: &Half) -> Half {
 
 #[target_feature(enable = "avx2")]
 #[inline]
-pub fn rectified_dot(features: &Lanes, weights: &Lanes) -> i32 {
+pub fn dot(features: &Lanes, weights: &Lanes) -> i32 {
     let (features, weights): (Registers, Registers) = (cast(*features), cast(*weights));
-    let half = |it: usize| {
-        _mm256_madd_epi16(_mm256_max_epi16(features[it], _mm256_setzero_si256()), weights[it])
-    };
+    let half = |it: usize| _mm256_madd_epi16(features[it], weights[it]);
     let eight = _mm256_add_epi32(half(0), half(1));
     let four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
     let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));

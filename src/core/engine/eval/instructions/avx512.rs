@@ -22,7 +22,6 @@ pub fn products(pairs: &[[i16; 2]], weights: &[Lanes]) -> Sums {
 
 #[target_feature(enable = "avx512bw")]
 #[inline]
-pub fn rectified_dot(features: &Lanes, weights: &Lanes) -> i32 {
-    let rectified = _mm512_max_epi16(cast(*features), _mm512_setzero_si512());
-    _mm512_reduce_add_epi32(_mm512_madd_epi16(rectified, cast(*weights)))
+pub fn dot(features: &Lanes, weights: &Lanes) -> i32 {
+    _mm512_reduce_add_epi32(_mm512_madd_epi16(cast(*features), cast(*weights)))
 }

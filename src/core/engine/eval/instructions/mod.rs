@@ -79,10 +79,10 @@ impl Instructions {
         by_kind!(self, narrow(sums, shift, biases))
     }
 
-    /// The sum of the features that are positive, each times its weight.
+    /// The sum of the features, each times its weight.
     #[inline(always)]
-    pub fn rectified_dot(self, features: &Lanes, weights: &Lanes) -> i32 {
-        by_kind!(self, rectified_dot(features, weights))
+    pub fn dot(self, features: &Lanes, weights: &Lanes) -> i32 {
+        by_kind!(self, dot(features, weights))
     }
 }
 

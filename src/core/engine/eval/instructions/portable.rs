@@ -28,8 +28,8 @@ pub fn narrow(sums: Sums, shift: u32, biases: &Half) -> Half {
 }
 
 #[inline]
-pub fn rectified_dot(features: &Lanes, weights: &Lanes) -> i32 {
-    (0..LANES).map(|lane| product(features[lane].max(0), weights[lane])).fold(0, i32::wrapping_add)
+pub fn dot(features: &Lanes, weights: &Lanes) -> i32 {
+    (0..LANES).map(|lane| product(features[lane], weights[lane])).fold(0, i32::wrapping_add)
 }
 
 #[inline]

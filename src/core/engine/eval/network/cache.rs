@@ -31,12 +31,12 @@ impl JudgementCache {
     #[inline]
     pub fn get(&self, key: u64) -> Option<Judgement> {
         let [check, judgement]: [u32; 2] = cast(self.slot(key).load(Relaxed));
-        (check == check_of(key)).then_some(Judgement::from_bits(judgement))
+        (check == check_of(key)).then_some(cast(judgement))
     }
 
     #[inline]
     pub fn put(&self, key: u64, judgement: Judgement) {
-        self.slot(key).store(cast([check_of(key), judgement.to_bits()]), Relaxed);
+        self.slot(key).store(cast([check_of(key), cast(judgement)]), Relaxed);
     }
 
     #[inline]

@@ -65,7 +65,7 @@ impl NetworkEvaluator {
         let summary = zip(&first, &second, |first, it| first.saturating_add(it.max(0)));
         let mut logits = network.output_biases;
         for (logit, weights) in logits.iter_mut().zip(network.outputs) {
-            *logit += with.rectified_dot(&summary, weights) >> WEIGHT_BITS;
+            *logit += with.dot(&summary, weights) >> WEIGHT_BITS;
         }
         let [score, fall, rise] = logits.map(|logit| (logit * LOGIT) >> UNIT_BITS);
         let judgement = Judgement::new(score, fall, rise);
@@ -112,7 +112,7 @@ pub struct Correction<'a> {
 impl Correction<'_> {
     #[inline(always)]
     pub fn apply(&self, cell: Cell, pattern_policy: i32, with: Instructions) -> i32 {
-        let own = with.rectified_dot(&self.view.features(cell), &self.wanted);
+        let own = with.dot(&self.view.features(cell), &self.wanted);
         (own >> (2 * UNIT_BITS + EXTRA_BITS - POLICY_ONE.ilog2()))
             + ((pattern_policy * self.share) >> UNIT_BITS)
     }
