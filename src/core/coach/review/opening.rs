@@ -41,7 +41,7 @@ pub fn rule_on_opening(
             weigh_step(&stage, position, &played, nodes, stop);
         let (verdict, best) = match chance >= best_chance {
             true => (Verdict::Best, played),
-            false => (by_fall(best_chance - chance), best),
+            false => (by_fall(best_chance, chance), best),
         };
         let ruling = Ruling { played, verdict, win_chance: thousandths(chance), best };
         if let Some(judged) = judgements.get_mut(together[0].stones() - 1) {

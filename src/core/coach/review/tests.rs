@@ -80,6 +80,15 @@ fn a_move_that_does_what_it_can_in_a_lost_position_is_not_bad() {
 }
 
 #[test]
+fn a_stone_far_from_the_fight_is_bad_even_for_the_side_that_starts_far_behind() {
+    for rule in Rule::ALL {
+        let is_bad = |moves| last_move(rule, moves).0.is_bad();
+        assert!(["h8 a1", "h8 d4", "h8 i9 j9 a1"].into_iter().all(is_bad), "{rule}");
+        assert!(!is_bad("h8 h9") && !is_bad("h8 i9"), "{rule}");
+    }
+}
+
+#[test]
 fn an_overlooked_three_is_a_mistake_even_in_a_lost_position() {
     let (verdict, reason) = last_move(Rule::Standard, "a8 h8 b2 i8 o1 j8 o15");
     assert_eq!((verdict, &*reason), (Mistake, "Does not stop the open three h8–j8"));

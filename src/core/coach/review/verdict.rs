@@ -9,6 +9,10 @@ use crate::{
 /// The least fall in the winning chance that earns each verdict.
 const FALLS: [(f64, Verdict); 3] =
     [(0.3, Verdict::Blunder), (0.18, Verdict::Mistake), (0.1, Verdict::Inaccuracy)];
+/// A side that is far behind, as White is from the start of a free game, has no such points to
+/// lose. It is inaccurate if it keeps less than this share of a chance that is still worth having.
+const LEAST_SHARE_KEPT: f64 = 0.2;
+const WORTH_HAVING: f64 = 0.03;
 /// Below this chance a position is probably lost, though no proof was found.
 const HOPELESS: f64 = 0.05;
 /// With this chance left, a win has probably only become too slow to prove.
@@ -29,7 +33,7 @@ pub fn judge(before: &Opinion, played: Move, after: &Opinion) -> Judgement {
     let was_sound = before.chance >= HOPELESS || after.line.len() <= OVERSIGHT;
     let walks_into_loss = after.is_won() && !before.is_lost() && was_sound;
     let is_as_quick = after.is_lost() && after.line.len() < before.line.len();
-    let verdict = match by_fall(best_chance - win_chance) {
+    let verdict = match by_fall(best_chance, win_chance) {
         _ if is_best || is_as_quick && before.is_won() => Verdict::Best,
         verdict if gives_up_win || walks_into_loss => verdict.max(Verdict::Mistake),
         verdict => verdict,
@@ -48,9 +52,14 @@ pub fn judge(before: &Opinion, played: Move, after: &Opinion) -> Judgement {
     }
 }
 
-pub fn by_fall(in_chance: f64) -> Verdict {
-    let grave = FALLS.into_iter().find(|&(fall, _)| in_chance >= fall);
-    grave.map_or(Verdict::Good, |(_, verdict)| verdict)
+pub fn by_fall(best_chance: f64, chance: f64) -> Verdict {
+    match FALLS.into_iter().find(|&(fall, _)| best_chance - chance >= fall) {
+        Some((_, verdict)) => verdict,
+        None if best_chance >= WORTH_HAVING && chance < best_chance * LEAST_SHARE_KEPT => {
+            Verdict::Inaccuracy
+        }
+        None => Verdict::Good,
+    }
 }
 
 /// For a stone of the opening. It has the chance of the position in which free play begins.
