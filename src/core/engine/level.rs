@@ -119,7 +119,7 @@ impl Level {
     }
 
     /// On the Elo scale, from the measured score of each level against the one below, with Sprout
-    /// put at 400. Sage's step is an estimate.
+    /// put at 400.
     pub const fn rating(self) -> u16 {
         match self {
             Self::Sprout => 400,
@@ -132,7 +132,7 @@ impl Level {
             Self::Master => 2110,
             Self::Champion => 2345,
             Self::Legend => 2575,
-            Self::Sage => 2800,
+            Self::Sage => 2755,
         }
     }
 
