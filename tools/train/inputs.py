@@ -35,12 +35,16 @@ LINE_SLOTS = np.arange(LINES)[:, None] >> LINE_SHIFTS & 3
 HAS_STONE = np.tile(np.isin(LINE_SLOTS, [OWN, OTHER]).any(axis=1), 2)
 
 
+def is_blank(shapes: tuple[int, ...]) -> bool:
+    """Shapes with no stone on any line add nothing. So one network fits every size of board."""
+    return max(shapes) <= LAST_BLANK_SHAPE
+
+
 def codes_by_shapes() -> NDArray[np.int32]:
-    """Shapes with no stone on any line all get code 0, which adds nothing. So one network fits
-    every size of board."""
+    """Blank shapes all get code 0."""
     codes = np.zeros(SHAPES**4, np.int32)
     for rank, pattern in enumerate(PATTERNS):
-        if max(pattern) > LAST_BLANK_SHAPE:
+        if not is_blank(pattern):
             codes[np.array(list(permutations(pattern))) @ SHAPES ** np.arange(4)] = rank
     codes[TAKEN] = STONE
     return codes
@@ -58,7 +62,7 @@ def code_groups() -> NDArray[np.int64]:
     numbers: dict[tuple[int, ...], int] = {}
 
     def number(group: tuple[int, ...]) -> int:
-        return 0 if max(group) <= LAST_BLANK_SHAPE else numbers.setdefault(group, len(numbers) + 1)
+        return 0 if is_blank(group) else numbers.setdefault(group, len(numbers) + 1)
 
     rows = [
         [number(group) for count in (2, 3, 4) for group in combinations(pattern, count)]
