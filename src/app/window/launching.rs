@@ -9,6 +9,7 @@ use crate::app::{
     controller::{Next, Request, Trouble},
     dialogs::{
         self,
+        alert::Alert,
         start::{Answer, StartDialog},
     },
     launch::Launch,
@@ -49,9 +50,18 @@ fn awaits_a_game(window: &Window) -> bool {
     !has_game(window) && window.navigator().top().is_none()
 }
 
+/// An open alert is read first, or the dialog would cover it.
 pub fn ask_for_mode_unless_playing(window: &Window) {
-    if awaits_a_game(window) {
-        ask_for_mode(window);
+    if !awaits_a_game(window) {
+        return;
+    }
+    match dialogs::find::<Alert>() {
+        Some(alert) => alert.when_closed(clone!(
+            #[weak]
+            window,
+            move || ask_for_mode_unless_playing(&window)
+        )),
+        None => ask_for_mode(window),
     }
 }
 

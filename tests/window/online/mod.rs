@@ -312,8 +312,12 @@ fn a_damaged_invitation_and_a_mistyped_relay_are_named() {
     wuzi.press("Close");
     wuzi.await_window("New Game");
 
-    crate::player::set_settings(&desktop, "relay='relay.example'");
     drop(wuzi);
+    crate::player::set_settings(&desktop, "relay='relay.example'");
     let wuzi = Wuzi::launch(&desktop, &["--invite"], "Could Not Go Online");
     wuzi.await_words("“relay.example”");
+    wait_for("the page to close", || wuzi.windows().into_iter().find(|it| it.name() == "Wuzi"));
+    assert_eq!(wuzi.windows().len(), 2, "nothing may cover the error");
+    wuzi.press("Close");
+    wuzi.await_window("New Game");
 }
