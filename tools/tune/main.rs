@@ -11,7 +11,6 @@ mod sample;
 mod selfplay;
 mod spsa;
 mod training;
-mod variations;
 
 use std::{array, fs, path::PathBuf, time::Duration};
 
@@ -66,13 +65,7 @@ enum Command {
         only: Vec<String>,
     },
     /// Writes the positions of games for `tools/train`
-    Samples {
-        folder: PathBuf,
-        games: Vec<PathBuf>,
-        /// Adds so many positions near each one, which only a teacher can judge
-        #[arg(long, default_value_t = 0)]
-        variations: usize,
-    },
+    Samples { folder: PathBuf, games: Vec<PathBuf> },
     /// Gives the engine's losses on the games that training holds out
     Losses {
         games: Vec<PathBuf>,
@@ -117,8 +110,8 @@ fn main() -> Result<()> {
         Command::Selfplay { games } => self_play(&games),
         Command::Play { games, against, sprt } => play(&games, &against, sprt),
         Command::Search { games, rate, only } => tune_search(&games, rate, &only),
-        Command::Samples { folder, games, variations } => {
-            println!("{} samples", write_samples(&read_games(&games)?, variations, &folder)?);
+        Command::Samples { folder, games } => {
+            println!("{} samples", write_samples(&read_games(&games)?, &folder)?);
             Ok(())
         }
         Command::Losses { games, settings } => {
