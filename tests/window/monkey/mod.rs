@@ -173,7 +173,7 @@ fn wuzi_survives_the_monkey() {
     println!("Gestures in each window: {:#?}", monkey.reached);
     println!("Resident memory: {memory}");
     monkey.journal.clear();
-    assert_eq!(monkey.warnings, 0, "wuzi printed to the terminal");
+    assert!(monkey.warnings.is_empty(), "wuzi printed:\n{}", monkey.warnings.join("\n"));
     if length >= LONG_RUN {
         let missed: Vec<_> =
             WINDOWS.iter().filter(|&&title| !monkey.reached.contains_key(title)).collect();
@@ -224,7 +224,8 @@ struct Monkey {
     /// The number of gestures in each window, by its title.
     reached: BTreeMap<String, u32>,
     journal: VecDeque<(u32, String, Gesture)>,
-    warnings: u32,
+    /// Each with the gestures just before it, for a log that keeps only the end of the output.
+    warnings: Vec<String>,
 }
 
 impl Monkey {
@@ -236,7 +237,7 @@ impl Monkey {
             events: 0,
             reached: BTreeMap::new(),
             journal: VecDeque::new(),
-            warnings: 0,
+            warnings: Vec::new(),
         }
     }
 
@@ -261,12 +262,12 @@ impl Monkey {
         if printed.is_empty() {
             return;
         }
-        let mut latest = self.journal.iter().rev().take(GESTURES_TO_AN_ECHO);
-        let is_in_chooser = latest.any(|(_, title, _)| CHOOSERS.contains(&title.as_str()));
+        let latest: Vec<_> = self.journal.iter().rev().take(GESTURES_TO_AN_ECHO).rev().collect();
+        let is_in_chooser = latest.iter().any(|(_, title, _)| CHOOSERS.contains(&title.as_str()));
         if is_in_chooser && !printed.contains("panicked") {
             println!("In GTK’s own file chooser: {printed}");
         } else {
-            self.warnings += 1;
+            self.warnings.push(format!("After {latest:?}: {printed}"));
             self.print_journal();
             eprintln!("{printed}");
         }
