@@ -3,6 +3,7 @@
 use crate::{
     actions::Actions,
     desktop::{Desktop, wait_for},
+    display::Display,
     player::{Wuzi, set_settings},
 };
 
@@ -113,4 +114,26 @@ fn the_main_menu_opens_by_key_and_gives_the_focus_back_to_the_board() {
     }
     wuzi.keys("Right Return");
     wuzi.await_moves("i8");
+}
+
+#[test]
+#[ignore = "needs WUZI_TEST_GTK"]
+fn a_double_click_on_a_submenus_title_leads_back_without_a_warning() {
+    let desktop = Desktop::new();
+    let (wuzi, display) = (Wuzi::start(&desktop, "--mode two-players"), Display::of(&desktop));
+    wuzi.keys("F10");
+    wait_for("the first item", || wuzi.find(|it| it.is_focused() && it.name() == "Learn"));
+    wuzi.keys("g");
+    wait_for("the submenu alone", || wuzi.sees("Learn").is_none().then_some(()));
+    let menu = display.popup().unwrap().area;
+    let click = || [true, false].map(|is_down| display.set_button(1, is_down));
+    display.move_pointer((menu.left + menu.width / 2, menu.top + 36));
+    click();
+    click();
+    // The first item comes to lie where the title was.
+    wait_for("the menu to close", || {
+        display.popup().inspect(|_| _ = click()).is_none().then_some(())
+    });
+    wuzi.await_window("Learn");
+    assert_eq!(wuzi.printed(), "");
 }

@@ -41,15 +41,6 @@ pub fn shortcuts(pairs: &[(&str, &str)]) -> gtk::ShortcutController {
     controller
 }
 
-/// Otherwise, once the menu has closed, the arrow keys would go on to walk the header bar.
-pub fn return_focus(menu: &gtk::MenuButton, board: &impl IsA<gtk::Widget>) {
-    let (Some(popover), board) = (menu.popover(), board.downgrade()) else { return };
-    popover.connect_closed(move |_| {
-        let board = board.clone();
-        glib::idle_add_local_once(move || _ = board.upgrade().map(|board| board.grab_focus()));
-    });
-}
-
 pub fn show_error(parent: &impl IsA<gtk::Window>, heading: &str, body: &Message) {
     Alert::notice(parent, heading, &translate(body)).present();
 }

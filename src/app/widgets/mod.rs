@@ -5,6 +5,7 @@ pub mod captioned_button;
 pub mod filter_bar;
 pub mod folding_buffer;
 pub mod game_row;
+pub mod menu;
 pub mod names;
 pub mod page_window;
 pub mod player_card;

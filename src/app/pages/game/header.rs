@@ -6,10 +6,10 @@ use gettextrs::gettext;
 use crate::app::{
     board::BoardPane,
     controller::{Workspace, display_name},
-    dialogs,
     platform::{language::translate, screen_reader::name_widgets},
     widgets::{
         captioned_button::CaptionedButton,
+        menu,
         names::{opening_and_terms, pairing},
     },
 };
@@ -101,10 +101,10 @@ impl GameHeader {
         name_widgets(imp.menu.upcast_ref());
         // Its items are made when it is first opened, so that the window need not wait for them.
         let model = imp.main_menu.get();
-        imp.menu.set_create_popup_func(move |menu| {
-            if let (None, Some(pane)) = (menu.popover(), pane.upgrade()) {
-                menu.set_menu_model(Some(&model));
-                dialogs::return_focus(menu, &pane);
+        imp.menu.set_create_popup_func(move |button| {
+            if let (None, Some(pane)) = (button.popover(), pane.upgrade()) {
+                menu::fill(button, &model);
+                menu::return_focus(button, &pane);
             }
         });
     }

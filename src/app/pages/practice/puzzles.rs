@@ -20,10 +20,10 @@ use super::{
 };
 use crate::app::{
     controller::drill::{DrillController, DrillRequest, DrillRunner},
-    dialogs,
     pages::page::Page,
     panels::practice::{Notes, Sequel},
     platform::{language::translate, screen_reader::name_widgets},
+    widgets,
 };
 
 /// The id that no theme, rule or difficulty has.
@@ -35,7 +35,7 @@ pub fn page(practice: &Rc<Practice>, topic: Topic) -> Page {
     if topic != Topic::Mistakes {
         let filter = filter_button(&controller, topic);
         page.header().pack_end(&filter);
-        dialogs::return_focus(&filter, &page);
+        widgets::menu::return_focus(&filter, &page);
     }
     page
 }
@@ -161,8 +161,8 @@ fn filter_button(controller: &DrillController<PuzzleRun>, topic: Topic) -> gtk::
         &choices("rule", message!("Rules I Have Met"), &rules),
     );
     menu.append_section(None, &others);
-    let button =
-        gtk::MenuButton::builder().icon_name("wuzi-filter-symbolic").menu_model(&menu).build();
+    let button = gtk::MenuButton::builder().icon_name("wuzi-filter-symbolic").build();
+    widgets::menu::fill(&button, &menu);
     button.set_tooltip_text(Some(&gettext("Choose Puzzles")));
     name_widgets(button.upcast_ref());
     button.insert_action_group("filter", Some(&actions));

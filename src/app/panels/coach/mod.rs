@@ -27,6 +27,7 @@ use wuzi_core::session::{
 
 use crate::app::{
     controller::Controller, platform::screen_reader::name_widgets, settings::Settings,
+    widgets::menu,
 };
 
 mod imp {
@@ -78,7 +79,7 @@ impl CoachPanel {
     pub fn new(controller: &Controller, settings: &Settings) -> Self {
         let panel: Self = glib::Object::new();
         panel.imp().controller.get_or_init(|| controller.clone());
-        panel.imp().steering.set_menu_model(Some(&steering::menu(settings, &panel)));
+        menu::fill(&panel.imp().steering, &steering::menu(settings, &panel));
         name_widgets(panel.upcast_ref());
         panel
     }

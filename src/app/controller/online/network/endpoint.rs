@@ -43,7 +43,7 @@ impl FromStr for Relays {
             word if word.eq_ignore_ascii_case("none") => Ok(Self::None),
             url => web_address(url).map(Self::Own).ok_or_else(|| {
                 message!(
-                    "The relay’s address must begin with https:// or http://, and “{address}” does not",
+                    "The relay’s address must begin with https:// or http://, and “{address}” does not.",
                     address = printable(&shorten(url, 80))
                 )
             }),
