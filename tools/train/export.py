@@ -6,7 +6,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from .inputs import CODES
-from .model import FEATURES, GATE_ONE, ROW_ONE, Network, in_bytes
+from .model import Network
+from .tables import FEATURES, GATE_ONE, ROW_ONE
 
 HEADER = b"Wuzi network, version 4".ljust(128, b"\0")
 # The whole numbers that stand for 1 in a feature, in a unit and in a layer's weight.
@@ -20,12 +21,12 @@ def whole(numbers: Tensor, one: int, kind: str = "<i2") -> bytes:
     rounded = (numbers * one).round()
     if rounded.abs().max() > np.iinfo(np.dtype(kind)).max:
         raise OverflowError("a weight is too large")
-    return rounded.numpy().astype(kind).tobytes()
+    return rounded.cpu().numpy().astype(kind).tobytes()
 
 
-def tables(rows: Tensor) -> bytes:
+def point_tables(rows: Tensor) -> bytes:
     """For a side that cannot foul and for one that can."""
-    halves = in_bytes(rows, ROW_ONE).view(2, CODES, -1)
+    halves = rows.view(2, CODES, -1)
     return whole(functional.pad(halves, (0, 0, 0, TABLE_ROWS - CODES)), ROW_ONE, "i1")
 
 
@@ -40,10 +41,10 @@ def export(network: Network) -> bytes:
     scalars = torch.cat([network.value.bias, network.doubts.bias, network.policy_share])
     sections = [
         HEADER,
-        tables(network.points()),
-        whole(network.both_lines(), FEATURE_ONE),
-        whole(network.both_gates(), GATE_ONE),
-        whole(network.both_echoes(), GATE_ONE),
+        point_tables(network.tables.point_rows()),
+        whole(network.tables.both_lines(), FEATURE_ONE),
+        whole(network.tables.both_gates(), GATE_ONE),
+        whole(network.tables.both_echoes(), GATE_ONE),
         layer(first),
         layer(network.second.weight),
         layer(network.policy.weight),

@@ -1,26 +1,19 @@
 """Gradient descent, which can be stopped and taken up after any epoch."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import torch
-from torch import Tensor
-from torch.nn import functional
+from torch import Tensor, nn
+from torch.optim import Optimizer
 
-from .model import Network, Outputs
-from .samples import Batch, Samples
+from .samples import Batch, Samples, batch_of
+from .symmetry import SYMMETRIES, turned
 
 WARM_UP_STEPS = 100
-# The layers learn from every sample and a table's row from few, so the layers take smaller steps.
-LAYER_RATE = 0.2
-STANDARDISER_PACE = 0.03
-DOUBT_WEIGHT = 0.05
-STRAIN_WEIGHT = 0.001
-# A proof says only that the odds are long.
-MAX_LOGIT = 5
-# The engine holds a doubt between zero and this.
-MAX_DOUBT = 2.55
+
+Losses = dict[str, Tensor]
 
 
 @dataclass
@@ -32,67 +25,69 @@ class Plan:
     seed: int
 
 
-def losses(batch: Batch, value: Tensor, policy: Tensor, doubts: Tensor) -> Tensor:
-    """The value's divergence, the policy's cross-entropy and the doubts' squared error."""
-    chance = batch.win_chance
-    divergence = functional.binary_cross_entropy_with_logits(value, chance)
-    divergence = divergence - functional.binary_cross_entropy(chance, chance)
-    policy = policy.masked_fill(~batch.is_candidate, -1e4)
-    surprise = functional.cross_entropy(policy, batch.best, ignore_index=-1)
-    said, due = (it.clamp(-MAX_LOGIT, MAX_LOGIT) for it in (value.detach(), chance.logit()))
-    errors = torch.stack([said - due, due - said], dim=1).relu()
-    return torch.stack([divergence, surprise, functional.mse_loss(doubts, errors)])
+class Course(ABC):
+    """What is to learn, and by which losses."""
 
+    pupil: nn.Module
+    # Their rates are those of the first step after the warm-up.
+    optimisers: list[Optimizer]
+    weights: dict[str, float]
 
-def by_patterns(batch: Batch) -> Outputs:
-    return batch.pattern_value, batch.pattern_policy, torch.zeros(len(batch.best), 2)
+    @abstractmethod
+    def losses(self, batch: Batch) -> Losses: ...
+
+    def held_out_losses(self, batch: Batch) -> Losses:
+        return self.losses(batch)
+
+    def prepare(self, step: int, share_left: float) -> None:
+        """Comes before each step."""
+        return
 
 
 @torch.no_grad()
-def mean_losses(samples: Samples, network: Network | None) -> Tensor:
-    """With no network, those of the pattern evaluation."""
-    each = []
-    for batch in samples.batches([0]):
-        value, policy, doubts = network(batch)[0] if network else by_patterns(batch)
-        each.append(losses(batch, value, policy, doubts.clamp(0, MAX_DOUBT)))
-    return torch.stack(each).mean(dim=0)
+def mean_losses(course: Course, held: Samples) -> Losses:
+    each = [course.held_out_losses(batch_of(rows)) for rows in held.batches([0])]
+    return {name: torch.stack([it[name] for it in each]).mean() for name in each[0]}
 
 
-def describe(each: Tensor) -> str:
-    return f"value {each[0]:.4f}, policy {each[1]:.4f}, doubts {each[2]:.4f}"
+def describe(losses: Losses) -> str:
+    return ", ".join(f"{name} {loss:.4f}" for name, loss in losses.items())
 
 
-def fit(network: Network, samples: Samples, held: Samples, plan: Plan, checkpoint: Path) -> None:
-    tables = [network.points.parts, network.lines.parts, network.gates.parts]
-    others = [it for it in network.parameters() if all(it is not table for table in tables)]
-    groups: list[dict[str, Any]] = [
-        {"params": tables, "weight_decay": plan.decay},
-        {"params": others},
-    ]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
-    done = 0
+def fit(course: Course, samples: Samples, held: Samples, plan: Plan, checkpoint: Path) -> None:
+    def rates() -> list[dict[str, float]]:
+        return [group for it in course.optimisers for group in it.param_groups]
+
+    @torch.compile(dynamic=False, disable=samples.device == "cpu")
+    def weigh(rows: Tensor) -> tuple[Tensor, Tensor]:
+        losses = course.losses(batch_of(rows))
+        weighed = torch.stack([weight * losses[name] for name, weight in course.weights.items()])
+        return weighed.sum(), torch.stack([losses[name].detach() for name in course.weights])
+
+    full_rates, done = [group["lr"] for group in rates()], 0
     if checkpoint.exists():
-        done, weights, moments = torch.load(checkpoint)
-        network.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
+        done, weights, moments = torch.load(checkpoint, samples.device)
+        course.pupil.load_state_dict(weights)
+        for optimiser, its_moments in zip(course.optimisers, moments, strict=True):
+            optimiser.load_state_dict(its_moments)
 
-    steps = plan.epochs * len(samples)
     for epoch in range(done, plan.epochs):
-        total = torch.zeros(3)
-        for step, batch in enumerate(samples.batches([plan.seed, epoch]), epoch * len(samples)):
-            left = 1 - step / steps
-            network.standardiser.pace = max(1 / (step + 1), STANDARDISER_PACE * left**4)
-            for group, share in zip(optimiser.param_groups, (1, LAYER_RATE), strict=True):
-                group["lr"] = plan.rate * share * min((step + 1) / WARM_UP_STEPS, left)
-            outputs, strain = network(batch)
-            each = losses(batch, *outputs)
-            loss = each @ torch.tensor([1, plan.policy_weight, DOUBT_WEIGHT])
-            optimiser.zero_grad()
-            torch.autograd.backward(loss + STRAIN_WEIGHT * strain)
-            optimiser.step()
-            total += each.detach()
-        fitted, held_out = describe(total / len(samples)), describe(mean_losses(held, network))
+        total = torch.zeros(len(course.weights), device=samples.device)
+        for step, rows in enumerate(samples.batches([plan.seed, epoch]), epoch * len(samples)):
+            left = 1 - step / (plan.epochs * len(samples))
+            course.prepare(step, left)
+            for group, rate in zip(rates(), full_rates, strict=True):
+                group["lr"] = rate * min((step + 1) / WARM_UP_STEPS, left)
+            loss, each = weigh(turned(rows, step % SYMMETRIES))
+            course.pupil.zero_grad()
+            torch.autograd.backward(loss)
+            for optimiser in course.optimisers:
+                optimiser.step()
+            total += each
+        fitted = describe(dict(zip(course.weights, total / len(samples), strict=True)))
+        held_out = describe(mean_losses(course, held))
         print(f"Epoch {epoch + 1}: {fitted}; held out: {held_out}", flush=True)
         partial = checkpoint.with_suffix(".partial")
-        torch.save((epoch + 1, network.state_dict(), optimiser.state_dict()), partial)
+        moments = [optimiser.state_dict() for optimiser in course.optimisers]
+        torch.save((epoch + 1, course.pupil.state_dict(), moments), partial)
         partial.replace(checkpoint)

@@ -3,20 +3,24 @@
 from itertools import combinations, combinations_with_replacement, permutations
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
 
 ROLES = 5
 RENJU_BLACK, RENJU_WHITE = 1, 2
 DANGERS = 3
 
-SHAPES = 16
+SHAPE_BITS = 4
+SHAPES = 2**SHAPE_BITS
 # The best shape that a line with no stone on it can have.
 LAST_BLANK_SHAPE = 2
 # A point's code is the rank of its four shapes, or this for a stone of that side.
 STONE = 3876
 CODES = STONE + 1
 # In a sample a point has four bits for each direction's shape, or this for a stone of that side.
-TAKEN = -1
+TAKEN = SHAPES**4 - 1
 # A message's gate is by both sides' shapes along its line, or by whose stone sends it.
 OWN_STONE_GATE, OTHER_STONE_GATE = SHAPES**2, SHAPES**2 + 1
 GATES = SHAPES**2 + 2
@@ -27,9 +31,9 @@ LINES = 4 ** len(STEPS)
 OWN, OTHER, EDGE = 1, 2, 3
 # Up and across: two straight lines, then two diagonals.
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (-1, 1)]
+WAYS = range(len(DIRECTIONS))
 
 PATTERNS = sorted(combinations_with_replacement(range(SHAPES), 4), key=lambda it: it[::-1])
-SHAPE_SHIFTS = np.array([0, 4, 8, 12], np.int16)
 LINE_SHIFTS = 2 * np.arange(len(STEPS))
 LINE_SLOTS = np.arange(LINES)[:, None] >> LINE_SHIFTS & 3
 HAS_STONE = np.tile(np.isin(LINE_SLOTS, [OWN, OTHER]).any(axis=1), 2)
@@ -48,9 +52,6 @@ def codes_by_shapes() -> NDArray[np.int32]:
             codes[np.array(list(permutations(pattern))) @ SHAPES ** np.arange(4)] = rank
     codes[TAKEN] = STONE
     return codes
-
-
-CODE_OF = codes_by_shapes()
 
 
 def code_groups() -> NDArray[np.int64]:
@@ -100,33 +101,28 @@ def opposite_gates() -> NDArray[np.int64]:
     return np.append(pairs, [OTHER_STONE_GATE, OWN_STONE_GATE])
 
 
-def gate_indices(own: NDArray[np.int16], other: NDArray[np.int16]) -> NDArray[np.int16]:
-    """For each direction and each point of these boards."""
-    shifts = SHAPE_SHIFTS[:, None]
-    own, other = own.ravel(), other.ravel()
-    gates: NDArray[np.int16] = (own >> shifts & 15) * SHAPES + (other >> shifts & 15)
-    gates[:, own == TAKEN], gates[:, other == TAKEN] = OWN_STONE_GATE, OTHER_STONE_GATE
-    return gates
-
-
-def along_line(padded: NDArray[np.int32], margin: int, way: int, step: int) -> NDArray[np.int32]:
+def along_line(padded: Tensor, margin: int, way: int, step: int) -> Tensor:
     """For each point of boards with this margin, what lies so many steps from it."""
-    row, column = (margin + step * it for it in DIRECTIONS[way])
-    size = padded.shape[-1] - 2 * margin
+    up, across = DIRECTIONS[way]
+    row, column, size = margin + step * up, margin + step * across, padded.shape[1] - 2 * margin
     return padded[:, row : row + size, column : column + size]
 
 
-def with_margin(boards: NDArray[np.int32], margin: int, value: int) -> NDArray[np.int32]:
-    return np.pad(boards, [(0, 0), (margin, margin), (margin, margin)], constant_values=value)
+def shapes_along(shapes: Tensor, way: int) -> Tensor:
+    return shapes.bitwise_right_shift(SHAPE_BITS * way).bitwise_and(SHAPES - 1)
 
 
-def line_indices(own: NDArray[np.int16], other: NDArray[np.int16]) -> NDArray[np.int32]:
-    """For each direction and each point of these boards, two bits for each of `STEPS`."""
-    stones = OWN * (own == TAKEN) + OTHER * (other == TAKEN)
-    slots = with_margin(stones.astype(np.int32), REACH, EDGE)
-    indices = np.zeros((len(DIRECTIONS), *own.shape), np.int32)
-    for way, index in enumerate(indices):
-        for place, step in enumerate(STEPS):
-            index |= along_line(slots, REACH, way, step) << 2 * place
-    indices[2:] += LINES
-    return indices.reshape(len(DIRECTIONS), -1)
+def gate_indices(own: Tensor, other: Tensor, way: int) -> Tensor:
+    gates = shapes_along(own, way) * SHAPES + shapes_along(other, way)
+    gates = torch.where(own == TAKEN, OWN_STONE_GATE, gates)
+    return torch.where(other == TAKEN, OTHER_STONE_GATE, gates)
+
+
+def line_indices(own: Tensor, other: Tensor, way: int) -> Tensor:
+    """Two bits for each of `STEPS`. The diagonals follow the straight lines."""
+    stones = OWN * (own == TAKEN).int() + OTHER * (other == TAKEN).int()
+    slots = functional.pad(stones, [REACH] * 4, value=EDGE)
+    indices = torch.full_like(stones, way // 2 * LINES)
+    for place, step in enumerate(STEPS):
+        indices = indices + along_line(slots, REACH, way, step) * 4**place
+    return indices

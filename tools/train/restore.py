@@ -10,8 +10,9 @@ from torch import Tensor, nn
 
 from .export import FEATURE_ONE, HEADER, ONE, TABLE_ROWS, WEIGHT_ONE
 from .inputs import CODES, GATES, LINES
-from .model import FEATURES, GATE_ONE, HALF, RANGE, ROW_ONE, Network
-from .samples import Samples
+from .model import Network
+from .samples import Samples, batch_of
+from .tables import FEATURES, GATE_ONE, HALF, POINT_PARTS, RANGE, ROW_ONE
 
 STANDARDISER_BATCHES = 100
 
@@ -34,14 +35,15 @@ def restore(weights: bytes, samples: Samples) -> Network:
         layer.weight.copy_(pairs.transpose(1, 2).reshape_as(layer.weight))
 
     with torch.no_grad():
-        points = read((2, TABLE_ROWS, network.points.base.shape[1]), ROW_ONE, "i1")[:, :CODES]
+        points = read((2, TABLE_ROWS, sum(POINT_PARTS)), ROW_ONE, "i1")[:, :CODES]
         # The other side's halves follow from the mover's.
         lines = read((2 * LINES, FEATURES), FEATURE_ONE)[:, :HALF]
         gates = read((GATES, RANGE, FEATURES), GATE_ONE)[..., :HALF]
-        for table, rows in (network.points, points), (network.lines, lines), (network.gates, gates):
+        tables = network.tables
+        for table, rows in (tables.points, points), (tables.lines, lines), (tables.gates, gates):
             table.base.copy_(rows.reshape_as(table.base))
             table.parts.zero_()
-        network.echo.copy_(read((FEATURES,), GATE_ONE)[:HALF])
+        tables.echo.copy_(read((FEATURES,), GATE_ONE)[:HALF])
         for layer in (network.first, network.second, network.policy):
             fill_layer(layer)
         fill(network.value.weight, WEIGHT_ONE)
@@ -52,16 +54,16 @@ def restore(weights: bytes, samples: Samples) -> Network:
         fill(network.policy_biases, ONE)
         for scalars in (network.value.bias, network.doubts.bias, network.policy_share):
             fill(scalars, ONE)
-    standardise(network, samples)
+    standardise(network.to(samples.device), samples)
     return network
 
 
 def standardise(network: Network, samples: Samples) -> None:
     """Fixes the standardiser's figures, and makes up for them in the first layer."""
     standardiser = network.standardiser
-    for count, batch in enumerate(islice(samples.batches([0]), STANDARDISER_BATCHES), 1):
-        standardiser.pace = 1 / count
-        network(batch)
+    for count, rows in enumerate(islice(samples.batches([0]), STANDARDISER_BATCHES), 1):
+        standardiser.pace.fill_(1 / count)
+        network(batch_of(rows))
     standardiser.is_fixed = True
     with torch.no_grad():
         network.role_biases.add_(network.first.weight @ standardiser.mean)

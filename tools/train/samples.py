@@ -1,90 +1,85 @@
 """Reads what `tune samples` wrote. `tools/tune/export.rs` gives the layout."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from math import isqrt
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
-from .inputs import CODE_OF, CODES, RENJU_BLACK, RENJU_WHITE, gate_indices, line_indices
+from .inputs import TAKEN
 
-HEADER = 5
+HEADER = 4
+MAPS = 3
+# The places in the header.
+ROLE, DANGER, CHANCE, BEST = range(HEADER)
 NO_MOVE = -32768
-# The engine's score for odds of e to 1, and its policy score for a move e times as likely.
-LOGIT = 200
+# The engine's policy score for a move e times as likely.
 POLICY_ONE = 256
 
-Rows = NDArray[np.int16]
 
-
-@dataclass
-class Batch:
+class Batch(NamedTuple):
     """Positions on boards of one size."""
 
-    size: int
     role: Tensor
     danger: Tensor
-    # For each point, the mover's code and the other side's. A side that can foul has its own.
-    codes: NDArray[np.int32]
-    # Whether the point has any code but 0, which adds nothing.
-    is_telling: NDArray[np.bool_]
-    # These two are for each direction and each point.
-    lines: NDArray[np.int32]
-    gates: NDArray[np.int16]
-    pattern_value: Tensor
+    # The mover's shapes and the other side's, by board, row and column.
+    own: Tensor
+    other: Tensor
+    # These two are by board and point.
     pattern_policy: Tensor
     is_candidate: Tensor
     win_chance: Tensor
+    # -1 where the search's choice says nothing.
     best: Tensor
 
 
-def batch_of(size: int, rows: Rows) -> Batch:
-    role, danger, score, chance, best = torch.from_numpy(rows[:, :HEADER].T.astype(np.int64))
-    own, other, policy = rows[:, HEADER:].reshape(len(rows), 3, size, size).swapaxes(0, 1)
-    can_foul = np.stack([rows[:, 0] == RENJU_BLACK, rows[:, 0] == RENJU_WHITE])
-    codes = CODE_OF[np.stack([own, other])]
-    codes += (CODES * can_foul).astype(np.int32)[:, :, None, None] * (codes > 0)
-    policy_scores = torch.from_numpy(policy.reshape(len(rows), -1))
+def maps_of(rows: Tensor) -> Tensor:
+    """By board, map, row and column."""
+    size = isqrt((rows.shape[1] - HEADER) // MAPS)
+    return rows[:, HEADER:].reshape(-1, MAPS, size, size)
+
+
+def batch_of(rows: Tensor) -> Batch:
+    rows = rows.int()
+    own, other, policy = maps_of(rows).unbind(dim=1)
     return Batch(
-        size=size,
-        role=role,
-        danger=danger,
-        codes=codes.reshape(2, -1),
-        is_telling=(codes > 0).any(axis=0).ravel(),
-        lines=line_indices(own, other),
-        gates=gate_indices(own, other),
-        pattern_value=score / LOGIT,
-        pattern_policy=policy_scores / POLICY_ONE,
-        is_candidate=policy_scores != NO_MOVE,
-        win_chance=chance / 32767,
-        best=best,
+        role=rows[:, ROLE],
+        danger=rows[:, DANGER],
+        own=own & TAKEN,
+        other=other & TAKEN,
+        pattern_policy=policy.flatten(1) / POLICY_ONE,
+        is_candidate=policy.flatten(1) != NO_MOVE,
+        win_chance=rows[:, CHANCE] / 32767,
+        best=rows[:, BEST],
     )
 
 
 class Samples:
-    """The samples of one part, `fit` or `held`, on every size."""
+    """The samples of some parts, such as `fit` or `held`, in a folder and those below it. A GPU
+    must have room for them all."""
 
-    def __init__(self, folder: Path, part: str, batch_size: int) -> None:
-        self.batch_size = batch_size
-        self.by_size: dict[int, Rows] = {}
-        for path in sorted(folder.glob(f"*.{part}")):
-            size = int(path.stem)
-            numbers = np.memmap(path, dtype="<i2", mode="r")
-            self.by_size[size] = np.asarray(numbers).reshape(-1, HEADER + 3 * size * size)
+    def __init__(self, folder: Path, parts: list[str], batch_size: int, device: str) -> None:
+        self.batch_size, self.device = batch_size, device
+        self.files: list[Tensor] = []
+        for path in sorted(path for part in parts for path in folder.rglob(f"*.{part}")):
+            numbers = torch.from_numpy(np.memmap(path, dtype="<i2", mode="c"))
+            self.files.append(numbers.view(-1, HEADER + MAPS * int(path.stem) ** 2).to(device))
 
     def __len__(self) -> int:
         """The number of whole batches."""
-        return sum(len(rows) // self.batch_size for rows in self.by_size.values())
+        return sum(len(rows) // self.batch_size for rows in self.files)
 
-    def batches(self, seed: list[int]) -> Iterator[Batch]:
+    def batches(self, seed: list[int]) -> Iterator[Tensor]:
+        """The rows of each."""
         rng = np.random.default_rng(seed)
         picks = []
-        for size, rows in self.by_size.items():
+        for rows in self.files:
             order = rng.permutation(len(rows))[len(rows) % self.batch_size :]
-            picks += [(size, pick) for pick in order.reshape(-1, self.batch_size)]
+            whole = torch.from_numpy(order).to(self.device).view(-1, self.batch_size)
+            picks += [(rows, pick) for pick in whole]
         for index in rng.permutation(len(picks)):
-            size, pick = picks[index]
-            yield batch_of(size, self.by_size[size][pick])
+            rows, pick = picks[index]
+            yield rows[pick]

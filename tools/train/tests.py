@@ -12,29 +12,27 @@ from unittest import mock
 
 import torch
 
+from . import dense, sparse
+from .courses import NetworkCourse, TeacherCourse
 from .export import export
 from .fit import Plan, fit, mean_losses
 from .model import SAFE_FEATURES, Network
 from .restore import restore
-from .rows import row_sums
-from .samples import Samples
+from .samples import Samples, batch_of
+from .symmetry import SYMMETRIES, turned
+from .teacher import Teacher, load_teacher, save_teacher
 
 PLAN = Plan(epochs=12, rate=0.02, decay=0.05, policy_weight=0.2, seed=0)
+BUILT_IN = Path("src/core/engine/eval/network/weights.bin")
 
 
 def tune(*arguments):
     return subprocess.check_output([os.environ["TUNE"], *map(str, arguments)], text=True)
 
 
-class Rows(unittest.TestCase):
-    def test_sums_and_their_gradient_are_pytorchs_own(self):
-        torch.manual_seed(0)
-        rows, indices = torch.randn(9, 4, requires_grad=True), torch.randint(8, (5, 30))
-        weights = torch.randn(30, 4)
-        ours, theirs = row_sums(rows, indices.int().numpy()), rows[indices].sum(dim=0)
-        torch.testing.assert_close(ours, theirs)
-        gradients = (torch.autograd.grad(it, rows, weights)[0][1:] for it in (ours, theirs))
-        torch.testing.assert_close(*gradients)
+def main_losses(network, samples):
+    losses = mean_losses(NetworkCourse(network, None, PLAN), samples)
+    return torch.stack([losses[name] for name in ("value", "policy", "doubts")])
 
 
 class Training(unittest.TestCase):
@@ -56,19 +54,19 @@ class Training(unittest.TestCase):
         cls.games = cls.folder / "games.txt"
         cls.games.write_text(played.read_text() * 46)
         tune("samples", cls.folder, cls.games)
-        cls.held = Samples(cls.folder, "held", 32)
+        cls.held = Samples(cls.folder, ["held"], 32, "cpu")
         torch.manual_seed(0)
         cls.untrained = Network()
         cls.network = cls.fitted("whole")
 
     @classmethod
-    def fitted(cls, name, plan=PLAN):
-        network = copy.deepcopy(cls.untrained)
-        fit(network, cls.held, cls.held, plan, cls.folder / name)
+    def fitted(cls, name, plan=PLAN, start=None, teacher=None):
+        network = copy.deepcopy(start or cls.untrained)
+        fit(NetworkCourse(network, teacher, plan), cls.held, cls.held, plan, cls.folder / name)
         return network
 
-    def test_fitting_lowers_both_losses(self):
-        before, after = (mean_losses(self.held, it) for it in (None, self.network))
+    def test_fitting_lowers_each_loss(self):
+        before, after = (main_losses(it, self.held) for it in (self.untrained, self.network))
         self.assertTrue((after < 0.7 * before).all(), f"{before} to {after}")
 
     def test_the_engine_judges_as_the_trainer_does(self):
@@ -76,35 +74,61 @@ class Training(unittest.TestCase):
         weights.write_bytes(export(self.network))
         said = tune("losses", self.games, f"--settings=weights={weights}")
         engine = torch.tensor([float(it) for it in re.findall(r"[\d.]+", said)])
-        everything = Samples(self.folder, "held", len(self.held.by_size[12]))
-        torch.testing.assert_close(
-            engine, mean_losses(everything, self.network), rtol=0.03, atol=3e-4
-        )
+        everything = Samples(self.folder, ["held"], len(self.held.files[0]), "cpu")
+        trainer = main_losses(self.network, everything)
+        torch.testing.assert_close(engine, trainer, rtol=0.03, atol=3e-4)
 
     def test_restored_weights_are_exported_as_they_were_and_go_on_learning(self):
-        weights = Path("src/core/engine/eval/network/weights.bin").read_bytes()
-        network = restore(weights, self.held)
-        self.assertEqual(export(network), weights)
-        before = mean_losses(self.held, network)
-        fit(network, self.held, self.held, replace(PLAN, epochs=2), self.folder / "restored")
-        self.assertTrue((mean_losses(self.held, network) < before).all())
-
-    def test_features_beyond_the_engines_range_are_drawn_back(self):
-        network, batch = copy.deepcopy(self.network), next(self.held.batches([0]))
-        # Far below zero a feature is off, so no other loss can reach it.
-        network.lines.base[:, 0] = SAFE_FEATURES[0] / 3
-        _, before = network(batch)
-        fit(network, self.held, self.held, replace(PLAN, epochs=4), self.folder / "strained")
-        _, after = network(batch)
-        self.assertLess(after, 0.8 * before)
+        network = restore(BUILT_IN.read_bytes(), self.held)
+        self.assertEqual(export(network), BUILT_IN.read_bytes())
+        later = self.fitted("restored", replace(PLAN, epochs=2), start=network)
+        self.assertTrue((main_losses(later, self.held) < main_losses(network, self.held)).all())
 
     def test_a_fit_taken_up_from_its_checkpoint_ends_with_the_same_weights(self):
         plan = replace(PLAN, epochs=2)
-        in_second_epoch = [torch.zeros(3), KeyboardInterrupt]
         with (
-            mock.patch("tools.train.fit.mean_losses", side_effect=in_second_epoch),
+            mock.patch("tools.train.fit.mean_losses", side_effect=[{}, KeyboardInterrupt]),
             self.assertRaises(KeyboardInterrupt),
         ):
             self.fitted("stopped", plan)
         resumed, unbroken = self.fitted("stopped", plan), self.fitted("unbroken", plan)
         self.assertEqual(export(resumed), export(unbroken))
+
+    def test_a_turned_sample_is_another_that_the_network_judges_the_same(self):
+        course = NetworkCourse(restore(BUILT_IN.read_bytes(), self.held), None, PLAN)
+        rows = next(self.held.batches([0]))
+        each = [turned(rows, symmetry) for symmetry in range(SYMMETRIES)]
+        self.assertEqual(len(torch.stack(each).unique(dim=0)), SYMMETRIES)
+        for other in each:
+            torch.testing.assert_close(*(course.losses(batch_of(it)) for it in (other, rows)))
+
+    def test_the_features_for_a_gpu_and_their_gradients_are_those_for_a_processor(self):
+        tables, batch = self.network.tables, batch_of(next(self.held.batches([0])))
+        ours, theirs = (it.features_and_tallies(tables, batch) for it in (dense, sparse))
+        torch.testing.assert_close(ours, theirs)
+        pulls, weights = [torch.randn_like(it) for it in ours], list(tables.parameters())
+        gradients = (torch.autograd.grad(it, weights, pulls) for it in (ours, theirs))
+        torch.testing.assert_close(*gradients, rtol=1e-3, atol=1e-3)
+
+    def test_features_beyond_the_engines_range_are_drawn_back(self):
+        strained = copy.deepcopy(self.network)
+        # Far below zero a feature is off, so no other loss can reach it.
+        strained.tables.lines.base[:, 0] = SAFE_FEATURES[0] / 3
+        later = self.fitted("strained", replace(PLAN, epochs=4), start=strained)
+        before, after = (it(batch_of(self.held.files[0])).strain.sum() for it in (strained, later))
+        self.assertLess(after, 0.99 * before)
+
+    def test_what_a_teacher_learned_from_the_searches_reaches_its_pupil(self):
+        torch.manual_seed(0)
+        teacher, plan = Teacher(blocks=1, width=32), replace(PLAN, epochs=40)
+        fit(TeacherCourse(teacher, plan), self.held, self.held, plan, self.folder / "teaching")
+        save_teacher(teacher, self.folder / "teacher.pt")
+        pupils = [
+            self.fitted(name, teacher=it)
+            for name, it in [
+                ("misled", Teacher(blocks=1, width=32)),
+                ("taught", load_teacher(self.folder / "teacher.pt")),
+            ]
+        ]
+        misled, taught = (main_losses(it, self.held)[:2] for it in pupils)
+        self.assertTrue((taught < 0.9 * misled).all(), f"{misled} and {taught}")

@@ -11,6 +11,7 @@ mod sample;
 mod selfplay;
 mod spsa;
 mod training;
+mod variations;
 
 use std::{array, fs, path::PathBuf, time::Duration};
 
@@ -65,7 +66,13 @@ enum Command {
         only: Vec<String>,
     },
     /// Writes the positions of games for `tools/train`
-    Samples { folder: PathBuf, games: Vec<PathBuf> },
+    Samples {
+        folder: PathBuf,
+        games: Vec<PathBuf>,
+        /// Adds so many positions near each one, which only a teacher can judge
+        #[arg(long, default_value_t = 0)]
+        variations: usize,
+    },
     /// Gives the engine's losses on the games that training holds out
     Losses {
         games: Vec<PathBuf>,
@@ -110,8 +117,8 @@ fn main() -> Result<()> {
         Command::Selfplay { games } => self_play(&games),
         Command::Play { games, against, sprt } => play(&games, &against, sprt),
         Command::Search { games, rate, only } => tune_search(&games, rate, &only),
-        Command::Samples { folder, games } => {
-            println!("{} samples", write_samples(&read_games(&games)?, &folder)?);
+        Command::Samples { folder, games, variations } => {
+            println!("{} samples", write_samples(&read_games(&games)?, variations, &folder)?);
             Ok(())
         }
         Command::Losses { games, settings } => {

@@ -42,12 +42,8 @@ pub fn for_each_sample(record: &Record, mut take: impl FnMut(Sample)) {
 fn sample_line(mut board: PatternBoard, turns: &[Turn], take: &mut impl FnMut(Sample)) {
     for (turn, win_chance) in turns.iter().zip(targets(turns)) {
         let is_kept = board.stones() < LATE_STONES || board.stones() % 4 < 2;
-        // The search needs no estimate where the move is forced, or where its leaf solver wins.
-        let mut is_open =
-            || !board.has(board.to_move().other(), ThreatLevel::Five) && !has_quick_win(&mut board);
-        if let Some(score) = turn.score.filter(|_| is_kept && is_open()) {
-            let candidates: CellSet =
-                board.candidates().into_iter().filter(|&cell| !board.is_foul(cell)).collect();
+        if let Some(score) = turn.score.filter(|_| is_kept && is_open(&mut board)) {
+            let candidates = legal_candidates(&mut board);
             // A loser's moves only put off the end.
             let best = Some(turn.played.into());
             let best = best.filter(|&best| !score::is_loss(score) && candidates.contains(best));
@@ -55,6 +51,15 @@ fn sample_line(mut board: PatternBoard, turns: &[Turn], take: &mut impl FnMut(Sa
         }
         board.play(turn.played.into());
     }
+}
+
+/// The search needs no estimate where the move is forced, or where its leaf solver wins.
+pub fn is_open(board: &mut PatternBoard) -> bool {
+    !board.has(board.to_move().other(), ThreatLevel::Five) && !has_quick_win(board)
+}
+
+pub fn legal_candidates(board: &mut PatternBoard) -> CellSet {
+    board.candidates().into_iter().filter(|&cell| !board.is_foul(cell)).collect()
 }
 
 /// Each mover's chance, blended backwards from the end.

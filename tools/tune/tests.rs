@@ -1,4 +1,4 @@
-use std::fs;
+use std::{collections::HashSet, fs};
 
 use wuzi_core::rules::{Move, Position, Side, Status};
 
@@ -100,5 +100,24 @@ fn a_score_that_wins_three_games_in_four_is_fitted_to_that_chance() {
 fn a_record_survives_being_written_and_read() {
     for record in [games(2), training_games()].concat() {
         assert_eq!(record.to_string().parse::<Record>().unwrap(), record);
+    }
+}
+
+#[test]
+fn variations_are_new_positions_that_need_an_estimate() {
+    for record in games(4) {
+        let mut varier = variations::Varier::new(&sample::empty_board(&record), rng_for(0, 0));
+        let (mut starts, mut keys) = (0, HashSet::new());
+        sample::for_each_sample(&record, |start| {
+            starts += 1;
+            varier.vary(start.board, 4, |varied| {
+                assert!(sample::is_open(&mut varied.board.clone()), "{record}");
+                let shared = start.board.stones();
+                assert_eq!(varied.board.key_at(shared), start.board.key_at(shared));
+                assert_ne!(varied.board.key(), start.board.key());
+                keys.insert(varied.board.key());
+            });
+        });
+        assert!(keys.len() >= 2 * starts, "{} from {starts} in {record}", keys.len());
     }
 }

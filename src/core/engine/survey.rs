@@ -233,7 +233,7 @@ fn search_after(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Build;
+    use crate::engine::{Build, score::win_chance};
     use crate::{rules::Rule, testing::position};
 
     fn holding(rule: Rule, moves: &str, nodes: u64) -> String {
@@ -280,7 +280,8 @@ mod tests {
         let (mut engine, stop) = (Engine::fitting(Build::full(), &limits), false.into());
         let [worse, even, better] = [-400, 0, 400].map(|goal| {
             let found = engine.find_pairs_worth(goal, &position, &limits, &stop, &mut |_| {});
-            assert!(found.lines[0].score.abs_diff(goal) < 200, "{goal}: {}", found.lines[0]);
+            let miss = found.lines[0].win_chance() - win_chance(goal);
+            assert!(miss.abs() < 0.15, "{goal}: {}", found.lines[0]);
             let pair = found.lines[0].points();
             let after = position.with_stone(pair[0]).with_stone(pair[1]);
             engine.analyse(&after, &Limits::nodes(5000), &stop, &mut |_| {}).lines[0].score
