@@ -5,7 +5,7 @@ pub type Score = i32;
 /// An estimate is the logarithm of the odds of winning, times this.
 pub const LOGIT: Score = 200;
 /// What [`LOGIT`] comes to in the results of games, by `tune chances`.
-const FITTED_LOGIT: Score = 290;
+const FITTED_LOGIT: Score = 250;
 pub const MAX_ESTIMATE: Score = 3000;
 pub const DRAW: Score = 0;
 
