@@ -125,15 +125,41 @@ fn a_double_click_on_a_submenus_title_leads_back_without_a_warning() {
     wait_for("the first item", || wuzi.find(|it| it.is_focused() && it.name() == "Learn"));
     wuzi.keys("g");
     wait_for("the submenu alone", || wuzi.sees("Learn").is_none().then_some(()));
-    let menu = display.popup().unwrap().area;
-    let click = || [true, false].map(|is_down| display.set_button(1, is_down));
-    display.move_pointer((menu.left + menu.width / 2, menu.top + 36));
-    click();
-    click();
+    point_at_the_menus_top(&display);
+    click(&display);
+    click(&display);
     // The first item comes to lie where the title was.
     wait_for("the menu to close", || {
-        display.popup().inspect(|_| _ = click()).is_none().then_some(())
+        display.popup().inspect(|_| click(&display)).is_none().then_some(())
     });
     wuzi.await_window("Learn");
     assert_eq!(wuzi.printed(), "");
+}
+
+#[test]
+#[ignore = "needs WUZI_TEST_GTK"]
+fn back_from_a_page_that_was_clicked_in_the_main_menu_the_board_has_the_focus() {
+    let desktop = Desktop::new();
+    let (wuzi, display) = (Wuzi::start(&desktop, "--mode two-players"), Display::of(&desktop));
+    let area = display.windows().pop().unwrap().area;
+    let (left, top, ..) = wuzi.await_text("Main Menu").extents_in(&wuzi.windows().pop().unwrap());
+    display.move_pointer((area.left + left + 10, area.top + top + 10));
+    click(&display);
+    point_at_the_menus_top(&display);
+    click(&display);
+    wuzi.await_layout("Learn");
+    wuzi.keys("Escape");
+    wuzi.await_window("Wuzi");
+    wuzi.keys("Return");
+    wuzi.await_moves("h8");
+}
+
+fn click(display: &Display) {
+    [true, false].into_iter().for_each(|is_down| display.set_button(1, is_down));
+}
+
+/// At its first item, or at the title of a submenu.
+fn point_at_the_menus_top(display: &Display) {
+    let menu = wait_for("the menu", || display.popup()).area;
+    display.move_pointer((menu.left + menu.width / 2, menu.top + 36));
 }

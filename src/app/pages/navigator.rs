@@ -53,7 +53,9 @@ impl Navigator {
 
     /// Back then leads to what is in view now.
     pub fn push(&self, page: &Page) {
-        let focus = self.take_focus().map(|focus| focus.downgrade());
+        // The menu that led here has done its work, and Enter should not open it again.
+        let is_in_menu = |it: &gtk::Widget| it.ancestor(gtk::MenuButton::static_type()).is_some();
+        let focus = self.take_focus().filter(|it| !is_in_menu(it)).map(|it| it.downgrade());
         self.imp().covered_focus.borrow_mut().push(focus.unwrap_or_default());
         self.last_child().inspect(|covered| covered.set_visible(false));
         page.set_visible(false);
