@@ -7,7 +7,7 @@ use std::{
 
 use rand::{Rng, rngs::StdRng, seq::IndexedRandom};
 
-use super::{gesture::Gesture, keys};
+use super::{CHOOSERS, gesture::Gesture, keys};
 use crate::{
     actions::Actions,
     atspi::{Accessible, Role},
@@ -18,6 +18,9 @@ use crate::{
 
 /// The least time between events. Without it the program would never be idle enough to draw.
 const PACE: Duration = Duration::from_millis(10);
+/// A press on a file in GTK’s own chooser starts a timer of 100 ms. A second press within that time
+/// orphans it, and if the file’s row goes too, the timer writes to freed memory.
+const PAUSE_IN_A_CHOOSER: Duration = Duration::from_millis(120);
 const HEADER_HEIGHT: i32 = 56;
 
 pub struct Hands<'a> {
@@ -103,6 +106,9 @@ impl Hands<'_> {
             display.move_pointer(to);
             display.set_button(button, false);
         });
+        if CHOOSERS.contains(&self.target.title.as_str()) {
+            thread::sleep(PAUSE_IN_A_CHOOSER);
+        }
     }
 
     /// The main window's close button does, and so does the menu of its header bar.
