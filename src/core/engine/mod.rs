@@ -18,6 +18,7 @@ mod renju;
 mod score;
 mod search;
 mod sequential;
+mod slots;
 mod solver;
 mod survey;
 mod swap;

@@ -2,12 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::{MmapMut, MmapRaw};
-
 use super::{
     board::Cell,
     prefetch::prefetch,
     score::{Score, is_loss, is_win},
+    slots::Slots,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,22 +87,22 @@ type Slot = [AtomicU64; 2];
 type Bucket = [Slot; 4];
 
 pub struct TranspositionTable {
-    /// Its pages cost nothing until they are used, and go back to the system with the table. The
-    /// allocator would keep a freed table for each thread that has had one.
-    memory: MmapRaw,
-    buckets: usize,
+    slots: Slots,
     age: u8,
 }
 
 impl TranspositionTable {
     pub fn new(bytes: usize) -> Self {
         let buckets = (bytes / size_of::<Bucket>()).max(1);
-        let memory = MmapMut::map_anon(buckets * size_of::<Bucket>()).expect("out of memory");
-        Self { memory: memory.into(), buckets, age: 0 }
+        Self { slots: Slots::new(buckets * size_of::<Bucket>()), age: 0 }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.memory.len()
+    /// Gets ready for a search that has use for a table of so many bytes. A much shorter one has no
+    /// time to clear large pages.
+    pub fn expect_use(&self, bytes: usize) {
+        if bytes >= size_of_val(self.slots.words()) / 2 {
+            self.slots.prefer_large_pages();
+        }
     }
 
     /// Marks what is in the table as left over from an earlier search.
@@ -112,10 +111,8 @@ impl TranspositionTable {
     }
 
     fn bucket(&self, key: u64) -> &Bucket {
-        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
-        // SAFETY: the index is below `buckets`, the memory starts on a page and as zeros, and it
-        // is changed only through these atomics.
-        unsafe { &*self.memory.as_mut_ptr().cast::<Bucket>().add(index) }
+        let buckets: &[Bucket] = self.slots.words().as_chunks().0.as_chunks().0;
+        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
     }
 
     #[inline]

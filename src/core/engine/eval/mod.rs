@@ -35,9 +35,14 @@ pub struct Evaluator {
 impl Evaluator {
     /// For any position with this one's rule and size.
     pub fn new(network: Option<Network>, board: &PatternBoard) -> Self {
+        Self::with_memory(network, board, 0)
+    }
+
+    /// One whose network has so much more room to remember its judgements.
+    pub fn with_memory(network: Option<Network>, board: &PatternBoard, extra_bytes: usize) -> Self {
         Self {
             patterns: PatternEvaluator::new(board.rule()),
-            network: network.map(|network| NetworkEvaluator::new(network, board)),
+            network: network.map(|network| NetworkEvaluator::new(network, board, extra_bytes)),
             instructions: Instructions::fastest(),
             game: (board.rule(), board.size()),
         }

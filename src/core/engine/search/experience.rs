@@ -11,11 +11,22 @@ pub struct Experience {
 
 impl Experience {
     /// For a search from this board, with as much of the last one's as still holds.
-    pub fn following(last: Option<Self>, build: &Build, board: &PatternBoard) -> Self {
+    pub fn following(
+        last: Option<Self>,
+        build: &Build,
+        board: &PatternBoard,
+        table_bytes: usize,
+    ) -> Self {
         let (evaluator, corrections) = last.map(|it| (it.evaluator, it.corrections)).unzip();
         let evaluator = evaluator.filter(|it| it.suits(board));
         Self {
-            evaluator: evaluator.unwrap_or_else(|| Evaluator::new(build.network, board)),
+            evaluator: evaluator.unwrap_or_else(|| {
+                Evaluator::with_memory(
+                    build.network,
+                    board,
+                    build.share_for_judgements(table_bytes),
+                )
+            }),
             corrections: build
                 .is_full()
                 .then(|| Corrections::following(corrections.flatten(), board)),

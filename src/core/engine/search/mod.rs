@@ -46,6 +46,8 @@ const HELPER_STACK_BYTES: usize = 2 << 20;
 /// Searches positions of any rule and size, and remembers what it finds from one to the next.
 pub struct Engine {
     table: TranspositionTable,
+    /// With the network's share.
+    table_bytes: usize,
     build: Build,
     /// What the last search's main thread had.
     experience: Option<Experience>,
@@ -62,11 +64,12 @@ impl Engine {
     }
 
     pub fn of(build: Build, table_bytes: usize) -> Self {
-        Self { table: TranspositionTable::new(table_bytes), build, experience: None }
+        let table = TranspositionTable::new(table_bytes - build.share_for_judgements(table_bytes));
+        Self { table, table_bytes, build, experience: None }
     }
 
     pub fn table_bytes(&self) -> usize {
-        self.table.bytes()
+        self.table_bytes
     }
 
     /// Builds the tables that a rule's first search would otherwise spend some milliseconds on.
@@ -94,11 +97,13 @@ impl Engine {
             return Analysis::default();
         }
         self.table.grow_older();
+        self.table.expect_use(limits.table_bytes());
         let deadline = limits.time.and_then(|time| start.checked_add(time));
         let shared = SharedBudget::new(limits.nodes, deadline, stop);
         let claims = (limits.threads > 1).then(Claims::new);
         let board = PatternBoard::new(position);
-        let experience = Experience::following(self.experience.take(), &self.build, &board);
+        let experience =
+            Experience::following(self.experience.take(), &self.build, &board, self.table_bytes);
         let deepening = |board, experience| {
             let budget = Budget::new(&shared);
             let mut worker = Worker::new((board, experience), &self.build, budget, &self.table);

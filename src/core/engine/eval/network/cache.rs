@@ -8,19 +8,19 @@ use std::sync::{
 
 use bytemuck::cast;
 
-use crate::engine::{eval::Judgement, prefetch::prefetch};
+use crate::engine::{eval::Judgement, prefetch::prefetch, slots::Slots};
 
-/// Few enough to stay in the processor's own caches.
-const SLOTS: usize = 1 << 16;
+const LEAST_BYTES: usize = 1 << 19;
 
 /// Each slot has the top of a key, and a judgement. Clones share the slots.
 #[derive(Clone)]
-pub struct JudgementCache(Arc<[AtomicU64; SLOTS]>);
+pub struct JudgementCache(Arc<Slots>);
 
 impl JudgementCache {
-    pub fn new() -> Self {
-        let slots: Arc<[_]> = (0..SLOTS).map(|_| AtomicU64::new(0)).collect();
-        Self(slots.try_into().expect("it has that length"))
+    pub fn new(extra_bytes: usize) -> Self {
+        let slots = Slots::new(LEAST_BYTES + extra_bytes);
+        slots.prefer_large_pages();
+        Self(slots.into())
     }
 
     #[inline]
@@ -41,11 +41,31 @@ impl JudgementCache {
 
     #[inline]
     fn slot(&self, key: u64) -> &AtomicU64 {
-        &self.0[key as usize % SLOTS]
+        let words = self.0.words();
+        &words[((u64::from(key as u32) * words.len() as u64) >> 32) as usize]
     }
 }
 
 /// Never that of an empty slot.
 fn check_of(key: u64) -> u32 {
     ((key >> 32) as u32).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng, rngs::StdRng};
+
+    use super::*;
+
+    #[test]
+    fn more_room_of_any_size_keeps_more_judgements() {
+        let keys: Vec<u64> = StdRng::seed_from_u64(0).random_iter().take(100_000).collect();
+        let judgement = |key| Judgement::new(i32::from(key as i8), 0, 0);
+        let [small, large] = [0, 3_000_001].map(|extra_bytes| {
+            let cache = JudgementCache::new(extra_bytes);
+            keys.iter().for_each(|&key| cache.put(key, judgement(key)));
+            keys.iter().filter(|&&key| cache.get(key) == Some(judgement(key))).count()
+        });
+        assert!((45_000..60_000).contains(&small) && large > 85_000, "{small}, {large}");
+    }
 }

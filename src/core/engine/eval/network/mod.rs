@@ -37,8 +37,8 @@ pub struct NetworkEvaluator {
 
 impl NetworkEvaluator {
     /// For any position with this one's rule and size.
-    pub fn new(network: Network, board: &PatternBoard) -> Self {
-        Self::with(network, JudgementCache::new(), board)
+    pub fn new(network: Network, board: &PatternBoard, extra_bytes: usize) -> Self {
+        Self::with(network, JudgementCache::new(extra_bytes), board)
     }
 
     pub fn partner(&self, board: &PatternBoard) -> Self {
