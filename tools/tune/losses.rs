@@ -27,7 +27,7 @@ impl Losses {
     pub fn of(network: Option<Network>, records: &[Record]) -> Self {
         let mut losses = Self::default();
         for (_, record) in records.iter().enumerate().filter(|&(index, _)| is_held_out(index)) {
-            let mut evaluator = Evaluator::new(network, &empty_board(record));
+            let mut evaluator = Evaluator::new(network.map(Into::into), &empty_board(record));
             for_each_sample(record, |sample| losses.add(&sample, &mut evaluator));
         }
         losses

@@ -21,7 +21,7 @@ pub struct Varier {
 impl Varier {
     /// For any position with this one's rule and size.
     pub fn new(board: &PatternBoard, rng: StdRng) -> Self {
-        Self { evaluator: Evaluator::new(Some(Network::built_in()), board), rng }
+        Self { evaluator: Evaluator::new(Some(Network::built_in().into()), board), rng }
     }
 
     /// Gives at most so many. Their winning chances mean nothing.

@@ -97,12 +97,8 @@ impl TranspositionTable {
         Self { slots: Slots::new(buckets * size_of::<Bucket>()), age: 0 }
     }
 
-    /// Gets ready for a search that has use for a table of so many bytes. A much shorter one has no
-    /// time to clear large pages.
-    pub fn expect_use(&self, bytes: usize) {
-        if bytes >= size_of_val(self.slots.words()) / 2 {
-            self.slots.prefer_large_pages();
-        }
+    pub fn prefer_large_pages(&self) {
+        self.slots.prefer_large_pages();
     }
 
     /// Marks what is in the table as left over from an earlier search.

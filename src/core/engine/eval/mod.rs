@@ -10,8 +10,8 @@ mod role;
 
 use instructions::Instructions;
 pub use judgement::Judgement;
-pub use network::Network;
 use network::NetworkEvaluator;
+pub use network::{CachedNetwork, Network};
 use patterns::PatternEvaluator;
 pub use patterns::Policy;
 pub use role::Role;
@@ -34,24 +34,13 @@ pub struct Evaluator {
 
 impl Evaluator {
     /// For any position with this one's rule and size.
-    pub fn new(network: Option<Network>, board: &PatternBoard) -> Self {
-        Self::with_memory(network, board, 0)
-    }
-
-    /// One whose network has so much more room to remember its judgements.
-    pub fn with_memory(network: Option<Network>, board: &PatternBoard, extra_bytes: usize) -> Self {
+    pub fn new(network: Option<CachedNetwork>, board: &PatternBoard) -> Self {
         Self {
             patterns: PatternEvaluator::new(board.rule()),
-            network: network.map(|network| NetworkEvaluator::new(network, board, extra_bytes)),
+            network: network.map(|network| NetworkEvaluator::new(network, board)),
             instructions: Instructions::fastest(),
             game: (board.rule(), board.size()),
         }
-    }
-
-    /// One for another thread. Neither judges again what the other has.
-    pub fn partner(&self, board: &PatternBoard) -> Self {
-        let network = self.network.as_ref().map(|network| network.partner(board));
-        Self { network, ..Self::new(None, board) }
     }
 
     pub fn suits(&self, board: &PatternBoard) -> bool {

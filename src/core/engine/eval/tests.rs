@@ -16,9 +16,14 @@ fn opinion(evaluator: &mut Evaluator, board: &PatternBoard) -> (Judgement, Vec<(
     (evaluator.judge(board), policies)
 }
 
+/// It shares no judgements with another.
+fn evaluator(network: Option<Network>, board: &PatternBoard) -> Evaluator {
+    Evaluator::new(network.map(Into::into), board)
+}
+
 fn fresh_opinion(network: Option<Network>, position: &Position) -> (Judgement, Vec<(Point, i32)>) {
     let board = PatternBoard::new(position);
-    opinion(&mut Evaluator::new(network, &board), &board)
+    opinion(&mut evaluator(network, &board), &board)
 }
 
 #[test]
@@ -30,13 +35,12 @@ fn catching_up_gives_the_same_as_a_fresh_start_with_any_kind_of_instructions() {
             let mut follower = None;
             for position in crowded_game(rule, lines, seed).step_by(3) {
                 let mut board = PatternBoard::new(&position);
-                let follower = follower.get_or_insert_with(|| Evaluator::new(network, &board));
+                let follower = follower.get_or_insert_with(|| evaluator(network, &board));
                 for cell in board.near().into_iter().step_by(17) {
                     board.play(cell);
                     let followed = opinion(follower, &board);
                     for instructions in Instructions::available() {
-                        let mut fresh =
-                            Evaluator { instructions, ..Evaluator::new(network, &board) };
+                        let mut fresh = Evaluator { instructions, ..evaluator(network, &board) };
                         assert_eq!(opinion(&mut fresh, &board), followed, "{instructions:?}");
                     }
                     board.undo();
@@ -50,7 +54,7 @@ fn catching_up_gives_the_same_as_a_fresh_start_with_any_kind_of_instructions() {
 fn going_back_by_any_number_of_stones_gives_the_same_as_a_fresh_start() {
     let game: Vec<_> = crowded_game(Rule::Freestyle, 15, 3).take(41).collect();
     let (last, network) = (&game[40], Some(Network::built_in()));
-    let mut follower = Evaluator::new(network, &PatternBoard::new(last));
+    let mut follower = evaluator(network, &PatternBoard::new(last));
     for (stones, earlier) in game.iter().enumerate() {
         for position in &game[stones..] {
             opinion(&mut follower, &PatternBoard::new(position));
@@ -86,10 +90,11 @@ fn a_position_turned_or_mirrored_is_judged_the_same() {
 }
 
 #[test]
-fn partners_know_each_others_judgements() {
+fn evaluators_with_one_network_know_each_others_judgements() {
     let board = PatternBoard::new(&position(Rule::Freestyle, "a1 h8 o15 i9 a15 i7"));
-    let mut first = Evaluator::new(Some(Network::built_in()), &board);
-    let second = first.partner(&board).network.unwrap();
+    let network = CachedNetwork::from(Network::built_in());
+    let mut first = Evaluator::new(Some(network.clone()), &board);
+    let second = NetworkEvaluator::new(network, &board);
     assert_eq!(second.recall(&board), None);
     let judgement = first.judge(&board);
     assert_eq!(second.recall(&board), Some(judgement));

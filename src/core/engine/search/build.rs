@@ -20,12 +20,6 @@ impl Build {
         Self { network: Some(Network::built_in()), tuning: Tuning::FULL }
     }
 
-    /// The bytes of an engine's table that go to the network's judgements. A search meets them again
-    /// at each depth, so a long one gains from more of them.
-    pub(super) fn share_for_judgements(&self, table_bytes: usize) -> usize {
-        if self.is_full() { (table_bytes / 3).min(8 << 20) } else { 0 }
-    }
-
     /// Only the full build takes up new ways to search.
     pub(super) fn is_full(&self) -> bool {
         self.network.is_some()

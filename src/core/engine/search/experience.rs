@@ -1,11 +1,14 @@
-//! What a search hands on, beside the table: to the next search, and to its own helpers.
+//! What a thread hands on to the next search, beside the tables that all threads share.
 
-use super::{Build, corrections::Corrections};
-use crate::engine::{board::PatternBoard, eval::Evaluator};
+use super::corrections::Corrections;
+use crate::engine::{
+    board::PatternBoard,
+    eval::{CachedNetwork, Evaluator},
+};
 
 pub struct Experience {
     pub evaluator: Evaluator,
-    /// Only in the full build.
+    /// Only with the network.
     pub corrections: Option<Corrections>,
 }
 
@@ -13,27 +16,14 @@ impl Experience {
     /// For a search from this board, with as much of the last one's as still holds.
     pub fn following(
         last: Option<Self>,
-        build: &Build,
+        network: Option<&CachedNetwork>,
         board: &PatternBoard,
-        table_bytes: usize,
     ) -> Self {
         let (evaluator, corrections) = last.map(|it| (it.evaluator, it.corrections)).unzip();
         let evaluator = evaluator.filter(|it| it.suits(board));
         Self {
-            evaluator: evaluator.unwrap_or_else(|| {
-                Evaluator::with_memory(
-                    build.network,
-                    board,
-                    build.share_for_judgements(table_bytes),
-                )
-            }),
-            corrections: build
-                .is_full()
-                .then(|| Corrections::following(corrections.flatten(), board)),
+            evaluator: evaluator.unwrap_or_else(|| Evaluator::new(network.cloned(), board)),
+            corrections: network.map(|_| Corrections::following(corrections.flatten(), board)),
         }
-    }
-
-    pub fn for_helper(&self, board: &PatternBoard) -> Self {
-        Self { evaluator: self.evaluator.partner(board), corrections: self.corrections.clone() }
     }
 }

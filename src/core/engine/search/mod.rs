@@ -26,6 +26,7 @@ use std::{sync::atomic::AtomicBool, thread, time::Instant};
 pub use analysis::{Analysis, Limits, Line};
 pub use build::Build;
 use claims::Claims;
+use corrections::Corrections;
 use deepening::Deepening;
 use experience::Experience;
 use worker::Worker;
@@ -33,7 +34,7 @@ use worker::Worker;
 use super::{
     board::PatternBoard,
     budget::{Budget, SharedBudget},
-    eval::Evaluator,
+    eval::{CachedNetwork, Evaluator},
     score,
     solver::{Solver, Threats},
     table::TranspositionTable,
@@ -46,7 +47,9 @@ const HELPER_STACK_BYTES: usize = 2 << 20;
 /// Searches positions of any rule and size, and remembers what it finds from one to the next.
 pub struct Engine {
     table: TranspositionTable,
-    /// With the network's share.
+    /// Only in the full build.
+    network: Option<CachedNetwork>,
+    /// Of the table and the network's judgements together.
     table_bytes: usize,
     build: Build,
     /// What the last search's main thread had.
@@ -64,8 +67,11 @@ impl Engine {
     }
 
     pub fn of(build: Build, table_bytes: usize) -> Self {
-        let table = TranspositionTable::new(table_bytes - build.share_for_judgements(table_bytes));
-        Self { table, table_bytes, build, experience: None }
+        // A search meets its judgements again at each depth, so a long one gains from more of them.
+        let share = if build.is_full() { (table_bytes / 3).min(8 << 20) } else { 0 };
+        let network = build.network.map(|weights| CachedNetwork::new(weights, share));
+        let table = TranspositionTable::new(table_bytes - share);
+        Self { table, network, table_bytes, build, experience: None }
     }
 
     pub fn table_bytes(&self) -> usize {
@@ -97,16 +103,15 @@ impl Engine {
             return Analysis::default();
         }
         self.table.grow_older();
-        self.table.expect_use(limits.table_bytes());
+        self.choose_pages(limits);
         let deadline = limits.time.and_then(|time| start.checked_add(time));
         let shared = SharedBudget::new(limits.nodes, deadline, stop);
         let claims = (limits.threads > 1).then(Claims::new);
         let board = PatternBoard::new(position);
         let experience =
-            Experience::following(self.experience.take(), &self.build, &board, self.table_bytes);
-        let deepening = |board, experience| {
-            let budget = Budget::new(&shared);
-            let mut worker = Worker::new((board, experience), &self.build, budget, &self.table);
+            Experience::following(self.experience.take(), self.network.as_ref(), &board);
+        let deepening = |beginning| {
+            let mut worker = Worker::new(beginning, &self.build, Budget::new(&shared), &self.table);
             worker.claims = claims.as_ref();
             Deepening::new(worker, limits)
         };
@@ -114,13 +119,13 @@ impl Engine {
             // Also when the main thread panics, or the scope would wait for the helpers for ever.
             let _guard = shared.end_on_drop();
             for _ in 1..limits.threads {
-                let experience = experience.for_helper(&board);
-                let help = move || deepening(PatternBoard::new(position), experience).help();
+                let (corrections, engine) = (experience.corrections.clone(), &*self);
+                let help = move || deepening(engine.fresh_start(position, corrections)).help();
                 // A helper that cannot be started only makes the search slower.
                 let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
                 let _ = builder.spawn_scoped(scope, help);
             }
-            let mut main = deepening(board, experience);
+            let mut main = deepening((board, experience));
             (main.run(start, report), main.worker.into_experience())
         });
         self.experience = Some(experience);
@@ -164,12 +169,27 @@ impl Engine {
         Some(line.into_iter().fold(position.clone(), |last, cell| last.with_stone(cell.point())))
     }
 
-    /// One that knows nothing of earlier searches but the table, and learns no corrections.
-    fn lone_worker<'a>(&'a self, position: &Position, shared: &'a SharedBudget) -> Worker<'a> {
+    /// A search that has use for less than a third of the memory has no time to clear large pages.
+    fn choose_pages(&self, limits: &Limits) {
+        if limits.table_bytes() >= self.table_bytes / 3 {
+            self.table.prefer_large_pages();
+            self.network.iter().for_each(CachedNetwork::prefer_large_pages);
+        }
+    }
+
+    fn fresh_start(
+        &self,
+        position: &Position,
+        corrections: Option<Corrections>,
+    ) -> (PatternBoard, Experience) {
         let board = PatternBoard::new(position);
-        let evaluator = Evaluator::new(self.build.network, &board);
-        let experience = Experience { evaluator, corrections: None };
-        Worker::new((board, experience), &self.build, Budget::new(shared), &self.table)
+        let evaluator = Evaluator::new(self.network.clone(), &board);
+        (board, Experience { evaluator, corrections })
+    }
+
+    /// One that knows nothing of earlier searches but the tables, and learns no corrections.
+    fn lone_worker<'a>(&'a self, position: &Position, shared: &'a SharedBudget) -> Worker<'a> {
+        Worker::new(self.fresh_start(position, None), &self.build, Budget::new(shared), &self.table)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The network's recent judgements. A search meets many positions again, by another order of moves,
+//! The network with its recent judgements. A search meets many positions again, by another order of moves,
 //! at its next depth or in another thread.
 
 use std::sync::{
@@ -8,40 +8,53 @@ use std::sync::{
 
 use bytemuck::cast;
 
+use super::Network;
 use crate::engine::{eval::Judgement, prefetch::prefetch, slots::Slots};
 
 const LEAST_BYTES: usize = 1 << 19;
 
-/// Each slot has the top of a key, and a judgement. Clones share the slots.
+/// It serves every rule and size. No clone judges again what another has.
 #[derive(Clone)]
-pub struct JudgementCache(Arc<Slots>);
+pub struct CachedNetwork {
+    pub(super) weights: Network,
+    /// Each has the top of a key, and a judgement.
+    slots: Arc<Slots>,
+}
 
-impl JudgementCache {
-    pub fn new(extra_bytes: usize) -> Self {
-        let slots = Slots::new(LEAST_BYTES + extra_bytes);
-        slots.prefer_large_pages();
-        Self(slots.into())
+impl From<Network> for CachedNetwork {
+    fn from(weights: Network) -> Self {
+        Self::new(weights, 0)
+    }
+}
+
+impl CachedNetwork {
+    pub fn new(weights: Network, extra_bytes: usize) -> Self {
+        Self { weights, slots: Slots::new(LEAST_BYTES + extra_bytes).into() }
+    }
+
+    pub fn prefer_large_pages(&self) {
+        self.slots.prefer_large_pages();
     }
 
     #[inline]
-    pub fn prefetch(&self, key: u64) {
+    pub(super) fn prefetch(&self, key: u64) {
         prefetch(self.slot(key));
     }
 
     #[inline]
-    pub fn get(&self, key: u64) -> Option<Judgement> {
+    pub(super) fn get(&self, key: u64) -> Option<Judgement> {
         let [check, judgement]: [u32; 2] = cast(self.slot(key).load(Relaxed));
         (check == check_of(key)).then_some(cast(judgement))
     }
 
     #[inline]
-    pub fn put(&self, key: u64, judgement: Judgement) {
+    pub(super) fn put(&self, key: u64, judgement: Judgement) {
         self.slot(key).store(cast([check_of(key), cast(judgement)]), Relaxed);
     }
 
     #[inline]
     fn slot(&self, key: u64) -> &AtomicU64 {
-        let words = self.0.words();
+        let words = self.slots.words();
         &words[((u64::from(key as u32) * words.len() as u64) >> 32) as usize]
     }
 }
@@ -62,7 +75,7 @@ mod tests {
         let keys: Vec<u64> = StdRng::seed_from_u64(0).random_iter().take(100_000).collect();
         let judgement = |key| Judgement::new(i32::from(key as i8), 0, 0);
         let [small, large] = [0, 3_000_001].map(|extra_bytes| {
-            let cache = JudgementCache::new(extra_bytes);
+            let cache = CachedNetwork::new(Network::built_in(), extra_bytes);
             keys.iter().for_each(|&key| cache.put(key, judgement(key)));
             keys.iter().filter(|&&key| cache.get(key) == Some(judgement(key))).count()
         });

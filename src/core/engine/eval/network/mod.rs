@@ -9,7 +9,7 @@ mod view;
 mod weights;
 
 use bytemuck::cast;
-use cache::JudgementCache;
+pub use cache::CachedNetwork;
 use follower::Follower;
 use view::{EXTRA_BITS, View};
 pub use weights::Network;
@@ -28,30 +28,21 @@ use crate::{
 };
 
 pub struct NetworkEvaluator {
-    network: Network,
+    network: CachedNetwork,
     follower: Follower,
-    judgements: JudgementCache,
     /// The last position that was looked at, by its key, and what the last layer made of it.
     latest: Option<(u64, Lanes)>,
 }
 
 impl NetworkEvaluator {
     /// For any position with this one's rule and size.
-    pub fn new(network: Network, board: &PatternBoard, extra_bytes: usize) -> Self {
-        Self::with(network, JudgementCache::new(extra_bytes), board)
-    }
-
-    pub fn partner(&self, board: &PatternBoard) -> Self {
-        Self::with(self.network, self.judgements.clone(), board)
-    }
-
-    fn with(network: Network, judgements: JudgementCache, board: &PatternBoard) -> Self {
-        Self { network, follower: Follower::new(network, board), judgements, latest: None }
+    pub fn new(network: CachedNetwork, board: &PatternBoard) -> Self {
+        Self { follower: Follower::new(network.weights, board), network, latest: None }
     }
 
     #[inline(always)]
     pub fn judge(&mut self, board: &PatternBoard, with: Instructions) -> Judgement {
-        let (network, mover) = (&self.network, board.to_move());
+        let (network, mover) = (&self.network.weights, board.to_move());
         let mut pooled = self.follower.follow(board).pooled();
         for part in &mut pooled {
             *part = swapped_for(mover, part);
@@ -70,18 +61,18 @@ impl NetworkEvaluator {
         let [score, fall, rise] = logits.map(|logit| (logit * LOGIT) >> UNIT_BITS);
         let judgement = Judgement::new(score, fall, rise);
         self.latest = Some((board.key(), summary));
-        self.judgements.put(board.key(), judgement);
+        self.network.put(board.key(), judgement);
         judgement
     }
 
     #[inline]
     pub fn expect(&self, key: u64) {
-        self.judgements.prefetch(key);
+        self.network.prefetch(key);
     }
 
     #[inline]
     pub fn recall(&self, board: &PatternBoard) -> Option<Judgement> {
-        self.judgements.get(board.key())
+        self.network.get(board.key())
     }
 
     pub fn is_looking_at(&self, board: &PatternBoard) -> bool {
@@ -91,7 +82,7 @@ impl NetworkEvaluator {
     /// For the position that it is looking at.
     #[inline(always)]
     pub fn policy(&self, board: &PatternBoard, with: Instructions) -> Correction<'_> {
-        let (network, (_, summary)) = (&self.network, self.latest.expect("an evaluation"));
+        let (network, (_, summary)) = (&self.network.weights, self.latest.expect("an evaluation"));
         let biases = &network.policy_biases[board.danger() as usize];
         Correction {
             view: self.follower.view(board),
