@@ -12,6 +12,7 @@ pub mod threats;
 
 pub use hint::{hint, loses_by_force};
 pub use markup::Markup;
+use purpose::advantage;
 pub use purpose::{Purpose, purpose};
 pub use remark::Remark;
 pub use short_of_five::short_of_five;

@@ -53,6 +53,24 @@ pub fn purpose(position: &Position, point: Point) -> Purpose {
     }
 }
 
+/// The purpose of the better move, unless the played one serves it too.
+pub fn advantage(position: &Position, better: Point, played: Move) -> Purpose {
+    let (does, mut after) = (purpose(position, better), position.clone());
+    let (Some(side), Ok(())) = (position.to_move(), after.play(played)) else { return does };
+    let has_fork = |at, side| threats::winning_points(&after, side).iter().any(|it| it.0 == at);
+    let is_shared = match does {
+        _ if after.to_move().is_none() => false,
+        Purpose::Prevents(at, _) => !has_fork(at, side.other()),
+        Purpose::Prepares(at, _) => has_fork(at, side),
+        Purpose::Denies(ref threat) => {
+            let left = threats::made_by(&after, better, side.other());
+            left.iter().all(|it| it.stones != threat.stones)
+        }
+        _ => played.point().is_some_and(|point| purpose(position, point) == does),
+    };
+    if is_shared { Purpose::Quiet } else { does }
+}
+
 /// What the move does about the opponent's strongest threats.
 pub(super) fn defence(
     before: &Position,

@@ -1,6 +1,6 @@
 use super::{threats::*, *};
 use crate::{
-    rules::{Position, Rule, Rule::*, Side::*},
+    rules::{Move, Position, Rule, Rule::*, Side::*},
     testing::{point, position, stones},
 };
 
@@ -77,4 +77,19 @@ fn a_move_is_explained_by_the_most_that_it_does() {
         said(&position(Renju, "f8 i9 g8 j10 h9 k11 h10 a1 m13"), "l12"),
         "Makes the four i9–l12, and Black may not block it at h8"
     );
+}
+
+#[test]
+fn a_better_move_is_not_praised_for_what_the_played_one_does_too() {
+    for (moves, better, alike, unlike) in [
+        // An open three that is denied, one that is blocked, and a fork that is prevented.
+        ("h8 g7 j7 i8 e10 g9", "g10", "g8", "a1"),
+        ("a1 h8 a15 i8 o1 j8", "g8", "k8", "o15"),
+        ("a1 h8 a15 i8 o1 j9 o15 j10", "j8", "g8", "a8"),
+    ] {
+        let (position, better) = (position(Freestyle, moves), point(better));
+        let over = |played| advantage(&position, better, Move::Place(point(played)));
+        assert_ne!(purpose(&position, better), Purpose::Quiet, "{moves}");
+        assert_eq!([over(alike), over(unlike)], [Purpose::Quiet, purpose(&position, better)]);
+    }
 }

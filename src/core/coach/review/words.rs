@@ -3,7 +3,7 @@
 use super::{Fault, fault::after};
 use crate::{
     coach::{
-        Markup, Purpose, Remark, purpose,
+        Markup, Purpose, Remark, advantage,
         threats::{self, ThreatKind},
     },
     game::Judgement,
@@ -38,7 +38,7 @@ pub fn advice(position: &Position, judged: &Judgement) -> Option<Remark> {
 
 pub fn better(position: &Position, judged: &Judgement) -> Option<Remark> {
     let best = judged.best.point()?;
-    let remark = match purpose(position, best) {
+    let remark = match advantage(position, best, judged.played) {
         Purpose::Quiet => message!("{point} was better", point = best).into(),
         purpose => Remark::on_purpose(position, best, &purpose)
             .within(message!("{point} was better. {purpose}", point = best), "purpose"),

@@ -3,13 +3,13 @@
 use super::Pupil;
 use crate::{
     coach::{
-        Purpose, purpose,
+        Purpose, advantage, purpose,
         purpose::defence,
         review::{Fault, Oversight, Proof},
         threats::{self, Tactic, Threat, ThreatKind},
     },
     game::Judgement,
-    rules::{Point, Position},
+    rules::{Move, Point, Position},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,9 @@ impl Topic {
             {
                 Self::WastedFour
             }
-            (_, Purpose::Blocks(_) | Purpose::Prevents(..) | Purpose::Denies(_)) => {
+            (_, Purpose::Blocks(_) | Purpose::Prevents(..) | Purpose::Denies(_))
+                if advantage(before, best, Move::Place(played)) != Purpose::Quiet =>
+            {
                 Self::Prevention
             }
             _ => Self::Building,

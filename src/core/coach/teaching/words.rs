@@ -3,7 +3,7 @@
 use super::{Combination, Occasion, Teaching, Topic};
 use crate::{
     coach::{
-        Markup, Purpose, Remark, purpose,
+        Markup, Purpose, Remark, advantage, purpose,
         review::{Fault, Proof, badge, better, reason},
         threats::{Tactic, ThreatKind},
     },
@@ -77,10 +77,12 @@ fn miss(&Occasion { ref before, judged, topic, .. }: &Occasion, says_you: bool) 
             false => message!("{point} was stronger than {played}"),
         };
         let words = words.with("played", judged.played).with("point", best);
-        let does = Some(purpose(before, best)).filter(|does| *does != Purpose::Quiet).map(|does| {
-            Remark::on_purpose(before, best, &does)
-                .within(message!("{point}: {purpose}", point = best), "purpose")
-        });
+        let does = Some(advantage(before, best, judged.played))
+            .filter(|does| *does != Purpose::Quiet)
+            .map(|does| {
+                Remark::on_purpose(before, best, &does)
+                    .within(message!("{point}: {purpose}", point = best), "purpose")
+            });
         return [Remark::new(words, Markup::of_target(best))].into_iter().chain(does).collect();
     }
     let fault = Fault::of(before, judged);
