@@ -17,11 +17,7 @@ pub use purpose::{Purpose, purpose};
 pub use remark::Remark;
 pub use short_of_five::short_of_five;
 
-/// A winning chance for a player to read. Only a proof is 0 or 100.
-pub fn percent(chance: f64) -> u8 {
-    let rounded = (chance * 100.0).round() as u8;
-    if chance == 0.0 || chance == 1.0 { rounded } else { rounded.clamp(1, 99) }
-}
+pub use crate::engine::percent;
 
 #[cfg(test)]
 mod marking_tests;

@@ -31,6 +31,7 @@ pub use memory::Memory;
 pub use opening::balanced_opening;
 pub use player::{Request, SearchProgress, choose_move};
 pub use renju::{book, weigh_step};
+pub use score::percent;
 pub use search::{Analysis, Build, Engine, Limits, Line};
 pub use sequential::{SequentialTest, Verdict};
 pub use solver::Threats;

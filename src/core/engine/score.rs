@@ -50,7 +50,13 @@ pub fn win_chance(score: Score) -> f64 {
     logistic(score, FITTED_LOGIT)
 }
 
-/// The same, if a score of `scale` means odds of e to 1.
+/// A winning chance for a player to read. Only a proof is 0 or 100.
+pub fn percent(chance: f64) -> u8 {
+    let rounded = (chance * 100.0).round() as u8;
+    if chance == 0.0 || chance == 1.0 { rounded } else { rounded.clamp(1, 99) }
+}
+
+/// The expected result, if a score of `scale` means odds of e to 1.
 pub fn logistic(score: Score, scale: Score) -> f64 {
     if is_proved(score) {
         f64::from(is_win(score))

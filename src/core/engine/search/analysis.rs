@@ -105,9 +105,11 @@ impl Line {
         Self { points: self.points.iter().copied().map(change).collect(), ..*self }
     }
 
-    /// The expected result for the side to move, from 0 for a loss to 1 for a win.
+    /// The expected result for the side to move, from 0 for a loss to 1 for a win. Only a proof
+    /// rounds to either at four places.
     pub fn win_chance(&self) -> f64 {
-        score::win_chance(self.score)
+        let chance = score::win_chance(self.score);
+        if score::is_proved(self.score) { chance } else { chance.clamp(0.0001, 0.9999) }
     }
 
     /// The most plies that a proved win takes, negative for a proved loss.
@@ -122,8 +124,23 @@ impl fmt::Display for Line {
         match self.win_in() {
             Some(plies @ 0..) => write!(f, "win in {plies}:")?,
             Some(plies) => write!(f, "loss in {}:", -plies)?,
-            None => write!(f, "{:.0}%:", 100.0 * self.win_chance())?,
+            None => write!(f, "{}%:", score::percent(self.win_chance()))?,
         }
         self.points.iter().try_for_each(|point| write!(f, " {point}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{engine::score::MAX_ESTIMATE, testing::point};
+
+    #[test]
+    fn no_estimate_reads_as_a_proof() {
+        let shown = [MAX_ESTIMATE, -MAX_ESTIMATE, score::win_in(3)].map(|score| {
+            let line = Line { points: vec![point("h8")], score };
+            format!("{:.4} {line}", line.win_chance())
+        });
+        assert_eq!(shown, ["0.9999 99%: h8", "0.0001 1%: h8", "1.0000 win in 3: h8"]);
     }
 }
