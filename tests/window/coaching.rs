@@ -91,4 +91,8 @@ fn analysis_follows_the_position_and_says_whose_chance_it_shows() {
     wuzi.type_moves("o15");
     wuzi.await_text("White 100%");
     wuzi.await_words("Wins in 2 moves");
+    assert_eq!(wuzi.cell("k8").name(), "k8, empty, won in 2");
+    let focus = wuzi.cell("o15");
+    let is_told = || focus.description().ends_with("Wins in 2 moves").then_some(());
+    wait_for("the proof to be read out", is_told);
 }

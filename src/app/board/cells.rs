@@ -7,7 +7,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use glib::clone;
 use gtk::accessible::Property;
 use wuzi_core::{
-    coach::{Markup, percent},
+    coach::{Markup, analysis::Worth},
     game::{Mark, offer_letter},
     message,
     message::{Message, printable},
@@ -134,14 +134,18 @@ fn marks_at(markup: &Markup, point: Point) -> impl Iterator<Item = Message> {
             }
             .with_message("tactic", tactic.name())
         }))
-        .chain(
-            candidates.filter_map(|&(_, chance)| {
-                Some(Message::verbatim(format!("{}%", percent(chance?))))
-            }),
-        )
-        .chain(losing.map(|(_, moves)| message!("lost in {count}", count = moves)))
+        .chain(candidates.filter_map(|&(_, worth)| worth.map(worth_in_words)))
+        .chain(losing.map(|&(_, moves)| worth_in_words(Worth::LostIn(moves))))
         .chain(markup.holding.contains(&point).then(|| message!("holds")))
         .chain(markup.excluded.contains(&point).then(|| message!("left out")))
         .chain(markup.included.contains(&point).then(|| message!("marked")))
         .chain(markup.targets.contains(&point).then(|| message!("marked")))
+}
+
+fn worth_in_words(worth: Worth) -> Message {
+    match worth {
+        Worth::Percent(percent) => Message::verbatim(format!("{percent}%")),
+        Worth::WonIn(moves) => message!("won in {count}", count = moves),
+        Worth::LostIn(moves) => message!("lost in {count}", count = moves),
+    }
 }

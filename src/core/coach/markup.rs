@@ -1,6 +1,9 @@
 //! What the coach draws on a position.
 
-use super::threats::{self, Tactic, Threat};
+use super::{
+    analysis::Worth,
+    threats::{self, Tactic, Threat},
+};
 use crate::{
     game::Verdict,
     rules::{Point, Position, Run, Side},
@@ -15,8 +18,8 @@ pub struct Markup {
     pub winning_points: Vec<(Point, Side, Tactic)>,
     /// Stones that are not on the board, numbered from 1.
     pub ghosts: Vec<(Point, Side)>,
-    /// Moves with their winning chances, the best first.
-    pub candidates: Vec<(Point, Option<f64>)>,
+    /// The best first.
+    pub candidates: Vec<(Point, Option<Worth>)>,
     /// Moves that are proved to lose, each with how many the opponent then needs.
     pub losing: Vec<(Point, u32)>,
     /// Moves that are not proved to lose.

@@ -4,7 +4,8 @@ use std::f64::consts::PI;
 
 use wuzi_core::{
     coach::{
-        Markup, percent,
+        Markup,
+        analysis::Worth,
         threats::{Threat, ThreatKind},
     },
     game::Verdict,
@@ -39,8 +40,9 @@ impl Marks<'_> {
         for &(point, side, _) in markup.winning_points.iter().rev() {
             self.diamond(point, side)?;
         }
-        for (rank, &(point, chance)) in markup.candidates.iter().enumerate() {
-            self.candidate(point, chance, rank == 0)?;
+        markup.targets.iter().try_for_each(|&point| self.hint(point))?;
+        for (rank, &(point, worth)) in markup.candidates.iter().enumerate() {
+            self.candidate(point, worth, rank == 0)?;
         }
         markup.losing.iter().try_for_each(|&(point, moves)| self.losing(point, moves))?;
         markup
@@ -49,7 +51,6 @@ impl Marks<'_> {
             .try_for_each(|&point| self.holding(point, markup.losing.is_empty()))?;
         markup.excluded.iter().try_for_each(|&point| self.excluded(point))?;
         markup.included.iter().try_for_each(|&point| self.included(point))?;
-        markup.targets.iter().try_for_each(|&point| self.hint(point))?;
         self.name_threats(markup, scene, font_family)?;
         markup.verdict.map_or(Ok(()), |(point, verdict)| self.badge(point, verdict, font_family))
     }
@@ -96,8 +97,8 @@ impl Marks<'_> {
         self.stroke(0.12)
     }
 
-    /// A low tag with a per cent sign, which no stone looks like. The best is filled.
-    fn candidate(&self, point: Point, chance: Option<f64>, is_best: bool) -> Painted {
+    /// A low tag with a sign, which no stone looks like. The best is filled.
+    fn candidate(&self, point: Point, worth: Option<Worth>, is_best: bool) -> Painted {
         let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
         let (slab, accent) = (self.theme.slab, self.theme.accent);
         let (ground, ink) = if is_best { (accent, slab) } else { (slab, accent) };
@@ -111,9 +112,14 @@ impl Marks<'_> {
         self.cr.fill_preserve()?;
         accent.set(self.cr, 1.0);
         self.stroke(0.09)?;
-        let text = chance.map_or("?".to_owned(), |chance| format!("{}%", percent(chance)));
+        let text = match worth {
+            Some(Worth::Percent(percent)) => format!("{percent}%"),
+            Some(Worth::WonIn(moves)) => format!("+{moves}"),
+            Some(Worth::LostIn(moves)) => format!("−{moves}"),
+            None => "?".to_owned(),
+        };
         ink.set(self.cr, 1.0);
-        self.cr.set_font_size(radius * if text.len() < 4 { 0.8 } else { 0.64 });
+        self.cr.set_font_size(radius * if text.chars().count() < 4 { 0.8 } else { 0.64 });
         label(self.cr, centre, &text)
     }
 

@@ -273,8 +273,11 @@ fn news<'a>(
 ) -> Option<String> {
     use Effect::{Changed, Coached, Hinted, Looked, Offered, TookBack};
     effects.clone().find(|it| matches!(it, Changed | Hinted | Looked | Coached | Offered))?;
-    let now =
-        coach::in_words(workspace.session()).unwrap_or_else(|| status_bar::in_words(workspace));
+    let session = workspace.session();
+    let now = coach::analysis_in_words(session)
+        .filter(|_| effects.clone().any(|effect| *effect == Coached))
+        .or_else(|| coach::in_words(session))
+        .unwrap_or_else(|| status_bar::in_words(workspace));
     Some(match effects.any(|effect| *effect == TookBack) {
         true => translate(&message!("Taken back. Before that: {news}", news = now)),
         false => now,

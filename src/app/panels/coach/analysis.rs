@@ -123,10 +123,12 @@ fn caption(session: &Session, analysing: &Analysing) -> Message {
     }
 }
 
-fn effort(&Findings { depth, nodes, elapsed, .. }: &Findings) -> String {
+fn effort(&Findings { depth, nodes, elapsed, ref lines, .. }: &Findings) -> String {
+    // Once all is proved the depth races ahead, and tells nothing.
+    let has_depth = depth > 0 && lines.iter().any(|line| line.win_in.is_none());
     let speed = nodes as f64 / elapsed.as_secs_f64().max(0.001);
     let parts = [
-        (depth > 0).then(|| message!("Depth {depth}", depth = depth)),
+        has_depth.then(|| message!("Depth {depth}", depth = depth)),
         (nodes > 0).then(|| {
             message!(
                 "{count} nodes, {speed}/s",

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use gettextrs::{gettext, ngettext};
 use glib::clone;
-use gtk::{prelude::*, subclass::prelude::*};
+use gtk::{accessible::Property, prelude::*, subclass::prelude::*};
 use wuzi_core::{
-    coach::{analysis::Suggestion, percent},
+    coach::analysis::{Suggestion, Worth},
     rules::{Move, Point},
     session::{Command, Tool, coaching::Ask},
 };
@@ -67,6 +67,7 @@ impl LineRow {
     /// An empty row keeps its place and the focus.
     pub fn show_line(&self, line: Option<&Suggestion>) {
         let imp = self.imp();
+        let is_same_move = self.first() == line.map(Suggestion::first);
         imp.points.replace(line.map(|line| line.points.clone()).unwrap_or_default());
         let [first, worth, rest] = line.map_or(Default::default(), |line| {
             let rest: Vec<_> = line.points[1..].iter().map(Point::to_string).collect();
@@ -75,8 +76,13 @@ impl LineRow {
         let shown_worth = glib::markup_escape_text(&worth);
         imp.words
             .set_markup(&format!("<b>{first}</b>  {shown_worth}  <span alpha='60%'>{rest}</span>"));
-        set_name(&*imp.button, format!("{first} {worth}").trim());
+        set_name(&*imp.button, &line.map(line_in_words).unwrap_or_default());
+        // A screen reader would start on the whole line again at each change.
+        if !(is_same_move && imp.button.has_focus()) {
+            imp.button.update_property(&[Property::Description(&rest)]);
+        }
         set_name(&*imp.adder, &gettext("Add as a Variation"));
+        imp.adder.update_property(&[Property::Description(&first)]);
         imp.adder.set_opacity(line.is_some().into());
     }
 
@@ -123,15 +129,21 @@ impl LineRow {
     }
 }
 
+/// Its first move, and what that is worth.
+pub fn line_in_words(line: &Suggestion) -> String {
+    format!("{} {}", line.first(), worth(line)).trim().to_owned()
+}
+
 fn worth(line: &Suggestion) -> String {
-    let Some(plies) = line.win_in else {
-        return line.chance.map(|it| format!("{}%", percent(it))).unwrap_or_default();
-    };
-    let count = plies.unsigned_abs().div_ceil(2);
-    let text = if plies > 0 {
-        ngettext("Wins in {count} move", "Wins in {count} moves", count)
-    } else {
-        ngettext("Loses in {count} move", "Loses in {count} moves", count)
+    let (text, count) = match line.worth() {
+        Some(Worth::WonIn(count)) => {
+            (ngettext("Wins in {count} move", "Wins in {count} moves", count), count)
+        }
+        Some(Worth::LostIn(count)) => {
+            (ngettext("Loses in {count} move", "Loses in {count} moves", count), count)
+        }
+        Some(Worth::Percent(percent)) => return format!("{percent}%"),
+        None => return String::new(),
     };
     text.replace("{count}", &count.to_string())
 }

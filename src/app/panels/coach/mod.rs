@@ -16,6 +16,7 @@ mod words;
 use std::cell::OnceCell;
 
 use analysis::AnalysisPage;
+use gettextrs::gettext;
 use gtk::{prelude::*, subclass::prelude::*};
 use review::ReviewPage;
 use steps::ReviewSteps;
@@ -107,6 +108,12 @@ impl CoachPanel {
 /// What the review says now, for a screen reader.
 pub fn in_words(session: &Session) -> Option<String> {
     Some(words::Card::of(session, session.review()?).spoken())
+}
+
+/// The same for the best line of an analysis.
+pub fn analysis_in_words(session: &Session) -> Option<String> {
+    let best = session.analysing()?.findings.lines.first()?;
+    Some(format!("{}\n{}", gettext("Analysis"), line_row::line_in_words(best)))
 }
 
 fn ask(from: &impl IsA<gtk::Widget>, request: InReview) {

@@ -9,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    engine::{Analysis, Build, Engine, Limits, Line, Threats},
+    engine::{Analysis, Build, Engine, Limits, Line, Threats, percent},
     game::Proved,
     message,
     message::Message,
@@ -58,6 +58,15 @@ pub struct Suggestion {
     pub win_in: Option<i32>,
 }
 
+/// What a move comes to, as a player is told it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worth {
+    Percent(u8),
+    /// Each counts the winner's moves.
+    WonIn(u32),
+    LostIn(u32),
+}
+
 impl Query {
     pub const ALL: [Self; 5] = [
         Self::Best,
@@ -98,9 +107,15 @@ impl Suggestion {
         self.points[0]
     }
 
+    pub fn worth(&self) -> Option<Worth> {
+        let Some(plies) = self.win_in else { return self.chance.map(percent).map(Worth::Percent) };
+        let moves = plies.unsigned_abs().div_ceil(2);
+        Some(if plies > 0 { Worth::WonIn(moves) } else { Worth::LostIn(moves) })
+    }
+
     /// How many moves the opponent needs, if it is proved to lose.
     pub fn lost_in(&self) -> Option<u32> {
-        self.win_in.filter(|&plies| plies < 0).map(|plies| plies.unsigned_abs().div_ceil(2))
+        if let Some(Worth::LostIn(moves)) = self.worth() { Some(moves) } else { None }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A live analysis: how the player has steered it, and what it has found.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use crate::{
     coach::{
@@ -13,6 +13,8 @@ use crate::{
 
 /// A longer line is guesswork, and would bury the position.
 const MOST_GHOSTS: usize = 10;
+/// Until then the best move changes too often to be read out.
+const TIME_TO_SETTLE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug)]
 pub enum Steer {
@@ -73,6 +75,18 @@ impl Analysing {
     pub(in crate::session) fn proof(&self) -> Option<(Position, Proved)> {
         let inquiry = self.inquiry.as_ref()?;
         inquiry.proof(&self.findings).map(|proved| (inquiry.position.clone(), proved))
+    }
+
+    /// Returns whether they are news: the first that have had time to settle, or the first proof.
+    pub(super) fn take(&mut self, findings: Findings) -> bool {
+        let stage = |it: &Findings| {
+            let best = it.lines.first()?;
+            let is_proved = best.win_in.is_some();
+            (is_proved || it.elapsed >= TIME_TO_SETTLE).then_some(is_proved)
+        };
+        let is_news = stage(&findings) > stage(&self.findings);
+        self.findings = findings;
+        is_news
     }
 
     pub(super) fn forget_picks(&mut self) {
@@ -152,7 +166,7 @@ impl Analysing {
                 ..Markup::default()
             },
             None => {
-                let candidates = lines.iter().map(|line| (line.first(), line.chance)).collect();
+                let candidates = lines.iter().map(|line| (line.first(), line.worth())).collect();
                 Markup { candidates, ..Markup::default() }
             }
         };

@@ -196,7 +196,7 @@ impl Coach {
                 self.effects.extend(is_lost.then_some(Effect::Coached));
             }
             (Duty::Analysing(analysing), Finding::Lines { findings, .. }) => {
-                analysing.findings = findings;
+                self.effects.extend(analysing.take(findings).then_some(Effect::Coached));
             }
             (_, other) => return Some(other),
         }

@@ -1,8 +1,11 @@
-use std::sync::atomic::AtomicBool;
+use std::{sync::atomic::AtomicBool, time::Duration};
 
 use super::*;
 use crate::{
-    coach::review::{self, Effort},
+    coach::{
+        analysis::{Findings, Suggestion},
+        review::{self, Effort},
+    },
     formats::{self, Assumed, Format},
     game::Verdict,
     rules::Side,
@@ -171,4 +174,19 @@ fn a_retry_judges_each_attempt_and_keeps_the_answer_hidden() {
     rig.ask(Ask::InReview(InReview::Reveal));
     assert_eq!(rig.session.markup().targets.len(), 1);
     assert_eq!(*rig.session.game(), game);
+}
+
+#[test]
+fn an_analysis_speaks_once_it_has_settled_and_once_it_has_a_proof() {
+    let mut rig = Rig::new(terms(Mode::TwoPlayers));
+    let (ticket, _) = job_in(rig.ask(Ask::Analyse)).unwrap();
+    let reports = [(200, None), (1100, None), (2000, None), (3000, Some(9)), (4000, Some(7))];
+    let speaks = reports.map(|(millis, win_in)| {
+        let lines = vec![Suggestion { points: vec![point("h8")], chance: Some(0.9), win_in }];
+        let findings =
+            Findings { lines, elapsed: Duration::from_millis(millis), ..Findings::default() };
+        let finding = Finding::Lines { findings, is_last: false };
+        rig.ask(Ask::Found { ticket, finding }).contains(&Effect::Coached)
+    });
+    assert_eq!(speaks, [false, true, false, true, false]);
 }
