@@ -4,13 +4,11 @@ use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use wuzi_core::{
-    coach::{
-        percent,
-        review::{
-            Effort, advice, positions, reason, review_game, ruling_words, turning_point,
-            write_with_review,
-        },
+    coach::review::{
+        Effort, advice, positions, reason, review_game, ruling_words, turning_point,
+        write_with_review,
     },
+    engine::percent,
     formats::{self, Format},
     game::{Course, Judgement, Ruling, Verdict},
     message::Message,

@@ -17,8 +17,6 @@ pub use purpose::{Purpose, purpose};
 pub use remark::Remark;
 pub use short_of_five::short_of_five;
 
-pub use crate::engine::percent;
-
 #[cfg(test)]
 mod marking_tests;
 #[cfg(test)]

@@ -55,10 +55,16 @@ pub fn purpose(position: &Position, point: Point) -> Purpose {
 
 /// The purpose of the better move, unless the played one serves it too.
 pub fn advantage(position: &Position, better: Point, played: Move) -> Purpose {
-    let (does, mut after) = (purpose(position, better), position.clone());
-    let (Some(side), Ok(())) = (position.to_move(), after.play(played)) else { return does };
+    let does = purpose(position, better);
+    if is_shared(&does, position, better, played) { Purpose::Quiet } else { does }
+}
+
+/// Whether the played move does what the better one `does`.
+pub(super) fn is_shared(does: &Purpose, position: &Position, better: Point, played: Move) -> bool {
+    let mut after = position.clone();
+    let (Some(side), Ok(())) = (position.to_move(), after.play(played)) else { return false };
     let has_fork = |at, side| threats::winning_points(&after, side).iter().any(|it| it.0 == at);
-    let is_shared = match does {
+    match *does {
         _ if after.to_move().is_none() => false,
         Purpose::Prevents(at, _) => !has_fork(at, side.other()),
         Purpose::Prepares(at, _) => has_fork(at, side),
@@ -66,9 +72,8 @@ pub fn advantage(position: &Position, better: Point, played: Move) -> Purpose {
             let left = threats::made_by(&after, better, side.other());
             left.iter().all(|it| it.stones != threat.stones)
         }
-        _ => played.point().is_some_and(|point| purpose(position, point) == does),
-    };
-    if is_shared { Purpose::Quiet } else { does }
+        _ => played.point().is_some_and(|point| purpose(position, point) == *does),
+    }
 }
 
 /// What the move does about the opponent's strongest threats.

@@ -4,10 +4,11 @@ use gettextrs::gettext;
 use gtk::prelude::*;
 use wuzi_core::{
     coach::{
-        percent, purpose,
+        purpose,
         review::{Proof, advice, chance_for, reason, ruling, ruling_words},
         teaching::Teaching,
     },
+    engine::percent,
     game::{Game, Judgement, Verdict},
     message,
     message::Message,

@@ -2,7 +2,7 @@
 
 use super::{advice, positions, reason, ruling_words};
 use crate::{
-    coach::percent,
+    engine::percent,
     formats::{Format, Written},
     game::{Game, NodeId, Verdict},
     message,

@@ -3,9 +3,10 @@
 use super::Oversight;
 use crate::{
     coach::{
-        Markup, Remark, percent,
+        Markup, Remark,
         threats::{self, Tactic, Threat, ThreatKind},
     },
+    engine::percent,
     game::Judgement,
     message,
     message::Message,

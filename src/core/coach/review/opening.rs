@@ -5,8 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::verdict::{by_fall, thousandths};
 use crate::{
-    coach::percent,
-    engine::weigh_step,
+    engine::{percent, weigh_step},
     game::{Action, Choice, Course, Deed, Judgement, Ruling, Stage, Verdict},
     message,
     message::Message,

@@ -3,8 +3,8 @@
 use super::Pupil;
 use crate::{
     coach::{
-        Purpose, advantage, purpose,
-        purpose::defence,
+        Purpose, purpose,
+        purpose::{defence, is_shared},
         review::{Fault, Oversight, Proof},
         threats::{self, Tactic, Threat, ThreatKind},
     },
@@ -91,8 +91,8 @@ impl Topic {
             {
                 Self::WastedFour
             }
-            (_, Purpose::Blocks(_) | Purpose::Prevents(..) | Purpose::Denies(_))
-                if advantage(before, best, Move::Place(played)) != Purpose::Quiet =>
+            (_, does @ (Purpose::Blocks(_) | Purpose::Prevents(..) | Purpose::Denies(_)))
+                if !is_shared(&does, before, best, Move::Place(played)) =>
             {
                 Self::Prevention
             }
