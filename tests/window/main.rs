@@ -27,6 +27,7 @@ mod renju;
 mod starting;
 mod studying;
 mod sweep;
+mod terminal;
 mod tournaments;
 mod upgrading;
 mod widgets;

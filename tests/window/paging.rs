@@ -49,6 +49,7 @@ fn the_start_dialog_leads_to_each_page_and_comes_back_and_ctrl_q_quits_from_one(
         wuzi.keys("Escape");
         wuzi.await_window("New Game");
     }
+    wuzi.terminal.note_closed_chooser();
     wuzi.press("Puzzles");
     wuzi.await_window("Puzzles");
     wuzi.keys("ctrl+q");
@@ -133,7 +134,7 @@ fn a_double_click_on_a_submenus_title_leads_back_without_a_warning() {
         display.popup().inspect(|_| click(&display)).is_none().then_some(())
     });
     wuzi.await_window("Learn");
-    assert_eq!(wuzi.printed(), "");
+    assert_eq!(wuzi.terminal.printed(), "");
 }
 
 #[test]

@@ -1,12 +1,10 @@
 //! A running Wuzi, and the things that a player does with it.
 
 use std::{
-    fs,
     process::{Child, Command},
     thread,
 };
 
-use tempfile::NamedTempFile;
 use wuzi_core::{
     formats::{self, Assumed},
     game::Game,
@@ -17,21 +15,13 @@ use crate::{
     atspi::{Accessible, Role},
     desktop::{Desktop, briefly, wait_for},
     display::Display,
+    terminal::{CHOOSERS, Terminal},
 };
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_wuzi");
 pub const AUTOSAVE: &str = ".local/share/wuzi/current.json";
 pub const ARCHIVE: &str = ".local/share/wuzi/games";
 pub const SETTINGS: &str = ".config/glib-2.0/settings/keyfile";
-
-/// What the file chooser that GTK shows where there is no portal says of its own accord.
-const CHOOSER_WARNINGS: &[&str] = &[
-    // Keys reach it before it has read its folder. Wuzi itself has no tree model.
-    "GTK_IS_TREE_",
-    "unexpected blinking selection",
-    // Its path bar is interrupted, and takes out buttons that it has not yet put in.
-    "gtk_box_remove: assertion",
-];
 
 pub fn set_settings(desktop: &Desktop, keys: &str) {
     desktop.write(SETTINGS, &format!("[io/github/wuzi_gomoku/Wuzi]\n{keys}\n"));
@@ -45,9 +35,7 @@ pub fn move_text(game: &Game) -> String {
 pub struct Wuzi<'a> {
     pub desktop: &'a Desktop,
     process: Child,
-    terminal: NamedTempFile,
-    /// How much of what it has printed is dealt with.
-    taken: usize,
+    pub terminal: Terminal,
     screen: Accessible,
 }
 
@@ -62,26 +50,10 @@ impl<'a> Wuzi<'a> {
     /// Returns at once.
     pub fn spawn(desktop: &'a Desktop, mut command: Command) -> Self {
         let screen = Accessible::desktop(&desktop.bus_address);
-        let terminal = NamedTempFile::new().unwrap();
-        let stream = || terminal.as_file().try_clone().unwrap();
+        let terminal = Terminal::new();
+        let stream = || terminal.file.as_file().try_clone().unwrap();
         let process = command.stdout(stream()).stderr(stream()).spawn().unwrap();
-        Self { desktop, process, terminal, taken: 0, screen }
-    }
-
-    /// What it has written to the terminal, but for what has been taken.
-    pub fn printed(&self) -> String {
-        let all = String::from_utf8_lossy(&fs::read(&self.terminal).unwrap()).into_owned();
-        let is_ours = |line: &&str| {
-            !line.trim().is_empty() && !CHOOSER_WARNINGS.iter().any(|known| line.contains(known))
-        };
-        let ours: String = all.split_inclusive('\n').filter(is_ours).collect();
-        ours.get(self.taken..).unwrap_or_default().to_owned()
-    }
-
-    pub fn take_printed(&mut self) -> String {
-        let printed = self.printed();
-        self.taken += printed.len();
-        printed
+        Self { desktop, process, terminal, screen }
     }
 
     pub fn start(desktop: &'a Desktop, arguments: &str) -> Self {
@@ -113,6 +85,7 @@ impl<'a> Wuzi<'a> {
 
     /// Each is first let reach the screen and take the keyboard.
     pub fn close_dialogs(&self, display: &Display) {
+        let mut had_chooser = false;
         wait_for("the main window alone", || {
             let presented = self.windows().len();
             assert_ne!(presented, 0, "the program has gone");
@@ -123,10 +96,14 @@ impl<'a> Wuzi<'a> {
                 return None;
             }
             if presented > 1 {
+                had_chooser |= CHOOSERS.contains(&newest.title.as_str());
                 display.close(newest);
             }
             (presented == 1).then_some(())
         });
+        if had_chooser {
+            self.terminal.note_closed_chooser();
+        }
     }
 
     pub fn keys(&self, keys: &str) {
@@ -159,6 +136,7 @@ impl<'a> Wuzi<'a> {
             self.keys("Return");
             briefly(|| (focus() != chooser).then_some(()))
         });
+        self.terminal.note_closed_chooser();
     }
 
     /// Its windows and dialogs, oldest first.
@@ -243,7 +221,7 @@ impl Drop for Wuzi<'_> {
         let ending = self.process.try_wait().ok().flatten();
         self.process.kill().ok();
         self.process.wait().ok();
-        let printed = self.printed();
+        let printed = self.terminal.printed();
         if thread::panicking() {
             ending.inspect(|status| eprintln!("wuzi had ended with {status}"));
             eprintln!("wuzi printed: {printed}");

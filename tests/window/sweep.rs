@@ -149,7 +149,7 @@ impl<'a> Subject<'a> {
             }
             self.begin_again();
         }
-        assert_eq!(self.wuzi.printed(), "", "after {name}");
+        assert_eq!(self.wuzi.terminal.printed(), "", "after {name}");
     }
 
     fn assert_state(&self) {

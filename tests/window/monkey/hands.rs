@@ -7,13 +7,14 @@ use std::{
 
 use rand::{Rng, rngs::StdRng, seq::IndexedRandom};
 
-use super::{CHOOSERS, gesture::Gesture, keys};
+use super::{gesture::Gesture, keys};
 use crate::{
     actions::Actions,
     atspi::{Accessible, Role},
     desktop::Desktop,
     display::{Area, Display, Window},
     player::{ARCHIVE, Wuzi},
+    terminal::CHOOSERS,
 };
 
 /// The least time between events. Without it the program would never be idle enough to draw.

@@ -27,6 +27,7 @@ use crate::{
     library::PROBLEM_SET,
     online,
     player::{Wuzi, set_settings},
+    terminal::CHOOSERS,
     tournaments,
 };
 
@@ -34,10 +35,6 @@ use crate::{
 const LONG_RUN: u32 = 20_000;
 const JOURNAL_LENGTH: usize = 60;
 
-/// Where there is no portal these windows are GTK's own, and hasty input makes it warn in many
-/// ways. Those are shown, but Wuzi cannot mend them.
-const CHOOSERS: &[&str] =
-    &["Add an Engine", "Export", "Import Files", "Import a Folder", "Open Game", "Save Game"];
 /// A warning may come a little after its cause.
 const GESTURES_TO_AN_ECHO: usize = 3;
 
@@ -248,7 +245,7 @@ impl Monkey {
         let mut memory = Memory::default();
         while self.events < last_event {
             self.make_a_gesture(&wuzi);
-            self.hear(&wuzi.take_printed());
+            self.hear(&wuzi.terminal.take());
             memory.sample(process);
         }
         self.actions.fire("quit", None);
@@ -264,6 +261,7 @@ impl Monkey {
         }
         let latest: Vec<_> = self.journal.iter().rev().take(GESTURES_TO_AN_ECHO).rev().collect();
         let is_in_chooser = latest.iter().any(|(_, title, _)| CHOOSERS.contains(&title.as_str()));
+        // Hasty input makes it warn in many ways. Those are shown, but Wuzi cannot mend them.
         if is_in_chooser && !printed.contains("panicked") {
             println!("In GTK’s own file chooser: {printed}");
         } else {

@@ -35,8 +35,8 @@ pub fn furnish(desktop: &Desktop) {
 }
 
 pub fn printed_invitation(wuzi: &mut Wuzi) -> String {
-    wait_for("the invitation", || wuzi.printed().ends_with('\n').then_some(()));
-    let printed = wuzi.take_printed();
+    wait_for("the invitation", || wuzi.terminal.printed().ends_with('\n').then_some(()));
+    let printed = wuzi.terminal.take();
     assert!(printed.starts_with("wuzi://") && printed.lines().count() == 1, "{printed}");
     printed.trim().to_owned()
 }
