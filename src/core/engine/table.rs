@@ -24,6 +24,8 @@ pub struct TableEntry {
     pub bound: Bound,
     /// From 0 to [`TableEntry::MAX_DEPTH`], in whatever unit the writer uses.
     pub depth: i32,
+    /// Whether it has been on a search's best line, or a candidate for it.
+    pub was_principal: bool,
 }
 
 const NO_CELL: u16 = u16::MAX;
@@ -62,6 +64,7 @@ impl TableEntry {
             | u64::from(self.score as u16) << 16
             | u64::from(self.depth.clamp(0, Self::MAX_DEPTH) as u16) << 32
             | (self.bound as u64) << 48
+            | u64::from(self.was_principal) << 50
             | u64::from(age) << 56
     }
 
@@ -70,11 +73,12 @@ impl TableEntry {
             best: (data as u16 != NO_CELL).then(|| Cell::from_index(data as usize)),
             score: ((data >> 16) as i16).into(),
             depth: ((data >> 32) as i16).into(),
-            bound: match (data >> 48) as u8 {
+            bound: match data >> 48 & 3 {
                 0 => Bound::Upper,
                 1 => Bound::Lower,
                 _ => Bound::Exact,
             },
+            was_principal: data >> 50 & 1 == 1,
         }
     }
 }
@@ -152,6 +156,7 @@ mod tests {
             score: loss_in(8),
             bound: Bound::Exact,
             depth,
+            was_principal: depth % 20 == 0,
         }
     }
 

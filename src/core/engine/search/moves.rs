@@ -93,8 +93,12 @@ impl Worker<'_> {
         if score > node.alpha && reduced < depth && !is_win(score) {
             score = -self.search(node.scout().child(depth));
         }
-        if score > node.alpha && node.is_pv() {
+        if score > node.alpha && node.is_pv() && !self.budget.is_spent() {
+            let least = score;
             score = -self.search(node.child(depth));
+            if node.ply == 0 && self.budget.is_spent() {
+                self.challenger = Some((cell, least));
+            }
         }
         self.board.undo();
         score

@@ -96,10 +96,12 @@ impl Picker {
     fn rate(&mut self, worker: &mut Worker, ply: usize, cells: CellSet) {
         let Worker { board, evaluator, history, tuning, plies, .. } = worker;
         let (killer, counter) = (plies[ply].killer, history.counter(board));
+        let enemy_killer = plies[ply + 1].killer;
         evaluator.rate(board, cells, |cell, policy| {
             let priority = policy
                 + history.merit(board, cell) * tuning.history_bonus / MAX_MERIT
                 + i32::from(Some(cell) == killer) * tuning.killer_bonus
+                + i32::from(Some(cell) == enemy_killer) * tuning.enemy_killer_bonus
                 + i32::from(Some(cell) == counter) * tuning.counter_bonus
                 + i32::from(board.threat(cell, board.to_move()) >= ThreatLevel::Four)
                     * tuning.four_bonus;

@@ -132,7 +132,12 @@ impl Root {
             );
             width *= 2;
             match score {
-                _ if score <= alpha => alpha = below(score, width),
+                _ if score <= alpha => {
+                    if beta != INFINITE {
+                        beta -= (beta - alpha) * worker.tuning.aspiration_drop.clamp(0, 128) / 128;
+                    }
+                    alpha = below(score, width);
+                }
                 _ if score >= beta => beta = above(score, width),
                 _ => return,
             }
@@ -146,6 +151,10 @@ impl Root {
             let score = try_move(worker, node, pick, number);
             drop(claim);
             if worker.budget.is_spent() {
+                // Beside a proof, a bound would look like one too.
+                if worker.is_full_build && !is_proved(node.alpha) {
+                    self.put_forward(worker.challenger, slot);
+                }
                 break;
             }
             let index = self.index_of(pick.cell).expect("it was picked from these");
@@ -166,6 +175,14 @@ impl Root {
             }
         }
         agenda.best_score()
+    }
+
+    /// A better move is worth playing, although there was no time to learn how much better it is.
+    fn put_forward(&mut self, challenger: Option<(Cell, Score)>, slot: usize) {
+        let Some((cell, score)) = challenger else { return };
+        let index = self.index_of(cell).expect("it was picked from these");
+        self.moves[index].update(score, Vec::new());
+        self.moves[slot..=index].rotate_right(1);
     }
 }
 

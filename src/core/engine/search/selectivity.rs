@@ -138,23 +138,37 @@ impl Worker<'_> {
         let deficit = (node.alpha - ply.estimate).clamp(-MAX_DEFICIT, MAX_DEFICIT);
         Breadth {
             moves: usual.moves + ply.doubts.rise.times(tuning.move_count_rise)
+                - tuning.move_count_cut_node * i32::from(node.expects_cut)
                 - tuning.move_count_deficit * deficit / 256,
             gap: usual.gap + tuning.gap_danger * i32::from(self.is_in_danger())
+                - tuning.gap_cut_node * i32::from(node.expects_cut)
                 - tuning.gap_deficit * deficit / 256,
         }
     }
 
     pub(super) fn reduction(&self, node: SearchNode, pick: Pick, number: i32) -> i32 {
-        let tuning = self.tuning;
+        let (tuning, ply) = (self.tuning, &self.plies[node.ply]);
         let is_threat = self.board.threat(pick.cell, self.board.to_move()) >= ThreatLevel::Three;
         let reduction = tuning.reduction_base
             + tuning.reduction_slope * log2(node.depth / PLY) * log2(number) / 256
             + tuning.gap_reduction * pick.gap / 256
             + tuning.cut_node_reduction * i32::from(node.expects_cut)
-            - self.plies[node.ply].doubts.rise.times(tuning.rise_relief)
+            - ply.doubts.rise.times(tuning.rise_relief)
             - tuning.pv_relief * i32::from(node.is_pv())
+            - tuning.former_pv_relief * i32::from(ply.was_principal && !node.is_pv())
             + tuning.threat_reduction * i32::from(is_threat);
         reduction.max(0)
+    }
+
+    /// The extension for a move that has been good here before.
+    pub(super) fn trust_in(&self, entry: TableEntry) -> i32 {
+        let best = entry.best.filter(|&best| entry.is_floor() && self.board.is_free(best));
+        best.map_or(0, |best| self.extended(best, self.tuning.remembered_extension))
+    }
+
+    /// Some depth must be used up, or a chain of such moves would never end.
+    fn extended(&self, cell: Cell, extension: i32) -> i32 {
+        extension.min(self.cost(cell) - 1)
     }
 
     /// Searches the node, less deeply, without the table's move.
@@ -168,10 +182,7 @@ impl Worker<'_> {
         let test = SearchNode { depth: node.depth / 2, alpha: beta - 1, beta, ..node };
         let (score, _) = self.try_moves(test, Start::Without(best), 0);
         if score < beta {
-            // Some depth must be used up, or a chain of such moves would never end.
-            Singularity::Alone {
-                extension: self.tuning.singular_extension.min(self.cost(best) - 1),
-            }
+            Singularity::Alone { extension: self.extended(best, self.tuning.singular_extension) }
         } else if beta >= node.beta && !node.is_pv() && !is_proved(node.beta) {
             Singularity::OthersCutToo(beta)
         } else {

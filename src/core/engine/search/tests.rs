@@ -134,6 +134,22 @@ fn a_node_limit_is_kept_and_gives_the_same_answer_each_time() {
 }
 
 #[test]
+fn a_move_that_has_just_beaten_the_best_is_played_if_the_nodes_run_out() {
+    let (position, limits) = (position(Rule::Freestyle, QUIET), Limits::default());
+    let (stop, mut cases) = (AtomicBool::new(false), 0);
+    for nodes in (0..3000).step_by(37) {
+        let (engine, shared) = (Engine::new(1 << 18), SharedBudget::new(Some(nodes), None, &stop));
+        let mut deepening = Deepening::new(engine.lone_worker(&position, &shared), &limits);
+        let best = deepening.run(Instant::now(), &mut |_| {}).lines.remove(0);
+        if let Some((cell, score)) = deepening.worker.challenger {
+            assert_eq!((best.first(), best.score), (cell.point(), score), "after {nodes} nodes");
+            cases += 1;
+        }
+    }
+    assert!(cases > 0);
+}
+
+#[test]
 fn a_stop_ends_the_search_within_a_few_hundred_nodes() {
     let stop = AtomicBool::new(false);
     let mut nodes_at_stop = 0;

@@ -28,6 +28,8 @@ macro_rules! tuning {
 tuning! {
     /// Half the width of the first window around the last depth's score.
     aspiration = 46, light 45, step 22;
+    /// After a score below the window, its top comes down by this many 128ths of its width.
+    aspiration_drop = 64, light 0, step 30;
     /// The solver's nodes at the root, for each 256 of the search's.
     solver_share = 3, light 8, step 4;
     /// The table answers a node that asks for this much more depth than its entry had.
@@ -71,15 +73,18 @@ tuning! {
     /// Fewer for each 256 by which the node is below alpha.
     move_count_deficit = 21, light 0, step 16;
     move_count_rise = 26, light 0, step 40;
+    /// Fewer where an early move is expected to cut off.
+    move_count_cut_node = 24, light 0, step 20;
     /// A mistake at the root cannot be put right later, so it skips moves as a deeper node would.
     root_breadth = 560, light 512, step 200;
     /// Moves whose policy is further than this below the best are skipped.
     gap_base = 948, light 600, step 220;
     gap_slope = 283, light 175, step 100;
     /// That gap is wider for a mover in danger, and narrower for each 256 by which the node is
-    /// below alpha.
+    /// below alpha, and where a cut-off is expected.
     gap_danger = 250, light 0, step 220;
     gap_deficit = 92, light 0, step 160;
+    gap_cut_node = 240, light 0, step 200;
 
     /// The reduction for each unit of log₂(depth) × log₂(move number).
     reduction_slope = 26, light 24, step 20;
@@ -90,6 +95,8 @@ tuning! {
     pv_relief = 65, light 20, step 70;
     rise_relief = 40, light 0, step 70;
     threat_reduction = 44, light -25, step 60;
+    /// For a node that has been a principal one, and is not now.
+    former_pv_relief = 110, light 0, step 70;
     /// For a deep node that the table has no move for.
     new_node_reduction = 99, light 0, step 80;
     /// For a node with less doubt than usual.
@@ -110,6 +117,8 @@ tuning! {
     /// How far beyond the horizon an open three is still answered.
     three_overtime = 143, light 0, step 70;
     fall_overtime = 165, light 0, step 100;
+    /// For the table's move, if it reached its window last time.
+    remembered_extension = 28, light 0, step 20;
     /// From this depth on, a move that alone holds the score is searched deeper.
     singular_depth = 1150, light 880, step 300;
     singular_margin = 79, light 75, step 40;
@@ -118,6 +127,8 @@ tuning! {
     /// For the last cut-off at this ply, and for the last good answer to the opponent's move.
     killer_bonus = 282, light 380, step 180;
     counter_bonus = 278, light 260, step 160;
+    /// For the opponent's last cut-off at the next ply.
+    enemy_killer_bonus = 180, light 0, step 180;
     /// For the point that refuted the move before.
     refutation_bonus = 230, light 0, step 200;
     /// What the best possible history adds.

@@ -40,8 +40,7 @@ impl Worker<'_> {
         if node.beta <= loss_in(node.ply + 4) {
             return node.beta;
         }
-        let has_use = node.depth > 0 || self.recalls_leaves;
-        let entry = has_use.then(|| self.recall(node.ply)).flatten();
+        let entry = self.has_use_for_table(node.depth).then(|| self.recall(node.ply)).flatten();
         if let Some(entry) = entry.filter(|&entry| self.settles(entry, node)) {
             self.plies[node.ply].refutation = entry.best;
             return entry.score;
@@ -97,11 +96,14 @@ impl Worker<'_> {
 
     fn expand(&mut self, node: SearchNode, entry: Option<TableEntry>) -> Score {
         let remembered = entry.and_then(|entry| entry.best);
+        let was_principal = node.is_pv() || entry.is_some_and(|entry| entry.was_principal);
+        self.plies[node.ply].was_principal = was_principal;
         let extension = match entry.map(|entry| self.singularity(node, entry)) {
             _ if self.budget.is_spent() => return DRAW,
             Some(Singularity::Alone { extension }) => extension,
             Some(Singularity::OthersCutToo(score)) => return score,
-            Some(Singularity::Unclear) | None => 0,
+            Some(Singularity::Unclear) => entry.map_or(0, |entry| self.trust_in(entry)),
+            None => 0,
         };
         let (score, best) = self.try_moves(node, Start::With(remembered), extension);
         if let Some(proof) = entry.filter(|&entry| entry.proves_more_than(score)) {
@@ -115,10 +117,8 @@ impl Worker<'_> {
                 Some(_) if score >= node.beta => Bound::Lower,
                 Some(_) => Bound::Exact,
             };
-            self.remember(
-                node,
-                TableEntry { best: best.or(remembered), score, bound, depth: node.depth },
-            );
+            let (best, depth) = (best.or(remembered), node.depth);
+            self.remember(node, TableEntry { best, score, bound, depth, was_principal });
         }
         score
     }

@@ -25,6 +25,8 @@ pub struct Ply {
     /// The same, or what the table knows better.
     pub estimate: Score,
     pub doubts: Doubts,
+    /// Whether that node is a principal one, or has been.
+    pub was_principal: bool,
     /// The best line from here, last move first.
     pub line: Vec<Cell>,
 }
@@ -41,10 +43,11 @@ pub struct Worker<'a> {
     pub claims: Option<&'a Claims>,
     /// The moves to the node at which the budget ran out, unless it did so in a solver.
     pub interrupted_line: Option<Vec<Cell>>,
+    /// A move that had just beaten the root's best when the budget ran out, and its least score.
+    pub challenger: Option<(Cell, Score)>,
     /// Only in the full build.
     pub corrections: Option<Corrections>,
-    /// Whether leaves look in the table, which pays only if the evaluation is slow.
-    pub recalls_leaves: bool,
+    pub is_full_build: bool,
 }
 
 impl<'a> Worker<'a> {
@@ -64,8 +67,9 @@ impl<'a> Worker<'a> {
             plies: vec![Ply::default(); MAX_PLY + 2],
             claims: None,
             interrupted_line: None,
+            challenger: None,
             corrections,
-            recalls_leaves: build.is_full(),
+            is_full_build: build.is_full(),
         }
     }
 
@@ -99,8 +103,13 @@ impl<'a> Worker<'a> {
         self.table.store(self.board.key(), TableEntry { score, ..found });
     }
 
+    /// At a leaf the table pays only if the evaluation is slow.
+    pub(super) fn has_use_for_table(&self, depth: i32) -> bool {
+        depth > 0 || self.is_full_build
+    }
+
     pub(super) fn enter(&mut self, cell: Cell, depth: i32) {
-        if depth > 0 || self.recalls_leaves {
+        if self.has_use_for_table(depth) {
             let key = self.board.key_after(cell);
             self.table.prefetch(key);
             self.evaluator.expect(key);

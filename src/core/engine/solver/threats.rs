@@ -169,6 +169,7 @@ impl Solver<'_, '_> {
             Failed => (None, score::DRAW, Bound::Exact),
             TooDeep => (None, score::DRAW, Bound::Upper),
         };
-        self.table.store(self.key(), TableEntry { best, score, bound, depth });
+        self.table
+            .store(self.key(), TableEntry { best, score, bound, depth, was_principal: false });
     }
 }
