@@ -102,6 +102,30 @@ fn the_header_bars_words_go_below_their_icons_before_they_are_cut_short() {
 }
 
 #[test]
+fn the_header_bars_words_are_whole_in_the_narrowest_window() {
+    for (language, window_buttons, caption) in
+        [("en", "minimize,maximize,close", "New Game"), ("ru", "close", "Новая игра")]
+    {
+        let mut desktop = Desktop::new();
+        desktop.set("LANGUAGE", language);
+        let settings =
+            format!("gtk-font-name=Cantarell 11\ngtk-decoration-layout=:{window_buttons}");
+        desktop.write(".config/gtk-4.0/settings.ini", &format!("[Settings]\n{settings}\n"));
+        let wuzi = Wuzi::start(&desktop, "--mode two-players");
+        let button = wait_for("the button", || wuzi.find(|it| it.is_button_named(caption)));
+        let width_in = |window_width: i32| {
+            let width = window_width.to_string();
+            desktop.xdotool(&["getactivewindow", "windowsize", &width, "800"]).unwrap();
+            wait_for("the new size", || {
+                wuzi.windows().pop().filter(|it| (it.extents().2 - window_width).abs() <= 10)
+            });
+            button.extents().2
+        };
+        wait_for("a button that has not shrunk", || (width_in(480) == width_in(370)).then_some(()));
+    }
+}
+
+#[test]
 fn the_main_menu_opens_by_key_and_gives_the_focus_back_to_the_board() {
     let desktop = Desktop::new();
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
