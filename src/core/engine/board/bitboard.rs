@@ -1,7 +1,7 @@
 //! The stones, as one 64-bit word for each row, column and diagonal.
 
 use super::{
-    Cell, Shape,
+    Cell, Shape, Star,
     shape::{EDGE, REACH, ShapeTable, slot_of},
 };
 use crate::rules::{Direction, Rule, Side, Size};
@@ -53,6 +53,21 @@ impl Bitboard {
         BitLine { word: self.words[direction as usize][line], shift, table: self.table }
     }
 
+    #[inline(always)]
+    pub fn star(&self, centre: Cell) -> Star {
+        // What wraps round lies beyond the edge's slots, or too far from the centre to count.
+        let line = |direction| {
+            let BitLine { word, shift, .. } = self.through(centre, direction);
+            word.rotate_right(shift.wrapping_sub(2 * REACH))
+        };
+        let [across, up, rising, falling] = Direction::ALL;
+        Star {
+            centre,
+            lines: [line(across), line(up), line(rising), line(falling)],
+            table: self.table,
+        }
+    }
+
     pub fn shapes(&self, cell: Cell, side: Side) -> [Shape; 4] {
         Direction::ALL.map(|direction| self.through(cell, direction).shape(0, side))
     }
@@ -87,14 +102,6 @@ impl BitLine {
 
     pub fn shape(self, steps: i32, side: Side) -> Shape {
         self.shapes(steps)[side as usize]
-    }
-
-    /// The three slots before a place and the three after it. The place is within three steps.
-    #[inline]
-    pub fn neighbours(self, steps: i32) -> usize {
-        // The word has one slot too few before its first point.
-        let window = (self.word << 2 >> self.shift >> (2 * (steps + 3))) as usize;
-        window & 0x3F | window >> 2 & 0xFC0
     }
 
     /// The free places up to `reach` steps away, the chosen point left out.

@@ -1,6 +1,6 @@
 //! Points as the engine numbers them, and sets of them.
 
-use std::ops::{BitAnd, BitOrAssign, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor};
 
 use crate::rules::{Direction, Point, Size};
 
@@ -134,9 +134,11 @@ impl BitXor for CellSet {
     }
 }
 
-impl BitOrAssign for CellSet {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 = std::array::from_fn(|word| self.0[word] | other.0[word]);
+impl BitOr for CellSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 
@@ -179,4 +181,14 @@ impl Iterator for Cells {
         self.bits &= self.bits - 1;
         Some(Cell::from_index(self.word * 64 + bit))
     }
+}
+
+/// The numbers of a word's set bits, from the lowest.
+#[inline(always)]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize % 64)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }

@@ -52,7 +52,7 @@ impl PatternBoard {
     /// Neither side must have a five to make.
     pub fn defences(&self) -> Option<CellSet> {
         let attacker = self.to_move.other();
-        let mut defences = if self.has(attacker, ThreatLevel::Unstoppable) {
+        let defences = if self.has(attacker, ThreatLevel::Unstoppable) {
             let cells = self.cells_with(attacker, ThreatLevel::Unstoppable);
             cells.map(|cell| self.against_unstoppable(cell, attacker)).reduce(|a, b| a & b)?
         } else if self.has(attacker, ThreatLevel::FourThree) && self.rule != Rule::Caro {
@@ -61,8 +61,7 @@ impl PatternBoard {
         } else {
             return None;
         };
-        defences |= self.fours(self.to_move);
-        Some(defences)
+        Some(defences | self.fours(self.to_move))
     }
 
     /// The moves worth a look, fouls among them.
@@ -137,15 +136,15 @@ impl PatternBoard {
 
     /// Whether a three made at `cell` can become an open four on a point that cannot be a foul.
     fn has_sound_three(&self, cell: Cell, side: Side) -> bool {
-        let map = &self.maps[side as usize];
+        let table = self.tables[side as usize];
         self.directions(cell, side, Shape::OpenThree).any(|direction| {
             let line = self.bitboard.through(cell, direction);
             let after = line.with(0, side);
             line.shape(0, side).is_open_three()
                 && after.free_places(self.reach).any(|steps| {
-                    let shapes = map.shapes[cell.step(direction, steps).index()];
+                    let shapes = self.shapes(cell.step(direction, steps), side);
                     after.shape(steps, side) == Shape::OpenFour
-                        && !map.table.get(shapes.with(direction, Shape::OpenFour)).may_be_foul()
+                        && !table.get(shapes.with(direction, Shape::OpenFour)).may_be_foul()
                 })
         })
     }

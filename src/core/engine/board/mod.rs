@@ -3,36 +3,35 @@
 
 mod bitboard;
 mod cell;
+mod changes;
 mod defence;
 mod foul;
 mod pattern;
+mod prospects;
 mod shape;
+mod star;
 mod update;
 
 use std::sync::LazyLock;
 
-pub use bitboard::Bitboard;
+use bitboard::Bitboard;
 pub use cell::{Cell, CellSet};
+pub use changes::{Change, Changes};
 pub use defence::Danger;
 use pattern::PatternTable;
 pub use pattern::{Pattern, Shapes, ThreatLevel, patterns, rank};
+pub use prospects::Prospects;
 use rand::{Rng, SeedableRng, rngs::StdRng};
 use shape::REACH;
 pub use shape::Shape;
-use update::{Change, Ledger};
+use star::Star;
+pub use star::Surroundings;
+use update::Ledger;
 
 use crate::rules::{Direction, Position, Rule, Side, Size};
 
 static STONE_KEYS: LazyLock<[[u64; Cell::COUNT]; 2]> =
     LazyLock::new(|| StdRng::seed_from_u64(0).random());
-
-/// One colour's prospects on every point.
-#[derive(Clone)]
-struct PatternMap {
-    shapes: [Shapes; Cell::COUNT],
-    patterns: [Pattern; Cell::COUNT],
-    table: &'static PatternTable,
-}
 
 /// The state that a move replaces as a whole, so that taking it back costs nothing.
 #[derive(Clone)]
@@ -41,6 +40,9 @@ struct Frame {
     key: u64,
     near: CellSet,
     ledgers: [Ledger; 2],
+    /// The stone's, by direction.
+    surroundings: [Surroundings; 4],
+    changes: Changes,
 }
 
 #[derive(Clone)]
@@ -53,7 +55,9 @@ pub struct PatternBoard {
     bitboard: Bitboard,
     free: CellSet,
     owned: [CellSet; 2],
-    maps: [PatternMap; 2],
+    prospects: [Prospects; Cell::COUNT],
+    /// By side.
+    tables: [PatternTable; 2],
     /// Indexed by the number of stones.
     frames: Vec<Frame>,
     stones: usize,
@@ -79,26 +83,41 @@ impl PatternBoard {
     fn empty(rule: Rule, size: Size) -> Self {
         let bitboard = Bitboard::new(rule, size);
         let free: CellSet = size.points().map(Cell::from).collect();
-        let maps = Side::BOTH.map(|side| {
-            let table = PatternTable::of(rule == Rule::Renju && side == Side::Black);
-            let mut shapes = [Shapes::default(); Cell::COUNT];
-            for cell in free {
-                let lines = Direction::ALL.into_iter().zip(bitboard.shapes(cell, side));
-                shapes[cell.index()] = lines.fold(Shapes::default(), |all, (d, s)| all.with(d, s));
-            }
-            PatternMap { shapes, patterns: shapes.map(|shapes| table.get(shapes)), table }
-        });
+        let tables =
+            Side::BOTH.map(|side| PatternTable::of(rule == Rule::Renju && side == Side::Black));
+        let mut prospects = [Prospects::default(); Cell::COUNT];
+        for cell in free {
+            let with_line = |others: Prospects, direction| {
+                others.with(direction, bitboard.through(cell, direction).shapes(0), tables)
+            };
+            prospects[cell.index()] =
+                Direction::ALL.into_iter().fold(Prospects::default(), with_line);
+        }
         let frame = Frame {
             stone: None,
             // Each game starts from its own key, so one table can serve them all.
             key: StdRng::seed_from_u64(u64::from(size.lines()) << 8 | rule as u64).random(),
             near: CellSet::default(),
             ledgers: Default::default(),
+            surroundings: Default::default(),
+            changes: Changes::none(),
         };
         let reach = if rule == Rule::Freestyle { REACH - 1 } else { REACH };
         let frames = vec![frame; size.area() + 1];
         let (to_move, owned) = (Side::Black, Default::default());
-        Self { rule, size, to_move, reach, bitboard, free, owned, maps, frames, stones: 0 }
+        Self {
+            rule,
+            size,
+            to_move,
+            reach,
+            bitboard,
+            free,
+            owned,
+            prospects,
+            tables,
+            frames,
+            stones: 0,
+        }
     }
 
     pub fn rule(&self) -> Rule {
@@ -163,9 +182,14 @@ impl PatternBoard {
         self.frames[stone].stone.expect("a stone with this number")
     }
 
-    /// What the stone with this number changed for `side`.
-    pub fn changes(&self, stone: usize, side: Side) -> &[Change] {
-        self.frames[stone].ledgers[side as usize].changes()
+    /// What the stone with this number changed.
+    pub fn changes(&self, stone: usize) -> &Changes {
+        &self.frames[stone].changes
+    }
+
+    /// A line through the stone with this number, just after it was played.
+    pub fn surroundings(&self, stone: usize, direction: Direction) -> Surroundings {
+        self.frames[stone].surroundings[direction as usize]
     }
 
     /// The cell of the last stone, or of the one `earlier` stones before it.
@@ -174,15 +198,11 @@ impl PatternBoard {
     }
 
     pub fn pattern(&self, cell: Cell, side: Side) -> Pattern {
-        self.maps[side as usize].patterns[cell.index()]
+        self.prospects[cell.index()].pattern(side)
     }
 
     pub fn shapes(&self, cell: Cell, side: Side) -> Shapes {
-        self.maps[side as usize].shapes[cell.index()]
-    }
-
-    pub fn bitboard(&self) -> &Bitboard {
-        &self.bitboard
+        self.prospects[cell.index()].shapes(side)
     }
 
     pub fn threat(&self, cell: Cell, side: Side) -> ThreatLevel {
@@ -228,11 +248,8 @@ impl PatternBoard {
     pub fn undo(&mut self) {
         let frame = &self.frames[self.stones];
         let (cell, side) = frame.stone.expect("a stone to take back");
-        for (map, ledger) in self.maps.iter_mut().zip(&frame.ledgers) {
-            for change in ledger.changes() {
-                map.shapes[change.cell.index()] = change.shapes_before;
-                map.patterns[change.cell.index()] = change.before;
-            }
+        for change in frame.changes.all() {
+            self.prospects[change.cell.index()] = change.before;
         }
         self.bitboard.toggle(cell, side);
         self.free.insert(cell);

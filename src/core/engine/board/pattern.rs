@@ -2,11 +2,14 @@
 
 use std::sync::OnceLock;
 
+use bytemuck::{Pod, Zeroable};
+
 use super::Shape;
 use crate::rules::Direction;
 
 /// The shapes that one colour's stone would make at a point, four bits for each direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Shapes(u16);
 
 impl Shapes {
@@ -61,7 +64,8 @@ impl ThreatLevel {
 
 /// All that the search asks about one colour's stone at a point: its threat, whether it may be a
 /// foul, and which four shapes it makes, in any order. An occupied point has the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Pattern(u16);
 
 const INDEX_BITS: u16 = 12;
@@ -71,6 +75,7 @@ const THREAT_SHIFT: u16 = INDEX_BITS + 1;
 impl Pattern {
     /// The length of a table that any [`Pattern::index`] indexes without a bounds check.
     pub const INDEX_RANGE: usize = 1 << INDEX_BITS;
+    pub(super) const THREAT_BITS: u16 = u16::MAX << THREAT_SHIFT;
 
     fn new(sorted: [Shape; 4], can_foul: bool) -> Self {
         let count = |test: fn(Shape) -> bool| sorted.into_iter().filter(|&s| test(s)).count();
@@ -121,12 +126,13 @@ pub fn patterns() -> impl Iterator<Item = [Shape; 4]> {
     })
 }
 
-pub struct PatternTable(Box<[Pattern; 1 << 16]>);
+#[derive(Clone, Copy)]
+pub struct PatternTable(&'static [Pattern; 1 << 16]);
 
 impl PatternTable {
-    pub fn of(can_foul: bool) -> &'static Self {
+    pub fn of(can_foul: bool) -> Self {
         static TABLES: [OnceLock<PatternTable>; 2] = [const { OnceLock::new() }; 2];
-        TABLES[usize::from(can_foul)].get_or_init(|| Self::new(can_foul))
+        *TABLES[usize::from(can_foul)].get_or_init(|| Self::new(can_foul))
     }
 
     fn new(can_foul: bool) -> Self {
@@ -142,11 +148,11 @@ impl PatternTable {
                 patterns[first]
             };
         }
-        Self(patterns.try_into().expect("one for each 16-bit number"))
+        Self((&*patterns.leak()).try_into().expect("one for each 16-bit number"))
     }
 
     #[inline]
-    pub fn get(&self, shapes: Shapes) -> Pattern {
+    pub fn get(self, shapes: Shapes) -> Pattern {
         self.0[usize::from(shapes.0)]
     }
 }

@@ -197,8 +197,10 @@ const RAY_PATTERNS: usize = 1 << (2 * REACH);
 /// Finds both colours' shapes at a point from the slots around it. Going through the rays keeps the
 /// tables small enough for the first-level cache.
 pub struct ShapeTable {
-    /// For the slots before the point and those after it, each side's [`Ray::id`].
-    rays: [[[u8; 2]; RAY_PATTERNS]; 2],
+    /// For the slots before the point and those after it: a part of each side's index into the
+    /// shapes, Black's in the low half. One addition joins both sides' parts.
+    rays: [[u32; RAY_PATTERNS]; 2],
+    /// By side, and by the [`Ray::id`] before the point and after it.
     shapes: [[[Shape; Ray::IDS]; Ray::IDS]; 2],
 }
 
@@ -213,8 +215,13 @@ impl ShapeTable {
             Ray::seen(nearest_first.map(|slot| (pattern >> (2 * slot)) as u8 & 3), side)
         };
         let orders = [[4, 3, 2, 1, 0], [0, 1, 2, 3, 4]];
-        let rays = orders.map(|order| {
-            std::array::from_fn(|pattern| Side::BOTH.map(|s| ray(pattern, order, s).id() as u8))
+        let part = |way: usize, pattern, side| {
+            let id = ray(pattern, orders[way], side).id();
+            let part = if way == 0 { (side as usize * Ray::IDS + id) * Ray::IDS } else { id };
+            (part as u32) << (16 * side as u32)
+        };
+        let rays = [0, 1].map(|way| {
+            std::array::from_fn(|it| part(way, it, Side::Black) | part(way, it, Side::White))
         });
         let shapes = Side::BOTH.map(|side| {
             let mut all: Vec<_> = (0..RAY_PATTERNS).map(|p| ray(p, orders[0], side)).collect();
@@ -237,10 +244,8 @@ impl ShapeTable {
     pub fn shapes(&self, window: u64) -> [Shape; 2] {
         let back = self.rays[0][window as usize % RAY_PATTERNS];
         let ahead = self.rays[1][(window >> (2 * REACH + 2)) as usize % RAY_PATTERNS];
-        let shape = |side: usize| {
-            self.shapes[side][usize::from(back[side]) % Ray::IDS]
-                [usize::from(ahead[side]) % Ray::IDS]
-        };
+        let shapes = self.shapes.as_flattened().as_flattened();
+        let shape = |side: u32| shapes[((back + ahead) >> (16 * side)) as usize % shapes.len()];
         [shape(0), shape(1)]
     }
 }

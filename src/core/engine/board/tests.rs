@@ -78,9 +78,9 @@ fn moves_and_undos_leave_what_a_fresh_look_finds() {
         assert_eq!(board.key(), key);
         for side in Side::BOTH {
             for cell in board.free() {
-                let shapes = board.maps[side as usize].shapes[cell.index()];
+                let shapes = board.shapes(cell, side);
                 assert_eq!(shapes.all(), board.bitboard.shapes(cell, side));
-                assert_eq!(board.pattern(cell, side), board.maps[side as usize].table.get(shapes));
+                assert_eq!(board.pattern(cell, side), board.tables[side as usize].get(shapes));
             }
             let threats = || board.free().into_iter().map(|cell| (cell, board.threat(cell, side)));
             let fours = threats().filter(|&(_, threat)| threat >= ThreatLevel::Four);

@@ -84,7 +84,9 @@ impl Evaluator {
         };
         self.instructions.run(
             #[inline(always)]
-            |with| {
+            move |with| {
+                // In locals these are not read again for each cell.
+                let (quick, mut take) = (quick, take);
                 let correction = network.policy(board, with);
                 for cell in cells {
                     take(cell, correction.apply(cell, quick.score(board, cell), with));

@@ -20,15 +20,14 @@ impl History {
         Box::new(Self { merits: [[[0; _]; _]; _], counters: [[None; _]; _] })
     }
 
-    fn kind(board: &PatternBoard, cell: Cell, side: Side) -> usize {
-        usize::from(board.threat(cell, side) >= ThreatLevel::Three)
+    fn kind(threat: ThreatLevel) -> usize {
+        usize::from(threat >= ThreatLevel::Three)
     }
 
-    /// Between plus and minus [`MAX_MERIT`].
+    /// Of a move that makes this threat. It is between plus and minus [`MAX_MERIT`].
     #[inline]
-    pub fn merit(&self, board: &PatternBoard, cell: Cell) -> i32 {
-        let side = board.to_move();
-        self.merits[side as usize][Self::kind(board, cell, side)][cell.index()].into()
+    pub fn merit(&self, side: Side, threat: ThreatLevel, cell: Cell) -> i32 {
+        self.merits[side as usize][Self::kind(threat)][cell.index()].into()
     }
 
     pub fn counter(&self, board: &PatternBoard) -> Option<Cell> {
@@ -41,7 +40,7 @@ impl History {
         let bonus = (100 + 200 * depth.max(0) / PLY).min(MAX_MERIT / 4);
         for (cell, change) in tried.iter().map(|&cell| (cell, -bonus)).chain([(best, bonus)]) {
             let merit =
-                &mut self.merits[side as usize][Self::kind(board, cell, side)][cell.index()];
+                &mut self.merits[side as usize][Self::kind(board.threat(cell, side))][cell.index()];
             // The pull towards zero keeps it in range and lets old results fade.
             *merit += (change - i32::from(*merit) * bonus / MAX_MERIT) as i16;
         }
@@ -65,7 +64,10 @@ mod tests {
         for depth in [-PLY, 0, 100 * PLY] {
             let mut history = History::new();
             (0..1000).for_each(|_| history.reward(&board, cell, &[], depth));
-            assert!((1..=MAX_MERIT).contains(&history.merit(&board, cell)), "{depth}");
+            assert!(
+                (1..=MAX_MERIT).contains(&history.merit(Side::White, ThreatLevel::Quiet, cell)),
+                "{depth}"
+            );
         }
     }
 }

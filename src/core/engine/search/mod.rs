@@ -14,6 +14,7 @@ mod moves;
 mod node;
 mod pace;
 mod picker;
+mod ranking;
 mod root;
 mod root_agenda;
 mod selectivity;

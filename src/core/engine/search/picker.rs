@@ -1,12 +1,11 @@
 //! Hands out a node's moves, the likeliest first, and rates them only when it has to.
 
-use arrayvec::ArrayVec;
-
-use super::{history::MAX_MERIT, worker::Worker};
-use crate::{
-    engine::board::{Cell, CellSet, ThreatLevel},
-    rules::Size,
+use super::{
+    history::MAX_MERIT,
+    ranking::{Bonus, Filler, Ranking},
+    worker::Worker,
 };
+use crate::engine::board::{Cell, CellSet, ThreatLevel};
 
 #[derive(Clone, Copy)]
 pub struct Pick {
@@ -27,12 +26,11 @@ enum Stage {
 pub struct Picker {
     stage: Stage,
     remembered: Option<Cell>,
-    /// The priority above the cell's bits, so that the greatest number is the best move.
-    rated: ArrayVec<i32, { Size::MAX.area() }>,
+    ranking: Ranking,
     top_priority: i32,
     is_only_defences: bool,
     /// A move and a bonus that it has yet to be given.
-    promotion: Option<(Cell, i32)>,
+    promotion: Bonus,
 }
 
 impl Picker {
@@ -41,10 +39,10 @@ impl Picker {
         Self {
             stage: Stage::Remembered,
             remembered,
-            rated: ArrayVec::new(),
+            ranking: Ranking::new(),
             top_priority: i32::MIN,
             is_only_defences: false,
-            promotion: None,
+            promotion: (None, 0),
         }
     }
 
@@ -56,7 +54,7 @@ impl Picker {
     /// The point that refuted one move is often the one to take first. If that makes it the best,
     /// the others' gaps widen.
     pub fn promote(&mut self, cell: Cell, bonus: i32) {
-        self.promotion = (bonus != 0).then_some((cell, bonus));
+        self.promotion = (Some(cell), bonus);
     }
 
     /// The next move, which may be a foul.
@@ -95,45 +93,35 @@ impl Picker {
 
     fn rate(&mut self, worker: &mut Worker, ply: usize, cells: CellSet) {
         let Worker { board, evaluator, history, tuning, plies, .. } = worker;
-        let (killer, counter) = (plies[ply].killer, history.counter(board));
-        let enemy_killer = plies[ply + 1].killer;
-        evaluator.rate(board, cells, |cell, policy| {
-            let priority = policy
-                + history.merit(board, cell) * tuning.history_bonus / MAX_MERIT
-                + i32::from(Some(cell) == killer) * tuning.killer_bonus
-                + i32::from(Some(cell) == enemy_killer) * tuning.enemy_killer_bonus
-                + i32::from(Some(cell) == counter) * tuning.counter_bonus
-                + i32::from(board.threat(cell, board.to_move()) >= ThreatLevel::Four)
-                    * tuning.four_bonus;
-            self.rated.push(priority << Cell::BITS | cell.index() as i32);
-        });
+        let bonuses = [
+            (plies[ply].killer, tuning.killer_bonus),
+            (plies[ply + 1].killer, tuning.enemy_killer_bonus),
+            (history.counter(board), tuning.counter_bonus),
+        ];
+        let (board, mover, history) = (&*board, board.to_move(), &**history);
+        let (history_bonus, four_bonus) = (tuning.history_bonus, tuning.four_bonus);
+        let fill = |mut filler: Filler| {
+            evaluator.rate(
+                board,
+                cells,
+                #[inline(always)]
+                move |cell, policy| {
+                    let threat = board.threat(cell, mover);
+                    let merit = history.merit(mover, threat, cell) * history_bonus / MAX_MERIT;
+                    let for_four = i32::from(threat >= ThreatLevel::Four) * four_bonus;
+                    filler.push(cell, policy + merit + for_four);
+                },
+            );
+        };
+        self.ranking.refill(fill, bonuses);
     }
 
-    /// Most nodes end after a few moves, so finding each in turn is cheaper than sorting.
     fn take_best(&mut self) -> Option<Pick> {
-        if self.rated.is_empty() {
+        if self.ranking.is_empty() {
             return None;
         }
-        if let Some((cell, bonus)) = self.promotion.take() {
-            for rated in &mut self.rated {
-                *rated +=
-                    i32::from(Cell::from_index(*rated as usize) == cell) * (bonus << Cell::BITS);
-            }
-        }
-        let best = remove_greatest(&mut self.rated);
-        let priority = best >> Cell::BITS;
+        let (cell, priority) = self.ranking.take_best(std::mem::take(&mut self.promotion));
         self.top_priority = self.top_priority.max(priority);
-        Some(Pick { cell: Cell::from_index(best as usize), gap: self.top_priority - priority })
+        Some(Pick { cell, gap: self.top_priority - priority })
     }
-}
-
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn remove_greatest(numbers: &mut ArrayVec<i32, { Size::MAX.area() }>) -> i32 {
-    let greatest = numbers.iter().copied().fold(i32::MIN, i32::max);
-    let last = numbers.pop().unwrap_or(greatest);
-    // Written without a branch or an index, so that it compiles to vector instructions.
-    for number in numbers.iter_mut() {
-        *number = if *number == greatest { last } else { *number };
-    }
-    greatest
 }

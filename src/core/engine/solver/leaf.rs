@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::{Win, win_at_sight};
 use crate::{
     engine::{
-        board::{Cell, PatternBoard, ThreatLevel},
+        board::{Cell, Change, PatternBoard, ThreatLevel},
         budget::Budget,
     },
     rules::{Rule, Side},
@@ -80,9 +80,10 @@ fn choices(board: &PatternBoard, is_first: bool) -> ArrayVec<Cell, MAX_CHOICES> 
     if is_first {
         board.fours(side).into_iter().for_each(consider);
     } else {
-        for change in board.changes(board.stones() - 1, side) {
-            if board.threat(change.cell, side) >= ThreatLevel::Four {
-                consider(change.cell);
+        for Change { cell, before, after } in board.changes(board.stones() - 1).around() {
+            let is_four = board.threat(cell, side) >= ThreatLevel::Four;
+            if is_four && before.shapes(side) != after.shapes(side) {
+                consider(cell);
             }
         }
     }

@@ -2,8 +2,8 @@
 //! evaluation's policy. `tools/train/model.py` is the same in floating point.
 
 mod cache;
-mod changes;
 mod follower;
+mod sender;
 mod update;
 mod view;
 mod weights;

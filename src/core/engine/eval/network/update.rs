@@ -1,21 +1,20 @@
 //! What some stones add to each point's features.
 
 use super::{
-    changes::Sender,
+    sender::Sender,
     view::Row,
     weights::{GATE_BITS, LINES, Network, PointTable, RANGE},
 };
 use crate::{
     engine::{
-        board::{Bitboard, Cell},
+        board::{Cell, Change, PatternBoard, Surroundings},
         eval::instructions::{LANES, Lanes, UNITS, zip},
-        prefetch::prefetch,
     },
     rules::{Direction, Rule, Side, Size},
 };
 
-/// How far along its lines a point sees the stones themselves.
-const REACH: i32 = 3;
+/// The steps along its lines within which a point sees the stones themselves.
+const SIGHT: [i32; 6] = [-3, -2, -1, 1, 2, 3];
 /// The board has a margin, so that no update has to ask where the edge is. What it holds means
 /// nothing.
 const MARGIN: usize = RANGE;
@@ -68,42 +67,42 @@ impl Update {
         })
     }
 
-    /// From the row's first column on.
+    /// Each from its first column on.
     #[inline(always)]
-    pub fn row(&mut self, row: usize) -> &mut [Row] {
-        &mut self.features[place_of(row, 0)..]
+    pub fn rows(&mut self) -> &mut [[Row; STRIDE]] {
+        self.features[CENTRE..].as_chunks_mut().0
     }
 
-    /// Tells the points on the cell's four lines that these stones are about to get one there.
+    /// Adds what the board's stone with this number did.
     #[inline(always)]
-    pub fn add_to_lines(&mut self, stones: &Bitboard, cell: Cell, side: Side) {
-        let (features, tables) = (square(&mut self.features, cell), self.network.lines);
+    pub fn add_stone(&mut self, board: &PatternBoard, stone: usize) {
+        let (changes, (cell, side)) = (board.changes(stone), board.stone(stone));
+        // The lines' rows are seldom in the cache. Coming first, they arrive during the other work.
         Direction::each(
             #[inline(always)]
-            |direction| {
-                let (table, before) =
-                    (&tables[direction as usize / 2], stones.through(cell, direction));
-                let after = before.with(0, side);
-                for steps in (-REACH..REACH + 1).filter(|&steps| steps != 0) {
-                    let (after, before) = (after.neighbours(steps), before.neighbours(steps));
-                    let change = minus(&table[after % LINES], &table[before % LINES]);
-                    add(&mut features[along(direction, steps)].0, &change);
-                }
-            },
+            |direction| self.add_to_line(cell, direction, board.surroundings(stone, direction)),
         );
+        self.replace(cell, Sender::FreePoint(changes.own().before), Sender::Stone(side));
+        for Change { cell, before, after } in changes.around() {
+            self.replace(cell, Sender::FreePoint(before), Sender::FreePoint(after));
+        }
     }
 
+    /// Tells the points on a line of the new stone at the cell.
     #[inline(always)]
-    pub fn expect(&self, sender: Sender) {
-        for (table, row) in self.tables.into_iter().zip(sender.rows) {
-            prefetch(&table[row][0]);
-            prefetch(&table[row][2]);
+    fn add_to_line(&mut self, cell: Cell, direction: Direction, after: Surroundings) {
+        let (features, before) = (square(&mut self.features, cell), after.without_the_stone());
+        let table = &self.network.lines[direction as usize / 2];
+        for steps in SIGHT {
+            let (after, before) = (after.neighbours(steps), before.neighbours(steps));
+            let change = minus(&table[after % LINES], &table[before % LINES]);
+            add(&mut features[along(direction, steps)].0, &change);
         }
     }
 
     /// Takes away what a point gave as one sender, and adds what it gives as another.
     #[inline(always)]
-    pub fn replace(&mut self, cell: Cell, before: Sender, after: Sender) {
+    fn replace(&mut self, cell: Cell, before: Sender, after: Sender) {
         let (tables, Network { gates, echo, .. }) = (self.tables, self.network);
         let (old, new) = (Joined::of(tables, before), Joined::of(tables, after));
         add(&mut self.tallies[0], &minus(&new.tallies[0], &old.tallies[0]));
@@ -135,7 +134,8 @@ struct Joined {
 impl Joined {
     #[inline(always)]
     fn of(tables: [&PointTable; 2], sender: Sender) -> Self {
-        let (black, white) = (&tables[0][sender.rows[0]], &tables[1][sender.rows[1]]);
+        let (black, white) =
+            (&tables[0][sender.row(Side::Black)], &tables[1][sender.row(Side::White)]);
         Self {
             kept: join(&black[0], &white[0], i16::MIN),
             sent: join(&black[1], &white[1], 0),

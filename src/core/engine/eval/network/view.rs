@@ -78,13 +78,13 @@ impl View {
         self.lines = lines;
         self.features.resize(earlier.features.len(), Row::default());
         let (mut sums, mut peaks) = ([0; LANES], [ROUNDING; LANES]);
-        for row in 0..lines {
-            let after = &mut self.features[row * lines..][..lines];
-            let before = &earlier.features[row * lines..][..lines];
-            let changes = &mut update.row(row)[..lines];
-            for column in 0..lines {
-                let point = zip(&before[column].0, &changes[column].0, i16::wrapping_add);
-                (after[column].0, changes[column].0) = (point, [0; LANES]);
+        let rows = self.features.chunks_exact_mut(lines).zip(earlier.features.chunks_exact(lines));
+        for ((after, before), changes) in rows.zip(update.rows()) {
+            for ((after, before), change) in after.iter_mut().zip(before).zip(changes) {
+                let point = zip(&before.0, &change.0, i16::wrapping_add);
+                after.0 = point;
+                // Plain zeros would be copied from the stack.
+                change.0 = zip(&point, &point, i16::wrapping_sub);
                 sums =
                     zip(&sums, &point, |sum, it| sum.saturating_add(rectified(it) >> POOL_SHIFT));
                 peaks = zip(&peaks, &point, |peak, it| peak.max(rectified(it)));

@@ -9,10 +9,10 @@ mod weights;
 use layout::{DISTANCES, DistancePolicy, NEAR};
 use weights::{Features, RoleWeights};
 
-use super::{Instructions, Role};
+use super::{Instructions, Role, instructions::zip};
 use crate::{
     engine::{
-        board::{Cell, Pattern, PatternBoard, ThreatLevel},
+        board::{Cell, Pattern, PatternBoard, Prospects, ThreatLevel},
         score::Score,
     },
     rules::{Rule, Side},
@@ -51,6 +51,7 @@ impl PatternEvaluator {
         head::output(with.products(&inputs, &weights.hidden_weights.0), weights)
     }
 
+    #[inline(always)]
     pub fn policy(&self, board: &PatternBoard) -> Policy {
         let (side, danger) = (board.to_move(), board.danger());
         let own = self.weights[side as usize];
@@ -58,6 +59,7 @@ impl PatternEvaluator {
             own: own.policy(danger, true),
             other: self.weights[side.other() as usize].policy(danger, false),
             distances: &own.distance_policy[danger as usize],
+            mover: side,
             recent: [board.recent(0), board.recent(1)],
         }
     }
@@ -67,28 +69,28 @@ impl PatternEvaluator {
         let is_current = |&stones: &usize| self.sums[stones].key == board.key_at(stones);
         let known = (1..=board.stones()).rev().find(is_current).unwrap_or(0);
         for stone in known + 1..=board.stones() {
-            for side in Side::BOTH {
-                let rows = &self.weights[side as usize].rows;
-                let mut sums = self.sums[stone - 1].by_side[side as usize].0;
-                for change in board.changes(stone, side) {
-                    let (before, after) =
-                        (&rows[change.before.index()], &rows[change.after.index()]);
-                    for (lane, sum) in sums.iter_mut().enumerate() {
-                        *sum = sum.wrapping_add(after.0[lane]).wrapping_sub(before.0[lane]);
-                    }
+            let mut by_side = self.sums[stone - 1].by_side;
+            for change in board.changes(stone).all() {
+                for (side, sums) in Side::BOTH.into_iter().zip(&mut by_side) {
+                    let row = |it: Prospects| {
+                        &self.weights[side as usize].rows[it.pattern(side).index()].0
+                    };
+                    let change = zip(row(change.after), row(change.before), i16::wrapping_sub);
+                    sums.0 = zip(&sums.0, &change, i16::wrapping_add);
                 }
-                self.sums[stone].by_side[side as usize].0 = sums;
             }
-            self.sums[stone].key = board.key_at(stone);
+            self.sums[stone] = Sums { by_side, key: board.key_at(stone) };
         }
     }
 }
 
 /// Rates the moves of one position.
+#[derive(Clone, Copy)]
 pub struct Policy {
     own: &'static [i16; Pattern::INDEX_RANGE],
     other: &'static [i16; Pattern::INDEX_RANGE],
     distances: &'static DistancePolicy,
+    mover: Side,
     recent: [Option<Cell>; 2],
 }
 
@@ -96,8 +98,8 @@ impl Policy {
     /// The logarithm of the odds that the move is best, in 256ths and up to a constant.
     #[inline(always)]
     pub fn score(&self, board: &PatternBoard, cell: Cell) -> i32 {
-        let own = board.pattern(cell, board.to_move());
-        let other = board.pattern(cell, board.to_move().other());
+        let own = board.pattern(cell, self.mover);
+        let other = board.pattern(cell, self.mover.other());
         let distances = |earlier: usize| {
             let class = self.recent[earlier].map_or(0, |it| CLASSES[cell.relative_to(it).index()]);
             let forces = own.threat() >= ThreatLevel::Three;
