@@ -2,6 +2,7 @@
 
 use super::{
     Cell, Shape, Star,
+    cell::bits,
     shape::{EDGE, REACH, ShapeTable, slot_of},
 };
 use crate::rules::{Direction, Rule, Side, Size};
@@ -25,6 +26,15 @@ fn locate(cell: Cell, direction: Direction) -> (usize, u32) {
         Direction::Falling => (column + row, column),
     };
     (line % LINES, 2 * place as u32)
+}
+
+/// One bit for each free slot within `reach` of the one that is [`REACH`] from the window's start.
+#[inline(always)]
+pub fn free_slots(window: u32, reach: u32) -> u64 {
+    let spread = !(window | window >> 1) & 0x5555_5555;
+    let halvings = [(1, 0x3333_3333), (2, 0x0F0F_0F0F), (4, 0x00FF_00FF), (8, 0xFFFF)];
+    let free = halvings.into_iter().fold(spread, |bits, (gap, mask)| (bits | bits >> gap) & mask);
+    u64::from(free & ((1 << (2 * reach + 1)) - 1) << (REACH - reach))
 }
 
 impl Bitboard {
@@ -107,14 +117,8 @@ impl BitLine {
     /// The free places up to `reach` steps away, the chosen point left out.
     #[inline]
     pub fn free_places(self, reach: u32) -> impl Iterator<Item = i32> {
-        let window = (self.word >> self.shift) as u32;
-        let within = ((1 << (4 * reach + 2)) - 1) << (2 * (REACH - reach));
-        let mut free = !(window | window >> 1) & 0x5555_5555 & within & !(1 << (2 * REACH));
-        std::iter::from_fn(move || {
-            let slot = (free != 0).then(|| free.trailing_zeros() / 2)?;
-            free &= free - 1;
-            Some(slot as i32 - REACH as i32)
-        })
+        let free = free_slots((self.word >> self.shift) as u32, reach) & !(1 << REACH);
+        bits(free).map(|slot| slot as i32 - REACH as i32)
     }
 
     /// The free places just past the stones of `side` that touch the chosen point.

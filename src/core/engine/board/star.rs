@@ -2,6 +2,7 @@
 
 use super::{
     Cell, Shape,
+    bitboard::free_slots,
     cell::bits,
     shape::{REACH, ShapeTable},
 };
@@ -39,11 +40,9 @@ impl Star {
     /// its line. One loop for them all has only one end that the processor cannot foresee.
     #[inline(always)]
     pub fn free_points(&self, reach: u32) -> impl Iterator<Item = (Direction, Cell, [Shape; 2])> {
-        let within = ((1 << (2 * reach + 1)) - 1) << (REACH - reach);
         let mut free = 0;
         for (index, line) in self.lines.into_iter().enumerate() {
-            free |=
-                u64::from(free_slots((line >> (2 * REACH)) as u32) & within) << (PLACES * index);
+            free |= free_slots((line >> (2 * REACH)) as u32, reach) << (PLACES * index);
         }
         bits(free).map(
             #[inline(always)]
@@ -54,14 +53,6 @@ impl Star {
             },
         )
     }
-}
-
-/// One bit for each of the sixteen slots.
-#[inline(always)]
-fn free_slots(slots: u32) -> u32 {
-    let spread = !(slots | slots >> 1) & 0x5555_5555;
-    let halvings = [(1, 0x3333_3333), (2, 0x0F0F_0F0F), (4, 0x00FF_00FF), (8, 0xFFFF)];
-    halvings.into_iter().fold(spread, |bits, (gap, mask)| (bits | bits >> gap) & mask)
 }
 
 const SURROUNDINGS: u32 = 6;
