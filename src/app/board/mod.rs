@@ -251,6 +251,7 @@ impl BoardView {
         Geometry {
             coordinates,
             view: self.model().view(),
+            scale: scale.into(),
             ..Geometry::new(width, height, self.board_size(), true)
         }
     }

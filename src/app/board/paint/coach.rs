@@ -12,7 +12,10 @@ use wuzi_core::{
     rules::{Point, Side},
 };
 
-use super::{Painted, Scene, circle, label, marks::Marks, stone, tags::Tags, theme::Colour};
+use super::{Painted, Scene, circle, marks::Marks, stone, tags::Tags, theme::Colour};
+
+/// As a share of a stone's radius.
+const CANDIDATE_FONT: f64 = 0.8;
 
 /// White text can be read on each.
 pub fn verdict_colour(verdict: Verdict) -> Colour {
@@ -97,30 +100,28 @@ impl Marks<'_> {
         self.stroke(0.12)
     }
 
-    /// A low tag with a sign, which no stone looks like. The best is filled.
+    /// A low tag, which no stone looks like. The best is filled.
     fn candidate(&self, point: Point, worth: Option<Worth>, is_best: bool) -> Painted {
-        let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
+        let ((x, y), radius) = (self.geometry.centre(point), self.geometry.stone_radius());
         let (slab, accent) = (self.theme.slab, self.theme.accent);
         let (ground, ink) = if is_best { (accent, slab) } else { (slab, accent) };
-        self.cr.rectangle(
-            centre.0 - radius * 0.96,
-            centre.1 - radius * 0.55,
-            radius * 1.92,
-            radius * 1.1,
-        );
-        ground.set(self.cr, 1.0);
-        self.cr.fill_preserve()?;
-        accent.set(self.cr, 1.0);
-        self.stroke(0.09)?;
+        let is_cramped = radius < self.geometry.legible_font();
         let text = match worth {
+            // A lone digit would be taken for a rank.
+            Some(Worth::Percent(percent @ 10..)) if is_cramped => percent.to_string(),
             Some(Worth::Percent(percent)) => format!("{percent}%"),
             Some(Worth::WonIn(moves)) => format!("+{moves}"),
             Some(Worth::LostIn(moves)) => format!("−{moves}"),
             None => "?".to_owned(),
         };
+        let height = self.figure_size(CANDIDATE_FONT) * 1.375;
+        self.cr.rectangle(x - radius * 0.96, y - height / 2.0, radius * 1.92, height);
+        ground.set(self.cr, 1.0);
+        self.cr.fill_preserve()?;
+        accent.set(self.cr, 1.0);
+        self.stroke(0.09)?;
         ink.set(self.cr, 1.0);
-        self.cr.set_font_size(radius * if text.chars().count() < 4 { 0.8 } else { 0.64 });
-        label(self.cr, centre, &text)
+        self.figure(point, &text, if text.chars().count() < 4 { CANDIDATE_FONT } else { 0.64 })
     }
 
     /// The moves that the opponent then needs, after a minus.
@@ -130,8 +131,7 @@ impl Marks<'_> {
         circle(self.cr, centre, radius * 0.66);
         self.cr.fill()?;
         self.theme.warning.set(self.cr, 0.9);
-        self.cr.set_font_size(radius * 0.72);
-        label(self.cr, (centre.0, centre.1 + radius * 0.06), &format!("−{moves}"))
+        self.figure(point, &format!("−{moves}"), 0.72)
     }
 
     /// A tick, or just a dot where there is no threat and so every point holds.
@@ -165,7 +165,8 @@ impl Marks<'_> {
 
     fn badge(&self, point: Point, verdict: Verdict, font_family: &str) -> Painted {
         let ((x, y), radius) = (self.geometry.centre(point), self.geometry.stone_radius());
-        let (centre, reach) = ((x + radius * 0.78, y - radius * 0.78), (radius * 0.56).max(7.0));
+        let centre = (x + radius * 0.78, y - radius * 0.78);
+        let reach = (radius * 0.56).max(self.geometry.legible_font() * 0.7);
         circle(self.cr, centre, reach);
         verdict_colour(verdict).set(self.cr, 1.0);
         self.cr.fill_preserve()?;

@@ -4,6 +4,8 @@ use wuzi_core::rules::{Point, Size, Symmetry};
 
 /// A click counts within this share of a stone's radius from a point.
 const REACH: f64 = 0.8;
+/// In the window's pixels. Smaller text is hard to read.
+const LEGIBLE_FONT: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Geometry {
@@ -11,6 +13,8 @@ pub struct Geometry {
     pub coordinates: bool,
     /// Leads from a point to the place where it is drawn.
     pub view: Symmetry,
+    /// The device pixels in one of the window's.
+    pub scale: f64,
     /// The corner and the side of the square slab.
     pub left: f64,
     pub top: f64,
@@ -35,6 +39,7 @@ impl Geometry {
             size,
             coordinates,
             view: Symmetry::default(),
+            scale: 1.0,
             left: ((f64::from(width) - side) / 2.0).floor(),
             top: ((f64::from(height) - side) / 2.0).floor(),
             side,
@@ -46,6 +51,10 @@ impl Geometry {
 
     pub fn stone_radius(&self) -> f64 {
         self.pitch * 0.475
+    }
+
+    pub fn legible_font(&self) -> f64 {
+        LEGIBLE_FONT * self.scale
     }
 
     /// From the first line to the last.

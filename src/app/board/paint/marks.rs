@@ -4,7 +4,10 @@
 use cairo::{Context, LineCap, LineJoin, RadialGradient};
 use wuzi_core::rules::{Point, Run, Side};
 
-use super::{Geometry, Painted, Theme, circle, label, stone, theme::Colour};
+use super::{Geometry, Painted, Theme, circle, stone, theme::Colour};
+
+/// As a share of a stone's radius.
+const NUMBER_FONT: f64 = 0.95;
 
 pub struct Marks<'a> {
     pub cr: &'a Context,
@@ -58,7 +61,8 @@ impl Marks<'_> {
     pub fn last_move(&self, point: Point, side: Side, numbered: bool) -> Painted {
         stone::ink(side).set(self.cr, 0.9);
         if numbered {
-            circle(self.cr, self.geometry.centre(point), self.radius() * 0.8);
+            let around_number = (self.figure_size(NUMBER_FONT) * 0.84).min(self.radius());
+            circle(self.cr, self.geometry.centre(point), around_number);
             self.stroke(0.07)
         } else {
             circle(self.cr, self.geometry.centre(point), self.radius() * 0.22);
@@ -67,15 +71,9 @@ impl Marks<'_> {
     }
 
     pub fn numbers(&self, stones: impl Iterator<Item = (usize, Point, Side)>) -> Painted {
-        let mut font_size = 0.0;
         for (number, point, side) in stones {
-            let wanted = self.radius() * if number < 100 { 0.95 } else { 0.74 };
-            if wanted != font_size {
-                font_size = wanted;
-                self.cr.set_font_size(font_size);
-            }
             stone::ink(side).set(self.cr, 1.0);
-            label(self.cr, self.geometry.centre(point), &number.to_string())?;
+            self.figure(point, &number.to_string(), if number < 100 { NUMBER_FONT } else { 0.74 })?;
         }
         Ok(())
     }

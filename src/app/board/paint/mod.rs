@@ -3,6 +3,7 @@
 pub mod coach;
 mod confetti;
 pub mod diagram;
+mod figures;
 mod geometry;
 mod marks;
 mod notes;

@@ -6,7 +6,7 @@ use wuzi_core::{
     rules::{Point, Side},
 };
 
-use super::{Painted, Xy, circle, label, marks::Marks, stone};
+use super::{Painted, Xy, circle, marks::Marks, stone};
 
 impl Marks<'_> {
     /// A small stone; the main one of several has a ring.
@@ -39,8 +39,7 @@ impl Marks<'_> {
             _ => format!("{}k", (games + 500) / 1000),
         };
         if is_strong { self.theme.slab } else { self.theme.lines }.set(self.cr, 1.0);
-        self.cr.set_font_size(radius * if text.len() < 4 { 0.7 } else { 0.56 });
-        label(self.cr, centre, &text)
+        self.figure(point, &text, if text.len() < 4 { 0.7 } else { 0.56 })
     }
 
     /// A stone that is not yet on the board, with its letter.

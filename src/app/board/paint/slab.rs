@@ -111,10 +111,10 @@ fn paint_lines(cr: &Context, geometry: &Geometry, theme: &Theme) -> Painted {
 
 fn paint_coordinates(cr: &Context, geometry: &Geometry, theme: &Theme) -> Painted {
     // Midway between the slab's edge and the stones on the first line.
-    let inset = (geometry.margin - geometry.stone_radius()) / 2.0 + geometry.pitch * 0.04;
-    cr.set_font_size(
-        (geometry.pitch * 0.32).max(9.0).min(geometry.pitch * 0.62).min(geometry.side / 32.0),
-    );
+    let room = geometry.margin - geometry.stone_radius();
+    let inset = room / 2.0 + geometry.pitch * 0.04;
+    let wanted = (geometry.pitch * 0.32).max(geometry.legible_font() * 0.9);
+    cr.set_font_size(wanted.min(geometry.pitch * 0.62).min(room * 0.66).min(geometry.side / 32.0));
     theme.lines.set(cr, 1.0);
     for point in geometry.size.points().filter(|point| point.row() == point.column()) {
         let (x, y) = geometry.centre(point);

@@ -7,9 +7,6 @@ use wuzi_core::rules::Side;
 
 use super::{Painted, Xy, marks::Marks, stone};
 
-/// In pixels. Smaller text cannot be read, however small the board.
-const SMALLEST_FONT: f64 = 10.0;
-
 /// A box that a tag should keep clear of, by its middle and half its width and height.
 #[derive(Clone, Copy)]
 struct Area {
@@ -37,7 +34,7 @@ pub struct Tags<'a> {
 
 impl<'a> Tags<'a> {
     pub fn new(marks: &'a Marks, font_family: &str) -> Self {
-        let size = (marks.geometry.stone_radius() * 0.62).max(SMALLEST_FONT);
+        let size = (marks.geometry.stone_radius() * 0.62).max(marks.geometry.legible_font());
         Self { marks, layout: marks.layout(font_family, size), taken: Vec::new() }
     }
 
