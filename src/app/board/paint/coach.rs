@@ -14,8 +14,9 @@ use wuzi_core::{
 
 use super::{Painted, Scene, circle, marks::Marks, stone, tags::Tags, theme::Colour};
 
-/// As a share of a stone's radius.
+/// As shares of a stone's radius.
 const CANDIDATE_FONT: f64 = 0.8;
+const LOSING_FONT: f64 = 0.72;
 
 /// White text can be read on each.
 pub fn verdict_colour(verdict: Verdict) -> Colour {
@@ -128,10 +129,10 @@ impl Marks<'_> {
     fn losing(&self, point: Point, moves: u32) -> Painted {
         let (centre, radius) = (self.geometry.centre(point), self.geometry.stone_radius());
         self.theme.slab.set(self.cr, 0.92);
-        circle(self.cr, centre, radius * 0.66);
+        circle(self.cr, centre, (self.figure_size(LOSING_FONT) * 0.92).min(radius));
         self.cr.fill()?;
         self.theme.warning.set(self.cr, 0.9);
-        self.figure(point, &format!("−{moves}"), 0.72)
+        self.figure(point, &format!("−{moves}"), LOSING_FONT)
     }
 
     /// A tick, or just a dot where there is no threat and so every point holds.
