@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::Read,
+    io::{self, Read},
     os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     thread,
@@ -47,8 +47,7 @@ impl Location {
             Err(Error::Damaged) => {
                 self.check_is_database()?;
                 // Another program may have put a sound one in its place meanwhile.
-                let lock = File::create(suffixed(&self.file, ".lock")).map_err(explain)?;
-                lock.lock().map_err(explain)?;
+                let lock = self.lock(File::lock).map_err(explain)?;
                 if tried.is_some() && self.inode() == tried {
                     tell(self.set_aside()?);
                 }
@@ -96,6 +95,9 @@ impl Location {
 
     pub(super) fn open_at(&self, migrations: &[&str]) -> Result<Database> {
         self.file.parent().map(fs::create_dir_all).transpose().map_err(explain)?;
+        // SQLite finds a log by its name, so a file that is set aside while it is being opened
+        // would take its successor's. A folder that cannot be written has no such danger.
+        let _in_place = self.is_named_as_database().then(|| self.lock(File::lock_shared));
         let mut connection = Connection::open(&self.file)?;
         connection.busy_timeout(PATIENCE)?;
         if version(&connection, migrations)? < migrations.len() {
@@ -106,6 +108,16 @@ impl Location {
         Ok(Database { connection, own_folder: self.own_folder.clone() })
     }
 
+    fn lock(&self, take: fn(&File) -> io::Result<()>) -> io::Result<File> {
+        let lock = File::create(suffixed(&self.file, ".lock"))?;
+        take(&lock).map(|()| lock)
+    }
+
+    fn is_named_as_database(&self) -> bool {
+        let ending = self.file.extension().unwrap_or_default();
+        ["db", "sqlite", "sqlite3"].iter().any(|known| ending == *known)
+    }
+
     fn inode(&self) -> Option<u64> {
         fs::metadata(&self.file).ok().map(|file| file.ino())
     }
@@ -114,9 +126,7 @@ impl Location {
     fn check_is_database(&self) -> std::result::Result<(), Message> {
         let mut start = [0; 6];
         _ = File::open(&self.file).and_then(|mut file| file.read_exact(&mut start));
-        let is_named_so =
-            |it: &std::ffi::OsStr| ["db", "sqlite", "sqlite3"].iter().any(|end| it == *end);
-        let is_one = start == *b"SQLite" || self.file.extension().is_some_and(is_named_so);
+        let is_one = start == *b"SQLite" || self.is_named_as_database();
         is_one.then_some(()).ok_or_else(foreign)
     }
 
