@@ -174,16 +174,18 @@ fn programs_that_meet_one_damaged_database_set_it_aside_once() {
 
 #[test]
 fn a_database_is_not_opened_while_another_program_sets_it_aside() {
-    let Rig { folder, location, database } = Rig::new();
-    drop(database);
-    fs::write(&location.file, [b'x'; 8000]).unwrap();
-    let other_program = fs::File::create(folder.path().join("games.db.lock")).unwrap();
-    other_program.lock().unwrap();
-    thread::scope(|scope| {
-        let opening = scope.spawn(|| location.open().is_ok());
-        thread::sleep(std::time::Duration::from_millis(100));
-        fs::remove_file(&location.file).unwrap();
-        drop(other_program);
-        assert!(opening.join().unwrap());
-    });
+    for (name, start) in [("club.db", "xxxxxx"), ("club", "SQLite")] {
+        let folder = tempfile::tempdir().unwrap();
+        let location = Location { file: folder.path().join(name), own_folder: None };
+        fs::write(&location.file, start.to_owned() + &"x".repeat(8000)).unwrap();
+        let other_program = fs::File::create(folder.path().join(format!("{name}.lock"))).unwrap();
+        other_program.lock().unwrap();
+        thread::scope(|scope| {
+            let opening = scope.spawn(|| location.open().is_ok());
+            thread::sleep(std::time::Duration::from_millis(100));
+            fs::remove_file(&location.file).unwrap();
+            drop(other_program);
+            assert!(opening.join().unwrap(), "{name}");
+        });
+    }
 }

@@ -45,7 +45,7 @@ impl Location {
         let (mut attempt, tried) = (|| work(&mut self.open()?), self.inode());
         match attempt() {
             Err(Error::Damaged) => {
-                self.check_is_database()?;
+                self.may_be_set_aside().then_some(()).ok_or_else(foreign)?;
                 // Another program may have put a sound one in its place meanwhile.
                 let lock = self.lock(File::lock).map_err(explain)?;
                 if tried.is_some() && self.inode() == tried {
@@ -97,7 +97,7 @@ impl Location {
         self.file.parent().map(fs::create_dir_all).transpose().map_err(explain)?;
         // SQLite finds a log by its name, so a file that is set aside while it is being opened
         // would take its successor's. A folder that cannot be written has no such danger.
-        let _in_place = self.is_named_as_database().then(|| self.lock(File::lock_shared));
+        let _in_place = self.may_be_set_aside().then(|| self.lock(File::lock_shared));
         let mut connection = Connection::open(&self.file)?;
         connection.busy_timeout(PATIENCE)?;
         if version(&connection, migrations)? < migrations.len() {
@@ -113,21 +113,18 @@ impl Location {
         take(&lock).map(|()| lock)
     }
 
-    fn is_named_as_database(&self) -> bool {
-        let ending = self.file.extension().unwrap_or_default();
-        ["db", "sqlite", "sqlite3"].iter().any(|known| ending == *known)
-    }
-
     fn inode(&self) -> Option<u64> {
         fs::metadata(&self.file).ok().map(|file| file.ino())
     }
 
     /// A slip on the command line must not move some other file.
-    fn check_is_database(&self) -> std::result::Result<(), Message> {
-        let mut start = [0; 6];
-        _ = File::open(&self.file).and_then(|mut file| file.read_exact(&mut start));
-        let is_one = start == *b"SQLite" || self.is_named_as_database();
-        is_one.then_some(()).ok_or_else(foreign)
+    fn may_be_set_aside(&self) -> bool {
+        let (ending, mut start) = (self.file.extension().unwrap_or_default(), [0; 6]);
+        // The name comes first: closing the file drops the locks of this process's connections.
+        ["db", "sqlite", "sqlite3"].iter().any(|known| ending == *known) || {
+            _ = File::open(&self.file).and_then(|mut file| file.read_exact(&mut start));
+            start == *b"SQLite"
+        }
     }
 
     fn set_aside(&self) -> std::result::Result<Message, Message> {
