@@ -15,6 +15,7 @@ const SMALLEST_BOARD: usize = 25;
 #[derive(Clone, Copy)]
 pub enum Role {
     CheckBox = 7,
+    ListItem = 32,
     Button = 43,
     Table = 55,
     TableCell = 56,

@@ -1,4 +1,5 @@
 use crate::{
+    atspi::Role,
     desktop::{Desktop, wait_for},
     player::{AUTOSAVE, Wuzi, set_settings},
 };
@@ -79,6 +80,22 @@ fn a_losing_move_is_held_back_until_it_is_repeated() {
     wuzi.await_move_count(6);
     wuzi.type_moves("o15");
     wuzi.await_move_count(7);
+}
+
+#[test]
+fn the_key_for_analysis_works_from_the_list_of_moves() {
+    let desktop = Desktop::new();
+    desktop.write("study.sgf", "(;GM[4]SZ[15];B[hh];W[hg])");
+    let wuzi = Wuzi::start(&desktop, "study.sgf --rule freestyle");
+    wuzi.await_text("Comment");
+    wait_for("a move of the list", || {
+        wuzi.find(|widget| widget.has_role(Role::ListItem) && widget.is_focused()).or_else(|| {
+            wuzi.keys("Tab");
+            None
+        })
+    });
+    wuzi.keys("ctrl+shift+a");
+    wuzi.await_words("Best moves for");
 }
 
 #[test]

@@ -17,7 +17,7 @@ use wuzi_core::{
 use super::{Window, exporting, launching, loading, paging, questions, saving, studying};
 use crate::app::{
     controller::Next,
-    dialogs::{about, help, preferences, shortcuts},
+    dialogs::{self, about, help, preferences, shortcuts},
     pages::practice::Place,
     panels::sidebar::Tab,
 };
@@ -236,6 +236,10 @@ pub(super) fn add(window: &Window) {
         }
     }
     window.add_controller(controller);
+    // Lists, labels and fields would take this one, to select nothing.
+    let first = dialogs::shortcuts(&[(shortcut("analyse"), "win.analyse")]);
+    first.set_propagation_phase(gtk::PropagationPhase::Capture);
+    window.add_controller(first);
 
     enable(window);
     window.controller().connect(clone!(
