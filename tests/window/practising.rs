@@ -75,6 +75,11 @@ fn a_puzzle_of_the_chosen_kind_opens_in_analysis_when_it_is_done() {
     let puzzle = give_progress(&desktop, Advance::Filtered(filter)).next_puzzle(filter);
     let wuzi = open(&desktop, "Train");
     wuzi.press("Solution");
+    let first = puzzle.solution[0].to_string();
+    let is_empty = || wuzi.cell(&first).name().contains("empty");
+    wait_for("the solution", || (!is_empty()).then_some(()));
+    wuzi.keys(&"Left ".repeat(puzzle.solution.len()));
+    wait_for("the way back", || is_empty().then_some(()));
     wuzi.press("Analyse");
     wuzi.await_window("Wuzi");
     let game = wuzi.await_move_count(puzzle.moves.len());

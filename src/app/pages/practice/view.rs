@@ -70,6 +70,8 @@ pub fn new<T: Subject>(practice: &Rc<Practice>, controller: &DrillController<T>)
     page.set_first_focus(&pane);
     let actions = actions(practice, controller, &pane);
     pane.insert_action_group("drill", Some(&actions));
+    // The window would take these first, to move the focus, if they were left to it as the others are.
+    pane.add_controller(shortcuts(&[("Left", "drill.back"), ("Right", "drill.forward")]));
     let shortcuts = shortcuts(&SHORTCUTS);
     shortcuts.set_scope(gtk::ShortcutScope::Managed);
     pane.add_controller(shortcuts);
