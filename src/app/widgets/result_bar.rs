@@ -37,7 +37,9 @@ fn new(shares: [(&str, usize); 3]) -> gtk::Box {
         .valign(gtk::Align::Center)
         .width_request(WIDTH)
         .build();
-    let whole = shares.iter().map(|&(_, games)| games).sum::<usize>().max(1) as f64;
+    let whole = shares.iter().map(|&(_, games)| games).sum::<usize>() as f64;
+    // An empty bar would look like White's.
+    bar.set_opacity((whole > 0.0).into());
     let (mut so_far, mut edge) = (0, 0);
     for (class, games) in shares.into_iter().filter(|&(_, games)| games > 0) {
         so_far += games;

@@ -3,15 +3,15 @@
 use wuzi_core::{
     game::Game,
     library::database::{Database, Exploration, Filter, Result},
+    message,
     message::{printable, shorten},
     players::Roster,
     rules::Position,
 };
 
 use crate::app::{
-    controller::database::with_present_names,
-    platform::language::translate,
-    widgets::{game_row, names::pairing},
+    controller::database::with_present_names, platform::language::translate,
+    widgets::names::pairing,
 };
 
 const LISTED_GAMES: usize = 20;
@@ -38,7 +38,7 @@ impl Inquiry {
     pub fn answer(
         &self,
         database: &Database,
-        known: Option<Option<usize>>,
+        known: Option<usize>,
         roster: &Roster,
     ) -> Result<Findings> {
         let mut games = Vec::new();
@@ -49,13 +49,16 @@ impl Inquiry {
         Ok(Findings {
             exploration: database.explore(&self.shown, &self.filter)?,
             games,
-            known_moves: known.map_or_else(|| database.known_moves(&self.end, &self.filter), Ok)?,
+            known_moves: match known {
+                None => database.known_moves(&self.end, &self.filter)?,
+                known => known,
+            },
         })
     }
 }
 
 fn lines(game: &Game) -> [String; 2] {
-    let result = game.outcome().map_or_else(|| game_row::result(game, None), |it| it.headline());
+    let result = game.outcome().map_or(message!("No result"), |it| it.headline());
     let details = [game.day(), game.event.as_deref()].into_iter().flatten();
     let details =
         [translate(&result)].into_iter().chain(details.map(|it| printable(&shorten(it, 40))));

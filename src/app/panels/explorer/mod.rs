@@ -135,8 +135,9 @@ impl ExplorerPanel {
         let (panel, asked) = (self.clone(), inquiry.clone());
         glib::spawn_future_local(async move {
             let librarian = panel.controller().librarian();
-            let found =
-                librarian.ask(known.is_none(), move |it| asked.answer(it, known, &roster)).await;
+            let found = librarian
+                .ask(known.is_none(), move |it| asked.answer(it, known.flatten(), &roster))
+                .await;
             panel.imp().is_asking.set(false);
             let is_current =
                 !panel.imp().is_outdated.get() && panel.get_visible() && panel.inquiry() == inquiry;
