@@ -67,6 +67,8 @@ mod imp {
     #[template(file = "sidebar.ui")]
     pub struct Sidebar {
         #[template_child]
+        pub(super) scrolled: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
         pub(super) panels: TemplateChild<gtk::Box>,
         #[template_child]
         pub(super) status_bar: TemplateChild<StatusBar>,
@@ -80,6 +82,8 @@ mod imp {
         pub(super) chosen: Cell<Option<Tab>>,
         /// Below the board, there is room for the status bar or a panel but not for both.
         pub(super) is_low: Cell<bool>,
+        /// The panel on view, and whether the status bar is above it.
+        pub(super) on_view: Cell<(Option<Tab>, bool)>,
         /// Most games need no panel, and the window should not wait for them.
         pub(super) study: OnceCell<StudyPanel>,
         pub(super) coach: OnceCell<CoachPanel>,
@@ -223,6 +227,10 @@ impl Sidebar {
             Some(_) => !is_low,
         };
         imp.status_bar.set_visible(has_room || *session.tool() != Tool::Stone);
+        let on_view = (shown, imp.status_bar.get_visible());
+        if imp.on_view.replace(on_view) != on_view {
+            imp.scrolled.vadjustment().set_value(0.0);
+        }
         self.show_panel(shown, session);
         for (button, tab) in imp.buttons.get().into_iter().flatten().zip(Tab::ALL) {
             button.set_active(shown == Some(tab));
