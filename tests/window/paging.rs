@@ -188,3 +188,18 @@ fn point_at_the_menus_top(display: &Display) {
     let menu = wait_for("the menu", || display.popup()).area;
     display.move_pointer((menu.left + menu.width / 2, menu.top + 36));
 }
+
+#[test]
+fn what_a_panel_hides_of_the_status_bar_is_told_over_it() {
+    let desktop = Desktop::new();
+    set_settings(&desktop, "window-width=360\nwindow-height=700");
+    let wuzi = Wuzi::start(&desktop, "--mode two-players --rule renju");
+    wuzi.type_moves("h8 a1 i8 a3 j9 a5 j10 a7");
+    wuzi.keys("F9");
+    wuzi.await_text("Comment");
+    assert!(wuzi.sees("Hint").is_none());
+    wuzi.type_moves("j8");
+    wuzi.await_text("j8 is forbidden: it makes two open threes");
+    wuzi.type_moves("o1 a2 o3 a4");
+    wuzi.await_text("White wins");
+}

@@ -13,7 +13,7 @@ use wuzi_core::{
 
 use crate::app::{
     platform::language::translate,
-    widgets::{names::signed, player_card::clock_face, stone},
+    widgets::{names::signed, player_card::clock_face, show_words, stone},
 };
 
 /// What puzzles and lessons each add to the attempt's own words.
@@ -189,6 +189,5 @@ impl PracticePanel {
 }
 
 fn set_lines(label: &gtk::Label, lines: &[Message]) {
-    label.set_text(&lines.iter().map(translate).collect::<Vec<_>>().join("\n"));
-    label.set_visible(!lines.is_empty());
+    show_words(label, &lines.iter().map(translate).collect::<Vec<_>>().join("\n"));
 }

@@ -60,3 +60,22 @@ pub fn scroll_into_view(widget: &gtk::Widget) {
         glib::ControlFlow::Break
     });
 }
+
+/// Sets words so that no line ends in the middle of a row's name, such as `k7–k9`.
+pub fn set_words(label: &gtk::Label, words: &str) {
+    let mut markup = glib::markup_escape_text(words).to_string();
+    let dashes: Vec<_> =
+        markup.rmatch_indices('–').map(|(at, dash)| (at, at + dash.len())).collect();
+    for (before, after) in dashes {
+        let point = markup[after..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+        markup.insert_str(after + point, "</span>");
+        markup.insert_str(before, "<span allow_breaks='false'>");
+    }
+    label.set_markup(&markup);
+}
+
+/// The same, and hides a label that has none.
+pub fn show_words(label: &gtk::Label, words: &str) {
+    set_words(label, words);
+    label.set_visible(!words.is_empty());
+}

@@ -24,7 +24,7 @@ use super::{
     controller::{Controller, Event, Next, Request},
     dialogs::{self, alert::Alert, start::StartDialog},
     pages::{game::GamePage, navigator::Navigator},
-    panels::status_bar::tidings,
+    panels::status_bar::{missed, tidings},
     platform::{language::translate, screen_reader::name_menu_items},
     settings::Settings,
     widgets::{names, toast},
@@ -146,10 +146,10 @@ impl Window {
             }
             Event::Notice(news) => self.toast(news),
             Event::Session(Effect::Chatted(Some(line))) => self.pass_on(line),
-            Event::Session(Effect::Offered | Effect::Ended(_)) if !self.page().shows_status() => {
-                self.tell_of_friend();
-            }
             Event::Session(Effect::Moved) if !self.page().is_visible() => self.tell_of_friend(),
+            Event::Session(effect) if !self.page().shows_status() => {
+                self.stand_in_for_status(effect)
+            }
             Event::WouldAbandon(next) => questions::ask_to_abandon(self, next),
             Event::Failed { heading, cause } => _ = self.show_error(heading, cause),
             Event::Updated
@@ -164,6 +164,16 @@ impl Window {
     fn toast(&self, news: &Message) {
         self.page().announce(news);
         toast::show(&self.imp().toasts, &translate(news));
+    }
+
+    fn stand_in_for_status(&self, effect: &Effect) {
+        let session = self.controller().session();
+        if session.play().link().is_some() && matches!(effect, Effect::Offered | Effect::Ended(_)) {
+            self.tell_of_friend();
+        } else if let Some(news) = missed(effect, &session).filter(|_| self.page().is_visible()) {
+            // The page has told the screen reader.
+            toast::show(&self.imp().toasts, &translate(&news));
+        }
     }
 
     fn tell_of_friend(&self) {

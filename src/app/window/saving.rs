@@ -50,7 +50,7 @@ pub fn copy(window: &Window) {
             window.clipboard().set_text(written.text().trim_end());
             window.toast(&message!("Moves copied"));
         }
-        Err(cause) => window.page().refuse(&cause),
+        Err(cause) => window.toast(&cause),
     }
 }
 

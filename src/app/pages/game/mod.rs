@@ -150,11 +150,6 @@ impl GamePage {
         self.imp().pane.announce(&translate(news));
     }
 
-    pub fn refuse(&self, reason: &Message) {
-        self.imp().sidebar.status_bar().show_refusal(reason);
-        self.announce(reason);
-    }
-
     fn controller(&self) -> &Controller {
         self.imp().controller.get().expect("the window attaches its page before showing it")
     }
@@ -228,7 +223,10 @@ impl GamePage {
             Effect::Offered if status_bar::is_pressing(session) => {
                 self.imp().sidebar.uncover_status()
             }
-            Effect::Refused(reason) => self.refuse(reason),
+            Effect::Refused(reason) => {
+                self.imp().sidebar.status_bar().show_refusal(reason);
+                self.announce(reason);
+            }
             _ => {}
         }
     }

@@ -19,11 +19,11 @@ use super::{
     send,
     slip_row::{Slip, SlipRow, show_verdict},
     teaching_card::TeachingCard,
-    words::{Card, show_words, verdict_on},
+    words::{Card, verdict_on},
 };
 use crate::app::{
     platform::screen_reader::set_name,
-    widgets::{children, refill, scroll_into_view, set_class},
+    widgets::{children, refill, scroll_into_view, set_class, show_words},
 };
 
 mod imp {

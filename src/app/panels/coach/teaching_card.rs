@@ -8,14 +8,10 @@ use wuzi_core::{
     session::coaching::{InReview, sequels},
 };
 
-use super::{
-    ask,
-    slip_row::show_verdict,
-    words::{Card, show_words},
-};
+use super::{ask, slip_row::show_verdict, words::Card};
 use crate::app::{
     platform::screen_reader::{name_widgets, set_name},
-    widgets::set_class,
+    widgets::{set_class, show_words},
 };
 
 mod imp {

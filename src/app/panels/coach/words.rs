@@ -1,7 +1,6 @@
 //! What the review says about the shown move.
 
 use gettextrs::gettext;
-use gtk::prelude::*;
 use wuzi_core::{
     coach::{
         purpose,
@@ -193,18 +192,4 @@ pub fn chance_of(side: Side, black_chance: f64) -> String {
         Side::Black => message!("Black {chance}%", chance = black),
         Side::White => message!("White {chance}%", chance = 100 - black),
     })
-}
-
-/// Shows words so that no line ends in the middle of a row's name, such as `k7–k9`.
-pub fn show_words(label: &gtk::Label, words: &str) {
-    let mut markup = glib::markup_escape_text(words).to_string();
-    let dashes: Vec<_> =
-        markup.rmatch_indices('–').map(|(at, dash)| (at, at + dash.len())).collect();
-    for (before, after) in dashes {
-        let point = markup[after..].bytes().take_while(u8::is_ascii_alphanumeric).count();
-        markup.insert_str(after + point, "</span>");
-        markup.insert_str(before, "<span allow_breaks='false'>");
-    }
-    label.set_markup(&markup);
-    label.set_visible(!words.is_empty());
 }

@@ -12,7 +12,7 @@ use friend::ConnectionBar;
 pub use friend::{is_pressing, tidings};
 use gettextrs::gettext;
 use question::OpeningQuestion;
-pub use words::in_words;
+pub use words::{in_words, missed};
 use wuzi_core::{
     engine::{Level, SearchProgress},
     message,
@@ -23,7 +23,7 @@ use wuzi_core::{
 use crate::app::{
     controller::Workspace,
     platform::language::translate,
-    widgets::{captioned_button::CaptionedButton, children, set_class},
+    widgets::{captioned_button::CaptionedButton, children, set_class, set_words},
 };
 
 mod imp {
@@ -147,7 +147,7 @@ impl StatusBar {
             self.imp().standing.set_text(&self.imp().detail.text());
             self.imp().standing.set_visible(true);
         }
-        self.imp().detail.set_text(&translate(reason));
+        set_words(&self.imp().detail, &translate(reason));
         self.imp().detail.set_css_classes(&["error", "heading"]);
     }
 
@@ -160,7 +160,7 @@ impl StatusBar {
         let (imp, session) = (self.imp(), workspace.session());
         let (is_banner, standing) = (banner::text(session).is_some(), words::standing(workspace));
         imp.headline.set_text(&translate(&words::headline(session)));
-        imp.detail.set_text(&translate(&words::detail(session)));
+        set_words(&imp.detail, &translate(&words::detail(session)));
         imp.detail.set_css_classes(if is_banner { &[] } else { &["dim-label"] });
         imp.standing.set_visible(standing.is_some());
         imp.standing.set_text(&standing.unwrap_or_default());

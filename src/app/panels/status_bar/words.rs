@@ -8,7 +8,7 @@ use wuzi_core::{
     message::Message,
     players::RatingChange,
     rules::{Move, Position, Side},
-    session::{DrawOffer, Mode, Session, Tool},
+    session::{DrawOffer, Effect, Mode, Session, Tool},
 };
 
 use super::{banner, friend};
@@ -38,6 +38,16 @@ pub fn in_words(workspace: &Workspace) -> String {
         .chain(friend::trouble(session).as_ref().map(translate))
         .collect::<Vec<_>>()
         .join(". ")
+}
+
+/// What a player would miss while a panel takes the status bar's place.
+pub fn missed(effect: &Effect, session: &Session) -> Option<Message> {
+    match effect {
+        Effect::Refused(reason) => Some(reason.clone()),
+        Effect::Hinted => Some(detail(session)),
+        Effect::Ended(_) => Some(headline(session)),
+        _ => None,
+    }
 }
 
 pub fn headline(session: &Session) -> Message {
