@@ -1,5 +1,4 @@
 use crate::{
-    atspi::Role,
     desktop::{Desktop, wait_for},
     player::{AUTOSAVE, Wuzi, set_settings},
 };
@@ -80,36 +79,4 @@ fn a_losing_move_is_held_back_until_it_is_repeated() {
     wuzi.await_move_count(6);
     wuzi.type_moves("o15");
     wuzi.await_move_count(7);
-}
-
-#[test]
-fn the_key_for_analysis_works_from_the_list_of_moves() {
-    let desktop = Desktop::new();
-    desktop.write("study.sgf", "(;GM[4]SZ[15];B[hh];W[hg])");
-    let wuzi = Wuzi::start(&desktop, "study.sgf --rule freestyle");
-    wuzi.await_text("Comment");
-    wait_for("a move of the list", || {
-        wuzi.find(|widget| widget.has_role(Role::ListItem) && widget.is_focused()).or_else(|| {
-            wuzi.keys("Tab");
-            None
-        })
-    });
-    wuzi.keys("ctrl+shift+a");
-    wuzi.await_words("Best moves for");
-}
-
-#[test]
-fn analysis_follows_the_position_and_says_whose_chance_it_shows() {
-    let desktop = Desktop::new();
-    desktop.write("three.txt", "g7 h8 i6 i8 k10 j8");
-    let wuzi = Wuzi::start(&desktop, "three.txt --rule freestyle");
-    wuzi.keys("ctrl+shift+a");
-    wuzi.await_text("Best moves for Black, with Black’s chances");
-    wuzi.type_moves("o15");
-    wuzi.await_text("White 100%");
-    wuzi.await_words("Wins in 2 moves");
-    assert_eq!(wuzi.cell("k8").name(), "k8, empty, won in 2");
-    let focus = wuzi.cell("o15");
-    let is_told = || focus.description().ends_with("Wins in 2 moves").then_some(());
-    wait_for("the proof to be read out", is_told);
 }

@@ -1,6 +1,7 @@
 //! Tests that drive the real window, each on a desktop of its own.
 
 mod actions;
+mod analysis;
 mod atspi;
 mod database;
 mod desktop;

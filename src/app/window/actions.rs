@@ -139,7 +139,7 @@ struct Selector {
     command: fn(&str) -> Option<Command>,
 }
 
-const SELECTORS: [Selector; 3] = [
+const SELECTORS: [Selector; 4] = [
     Selector {
         name: "set-up-colour",
         state: |session| Some(colour_id(session.setting_up()?).into()),
@@ -162,9 +162,19 @@ const SELECTORS: [Selector; 3] = [
             session.can_use(&Tool::Label(None)).then(|| tool_id(session.tool()).into())
         },
         command: |id| {
-            let named = [Tool::Stone, Tool::Label(None), Tool::Exclude, Tool::Include];
+            let named = [Tool::Stone, Tool::Label(None)];
             let mark = || Some(Tool::Label(Some(Mark::with_sign(id)?.sign().into())));
             named.into_iter().find(|tool| tool_id(tool) == id).or_else(mark).map(Command::Use)
+        },
+    },
+    Selector {
+        name: "pick",
+        state: |session| session.can_use(&Tool::Exclude).then(|| tool_id(session.tool()).into()),
+        command: |id| {
+            [Tool::Exclude, Tool::Include]
+                .into_iter()
+                .find(|it| tool_id(it) == id)
+                .map(Command::Use)
         },
     },
 ];

@@ -23,6 +23,8 @@ mod imp {
     #[template(file = "analysis.ui")]
     pub struct AnalysisPage {
         #[template_child]
+        pub(super) chances: TemplateChild<gtk::Box>,
+        #[template_child]
         pub(super) black_chance: TemplateChild<gtk::Label>,
         #[template_child]
         pub(super) white_chance: TemplateChild<gtk::Label>,
@@ -75,21 +77,28 @@ impl AnalysisPage {
     pub fn refresh(&self, session: &Session, analysing: &Analysing) -> String {
         let imp = self.imp();
         let findings = &analysing.findings;
+        let (chance, is_busy) = (analysing.black_chance(), session.coach().is_busy());
         // Until the search has an answer the last one stays, so that the bar does not flicker.
-        if let Some(black) = analysing.black_chance() {
+        let has_chance = chance.is_some() || is_busy && findings.lines.is_empty();
+        imp.chances.set_visible(analysing.judges_position() && has_chance);
+        imp.bar.set_visible(imp.chances.get_visible());
+        if let Some(black) = chance.filter(|_| analysing.judges_position()) {
             show_bar(&imp.bar, black);
             imp.black_chance.set_text(&chance_of(Side::Black, black));
             imp.white_chance.set_text(&chance_of(Side::White, black));
         }
         imp.caption.set_text(&translate(&caption(session, analysing)));
-        let count = if session.coach().is_busy() {
+        let count = if is_busy {
             analysing.line_count()
         } else {
             findings.lines.len().min(analysing.line_count())
         };
         for (index, row) in imp.rows.iter().enumerate() {
             row.set_visible(index < count);
-            row.show_line(findings.lines.get(index).filter(|_| index < count));
+            row.show_line(
+                findings.lines.get(index).filter(|_| index < count),
+                analysing.pointed_at,
+            );
         }
         imp.effort.set_text(&effort(findings));
         match analysing.query {
@@ -102,12 +111,17 @@ impl AnalysisPage {
 fn caption(session: &Session, analysing: &Analysing) -> Message {
     let Findings { lines, remark, .. } = &analysing.findings;
     let holding = lines.iter().filter(|line| line.lost_in().is_none()).count();
+    let is_whole = analysing.judges_position();
     match (session.shown_position().to_move(), analysing.query, remark) {
         (None, ..) => message!("The game is over"),
         (_, _, Some(remark)) => remark.clone(),
         (_, Query::Defences | Query::Win(_), _) if lines.is_empty() => message!("Searching…"),
-        (_, Query::Defences, _) if holding == 0 => message!("Every move loses"),
-        (_, Query::Defences, _) if holding == lines.len() => message!("No threat has been found"),
+        (_, Query::Win(_), _) => message!("A win was found"),
+        (_, Query::Defences, _) if holding == 0 && is_whole => message!("Every move loses"),
+        (_, Query::Defences, _) if holding == 0 => message!("Every move that was searched loses"),
+        (_, Query::Defences, _) if holding == lines.len() && is_whole => {
+            message!("No threat has been found")
+        }
         (_, Query::Defences, _) => message!(
             "Moves that hold so far: {count}. The others show how soon they lose.",
             count = holding
@@ -129,7 +143,8 @@ fn effort(&Findings { depth, nodes, elapsed, ref lines, .. }: &Findings) -> Stri
     let speed = nodes as f64 / elapsed.as_secs_f64().max(0.001);
     let parts = [
         has_depth.then(|| message!("Depth {depth}", depth = depth)),
-        (nodes > 0).then(|| {
+        // Fewer give no speed worth telling.
+        (nodes >= 1000).then(|| {
             message!(
                 "{count} nodes, {speed}/s",
                 count = rounded(nodes as f64),

@@ -26,6 +26,8 @@ mod imp {
         pub(super) words: TemplateChild<gtk::Label>,
         #[template_child]
         pub(super) adder: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) motion: TemplateChild<gtk::EventControllerMotion>,
         pub(super) points: RefCell<Vec<Point>>,
     }
 
@@ -65,9 +67,14 @@ impl Default for LineRow {
 #[gtk::template_callbacks]
 impl LineRow {
     /// An empty row keeps its place and the focus.
-    pub fn show_line(&self, line: Option<&Suggestion>) {
+    pub fn show_line(&self, line: Option<&Suggestion>, pointed_at: Option<Point>) {
         let imp = self.imp();
         let is_same_move = self.first() == line.map(Suggestion::first);
+        let is_at_hand = imp.button.has_focus() || imp.motion.contains_pointer();
+        // The board must go on showing the line that a press would play.
+        if !is_same_move && is_at_hand && pointed_at.is_some() && pointed_at == self.first() {
+            self.aim(true);
+        }
         imp.points.replace(line.map(|line| line.points.clone()).unwrap_or_default());
         let [first, worth, rest] = line.map_or(Default::default(), |line| {
             let rest: Vec<_> = line.points[1..].iter().map(Point::to_string).collect();
@@ -112,8 +119,8 @@ impl LineRow {
     }
 
     #[template_callback]
-    fn follow_pointer(&self, _: glib::ParamSpec, motion: &gtk::EventControllerMotion) {
-        self.aim(motion.contains_pointer());
+    fn follow_pointer(&self) {
+        self.aim(self.imp().motion.contains_pointer());
     }
 
     /// It waits, since the pointer and the focus also move while the panel is being refreshed.

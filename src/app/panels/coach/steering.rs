@@ -12,8 +12,8 @@ pub fn menu(settings: &Settings, owner: &impl IsA<gtk::Widget>) -> gio::Menu {
     for query in Query::ALL {
         queries.append_item(&choice(&translate(&query.name()), "win.query", query.id()));
     }
-    picks.append_item(&choice(&gettext("Leave Out Moves…"), "win.tool", "exclude"));
-    picks.append_item(&choice(&gettext("Search Only Some Moves…"), "win.tool", "include"));
+    picks.append_item(&choice(&gettext("Leave Out Moves…"), "win.pick", "exclude"));
+    picks.append_item(&choice(&gettext("Search Only Some Moves…"), "win.pick", "include"));
     picks.append(Some(&gettext("Search All Moves Again")), Some("win.forget-picks"));
     for count in [1_u32, 2, 3, 5, 7, 10] {
         lines.append_item(&choice(&count.to_string(), "win.analysis-lines", count));

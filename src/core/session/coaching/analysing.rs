@@ -62,6 +62,11 @@ impl Analysing {
         }
     }
 
+    /// Whether its best line is the best that the position has, and so tells the position's chances.
+    pub fn judges_position(&self) -> bool {
+        matches!(self.query, Query::Best | Query::Defences) && !self.has_picks()
+    }
+
     pub fn has_picks(&self) -> bool {
         !self.picked.is_empty()
     }
