@@ -2,7 +2,7 @@
 
 use super::{
     Activity, Mode, Play, Session, Study, Terms, Tool, UndoReach, Walk,
-    coaching::{Analysing, Coach, Review},
+    coaching::{Analysing, Aside, Coach, Retry, Review},
 };
 use crate::{
     coach::{Markup, Remark, hint, short_of_five},
@@ -237,6 +237,9 @@ impl Session {
     }
 
     pub fn can_undo(&self) -> bool {
+        if let Some(aside) = self.aside() {
+            return matches!(aside, Aside::Retry(retry) if !matches!(retry, Retry::Awaited));
+        }
         let can_take_back = match self.play.take_back() {
             Some(take_back) => self.play.can_propose(take_back),
             None => self.is_in_view() && self.game().can_undo() && !self.game().is_study(),
@@ -255,7 +258,12 @@ impl Session {
     }
 
     pub fn can_redo(&self) -> bool {
-        self.can_redo_edit() || self.play.can_redo()
+        self.aside().is_none() && (self.can_redo_edit() || self.play.can_redo())
+    }
+
+    /// A proof or a retry, in which Undo and Redo leave the game alone.
+    fn aside(&self) -> Option<&Aside> {
+        self.review()?.aside()
     }
 
     pub(super) fn can_redo_edit(&self) -> bool {

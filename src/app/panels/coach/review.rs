@@ -26,6 +26,10 @@ use crate::app::{
     widgets::{children, refill, scroll_into_view, set_class, show_words},
 };
 
+/// Room for a headline and three lines, so that little shifts from move to move. A retry needs the
+/// room for its buttons.
+const CARD_HEIGHT: i32 = 84;
+
 mod imp {
     use super::*;
 
@@ -107,6 +111,7 @@ impl ReviewPage {
         let imp = self.imp();
         let Card { title, verdict, headline, text, note } = Card::of(session, review);
         imp.card.set_visible(review.taught().is_none());
+        imp.card.set_height_request(if review.is_retrying() { -1 } else { CARD_HEIGHT });
         imp.chart.set_visible(review.taught().is_none() && review.aside().is_none());
         show_verdict(&imp.badge, verdict);
         for (label, text) in [(&imp.headline, headline), (&imp.text, text), (&imp.note, note)] {

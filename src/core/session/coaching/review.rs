@@ -179,7 +179,14 @@ impl Review {
             (Command::Place(point), Some((Aside::Retry(_), ..))) => {
                 self.try_point(point, game, coach)
             }
-            (Command::Place(_), Some(_)) => {}
+            (Command::Undo, Some((Aside::Retry(retry), ..)))
+                if !matches!(retry, Retry::Awaited) =>
+            {
+                *retry = Retry::Awaited;
+                coach.consult(None);
+                coach.effects.push(Effect::Coached);
+            }
+            (Command::Place(_) | Command::Undo | Command::Redo, Some(_)) => {}
             (Command::Look(Walk::Head), Some(_)) => self.go_back(game, coach),
             (
                 Command::Look(walk @ (Walk::Forward | Walk::Back)),

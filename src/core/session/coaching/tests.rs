@@ -177,6 +177,21 @@ fn a_retry_judges_each_attempt_and_keeps_the_answer_hidden() {
 }
 
 #[test]
+fn undo_in_a_retry_takes_back_the_attempt_and_never_the_game() {
+    let mut rig = reviewed_rig();
+    let game = rig.session.game().clone();
+    rig.ask(Ask::InReview(InReview::Retry));
+    rig.consult(Command::Place(point("o15")));
+    assert!(rig.session.can_undo());
+    for _ in 0..2 {
+        rig.apply(Command::Undo);
+        assert!(rig.session.markup().verdict.is_none() && !rig.session.can_undo());
+        assert!(rig.session.review().unwrap().is_retrying());
+    }
+    assert_eq!(*rig.session.game(), game);
+}
+
+#[test]
 fn an_analysis_speaks_once_it_has_settled_and_once_it_has_a_proof() {
     let mut rig = Rig::new(terms(Mode::TwoPlayers));
     let (ticket, _) = job_in(rig.ask(Ask::Analyse)).unwrap();
