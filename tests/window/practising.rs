@@ -78,8 +78,9 @@ fn a_puzzle_of_the_chosen_kind_opens_in_analysis_when_it_is_done() {
     let first = puzzle.solution[0].to_string();
     let is_empty = || wuzi.cell(&first).name().contains("empty");
     wait_for("the solution", || (!is_empty()).then_some(()));
-    wuzi.keys(&"Left ".repeat(puzzle.solution.len()));
+    wuzi.keys(&"Left ".repeat(puzzle.solution.len() + 1));
     wait_for("the way back", || is_empty().then_some(()));
+    assert!(wuzi.find(|it| it.is_button_named("Next Puzzle")).unwrap().is_focused());
     wuzi.press("Analyse");
     wuzi.await_window("Wuzi");
     let game = wuzi.await_move_count(puzzle.moves.len());

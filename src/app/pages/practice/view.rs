@@ -70,8 +70,7 @@ pub fn new<T: Subject>(practice: &Rc<Practice>, controller: &DrillController<T>)
     page.set_first_focus(&pane);
     let actions = actions(practice, controller, &pane);
     pane.insert_action_group("drill", Some(&actions));
-    // The window would take these first, to move the focus, if they were left to it as the others are.
-    pane.add_controller(shortcuts(&[("Left", "drill.back"), ("Right", "drill.forward")]));
+    pane.add_controller(arrows(&actions));
     let shortcuts = shortcuts(&SHORTCUTS);
     shortcuts.set_scope(gtk::ShortcutScope::Managed);
     pane.add_controller(shortcuts);
@@ -140,6 +139,24 @@ fn actions<T: Subject>(
     group.add_action(&next);
     group.add_action(&sequel);
     group
+}
+
+/// While there is a line to walk, Left and Right never move the focus, even at its ends.
+fn arrows(actions: &gio::SimpleActionGroup) -> gtk::ShortcutController {
+    let controller = gtk::ShortcutController::new();
+    for (key, name) in [("Left", "back"), ("Right", "forward")] {
+        let actions = actions.downgrade();
+        let walk = gtk::CallbackAction::new(move |_, _| {
+            let has_line = |it: &gio::SimpleActionGroup| {
+                it.is_action_enabled("back") || it.is_action_enabled("forward")
+            };
+            let walking = actions.upgrade().filter(has_line);
+            walking.map(|actions| actions.activate_action(name, None)).is_some().into()
+        });
+        controller
+            .add_shortcut(gtk::Shortcut::new(gtk::ShortcutTrigger::parse_string(key), Some(walk)));
+    }
+    controller
 }
 
 impl View {
