@@ -200,6 +200,8 @@ fn what_a_panel_hides_of_the_status_bar_is_told_over_it() {
     assert!(wuzi.sees("Hint").is_none());
     wuzi.type_moves("j8");
     wuzi.await_text("j8 is forbidden: it makes two open threes");
+    wuzi.keys("ctrl+h");
+    wuzi.await_words("Hint: try");
     wuzi.type_moves("o1 a2 o3 a4");
     wuzi.await_text("White wins");
 }

@@ -159,3 +159,27 @@ fn dialogs_give_back_their_memory() {
     let (warm, later) = (memory_after(3), memory_after(10));
     assert!(later < warm + 10_000, "it grew from {warm} kB to {later} kB");
 }
+
+#[test]
+fn the_list_of_moves_shows_the_latest() {
+    let desktop = Desktop::new();
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    wuzi.keys("F9");
+    let title = wuzi.await_text("Comment");
+    let window = wuzi.windows().pop().unwrap();
+    wuzi.type_moves("a1 c1 e1 g1 i1 k1 m1 o1 a3 c3 e3 g3 i3 k3 m3 o3");
+    wait_for("the last row to be in view", || {
+        let (_, top, _, height) = wuzi.sees("16. White o3")?.extents_in(&window);
+        (height > 0 && top + height <= title.extents_in(&window).1).then_some(())
+    });
+}
+
+#[test]
+fn closing_the_search_for_comments_gives_the_keys_back_to_the_board() {
+    let desktop = Desktop::new();
+    let wuzi = open_comment(&desktop, "hello");
+    wuzi.keys("ctrl+f");
+    wuzi.type_text("hello");
+    wuzi.keys("Escape Right");
+    wuzi.await_text("Move 1");
+}

@@ -80,6 +80,10 @@ impl EngineLog {
         buffer.mark(END).inspect(|end| self.imp().view.scroll_mark_onscreen(end));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.imp().view.buffer().char_count() == 0
+    }
+
     pub fn clear(&self) {
         self.imp().speaker.take();
         self.imp().view.buffer().set_text("");

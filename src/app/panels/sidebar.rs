@@ -13,8 +13,12 @@ use wuzi_core::{
 };
 
 use super::{
-    chat::ChatPanel, coach::CoachPanel, engine_log::EngineLog, explorer::ExplorerPanel,
-    status_bar::StatusBar, study::StudyPanel,
+    chat::ChatPanel,
+    coach::CoachPanel,
+    engine_log::EngineLog,
+    explorer::ExplorerPanel,
+    status_bar::{StatusBar, is_guiding},
+    study::StudyPanel,
 };
 use crate::app::{
     board::BoardView,
@@ -218,13 +222,14 @@ impl Sidebar {
             .refresh(workspace, matches!(self.shown(session), Some(Tab::Moves | Tab::Explorer)));
         let (is_low, is_asking) = (imp.is_low.get(), imp.status_bar.is_asking());
         // The chat never gives way, since what is being typed would go to the game.
-        let shown = self.shown(session).filter(|&tab| tab == Tab::Chat || !(is_low && is_asking));
+        let fits = |tab| tab == Tab::Chat || !(is_low && is_asking);
+        let shown = self.shown(session).filter(|&tab| fits(tab));
         let has_room = match shown {
             None => true,
             // It has its own buttons and words for all that the bar would say.
             Some(Tab::Review) => session.play().can_answer(),
             Some(Tab::Chat) => !is_low || is_asking,
-            Some(_) => !is_low,
+            Some(_) => !is_low || is_guiding(session),
         };
         imp.status_bar.set_visible(has_room || *session.tool() != Tool::Stone);
         let on_view = (shown, imp.status_bar.get_visible());
@@ -232,6 +237,13 @@ impl Sidebar {
             imp.scrolled.vadjustment().set_value(0.0);
         }
         self.show_panel(shown, session);
+        self.show_tabs(shown, session, fits);
+    }
+
+    fn show_tabs(&self, shown: Option<Tab>, session: &Session, fits: impl Fn(Tab) -> bool) {
+        let imp = self.imp();
+        let has_said_something = imp.engine_log.get().is_some_and(|log| !log.is_empty());
+        let has_log = has_engine(session) && (has_said_something || !session.can_explore());
         for (button, tab) in imp.buttons.get().into_iter().flatten().zip(Tab::ALL) {
             button.set_active(shown == Some(tab));
             if shown == Some(tab) {
@@ -239,21 +251,27 @@ impl Sidebar {
             }
             button.set_visible(match tab {
                 // Five tabs would not fit.
-                Tab::Explorer if Tab::Chat.can_be_shown(session) => shown == Some(tab),
+                Tab::Explorer if session.can_chat() || has_log || shown == Some(Tab::Engine) => {
+                    shown == Some(tab)
+                }
                 Tab::Explorer => session.can_explore(),
-                Tab::Engine => has_engine(session),
+                Tab::Engine => shown == Some(tab) || has_log && shown != Some(Tab::Explorer),
                 Tab::Chat => tab.can_be_shown(session),
                 Tab::Analysis | Tab::Review => session.play().permits().help,
                 Tab::Moves => true,
             });
             // A review that is on its way to being possible would only flicker.
             let is_possible = tab != Tab::Review || session.game().has_begun();
-            button.set_sensitive(tab.can_be_shown(session) && is_possible);
+            button.set_sensitive(tab.can_be_shown(session) && is_possible && fits(tab));
         }
     }
 
     fn controller(&self) -> &Controller {
         self.imp().controller.get().expect("the page attaches its sidebar before showing it")
+    }
+
+    fn board(&self) -> &BoardView {
+        self.imp().board.get().expect("it is attached")
     }
 
     fn shown(&self, session: &Session) -> Option<Tab> {
@@ -286,10 +304,8 @@ impl Sidebar {
                 panel.upcast_ref()
             }
             Tab::Explorer => {
-                let board = imp.board.get().expect("it is attached");
-                let panel = imp
-                    .explorer
-                    .get_or_init(|| self.add_panel(ExplorerPanel::new(self.controller(), board)));
+                let make = || ExplorerPanel::new(self.controller(), self.board());
+                let panel = imp.explorer.get_or_init(|| self.add_panel(make()));
                 panel.refresh();
                 panel.upcast_ref()
             }
@@ -304,12 +320,13 @@ impl Sidebar {
     }
 
     fn study_panel(&self) -> &StudyPanel {
-        self.imp().study.get_or_init(|| self.add_panel(StudyPanel::new(self.controller())))
+        let make = || StudyPanel::new(self.controller(), self.board());
+        self.imp().study.get_or_init(|| self.add_panel(make()))
     }
 
     fn chat_panel(&self) -> &ChatPanel {
-        let board = self.imp().board.get().expect("it is attached");
-        self.imp().chat.get_or_init(|| self.add_panel(ChatPanel::new(self.controller(), board)))
+        let make = || ChatPanel::new(self.controller(), self.board());
+        self.imp().chat.get_or_init(|| self.add_panel(make()))
     }
 
     fn engine_log(&self) -> &EngineLog {

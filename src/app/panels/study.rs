@@ -14,9 +14,10 @@ use wuzi_core::{
 
 use super::{coach::numbered_move, comment::CommentField, comment_search};
 use crate::app::{
+    board::BoardView,
     controller::Controller,
     platform::{language::translate, screen_reader::name_widgets},
-    widgets::{refill, rows, text_scrollbar},
+    widgets::{after_layout, refill, rows, text_scrollbar},
 };
 
 /// A line of stones is shorter than this; only a run of passes is cut off.
@@ -85,9 +86,9 @@ glib::wrapper! {
 }
 
 impl StudyPanel {
-    pub fn new(controller: &Controller) -> Self {
+    pub fn new(controller: &Controller, board: &BoardView) -> Self {
         let panel: Self = glib::Object::new();
-        panel.attach(controller);
+        panel.attach(controller, board);
         name_widgets(panel.upcast_ref());
         panel
     }
@@ -103,11 +104,18 @@ impl StudyPanel {
         self.imp().search.get().inspect(|(bar, _)| bar.set_search_mode(false));
     }
 
-    fn attach(&self, controller: &Controller) {
+    fn attach(&self, controller: &Controller, board: &BoardView) {
         let imp = self.imp();
         imp.controller.get_or_init(|| controller.clone());
         let (bar, _) = imp.search.get_or_init(|| comment_search::new(controller));
         self.insert_child_after(bar, self.first_child().as_ref());
+        bar.connect_search_mode_enabled_notify(clone!(
+            #[weak]
+            board,
+            move |bar| if !bar.is_search_mode() {
+                board.grab_focus();
+            }
+        ));
         imp.list.set_factory(Some(&rows::labels(gtk::pango::EllipsizeMode::End)));
         imp.selection.connect_selected_notify(clone!(
             #[weak(rename_to = panel)]
@@ -172,6 +180,10 @@ impl StudyPanel {
         let shown = session.shown_position().moves().len().min(MOST_ROWS) as u32;
         imp.selection.set_selected(shown);
         self.scroll_to_shown();
+        // A new row has no height yet.
+        if !changed.is_empty() {
+            after_layout(self, Self::scroll_to_shown);
+        }
     }
 
     fn scroll_to_shown(&self) {

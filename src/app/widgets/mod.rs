@@ -41,14 +41,22 @@ pub fn refill(list: &gtk::Box, rows: impl Iterator<Item = impl IsA<gtk::Widget>>
     list.queue_resize();
 }
 
-/// Its top comes first if it does not all fit, as below the board.
-pub fn scroll_into_view(widget: &gtk::Widget) {
+/// Acts once the widget's latest changes have been laid out.
+pub fn after_layout<W: IsA<gtk::Widget>>(widget: &W, act: impl Fn(&W) + 'static) {
     // A tick comes before the layout of its frame, so only the second finds the widget in its place.
     let is_placed = Cell::new(false);
     widget.add_tick_callback(move |widget, _| {
         if !is_placed.replace(true) {
             return glib::ControlFlow::Continue;
         }
+        act(widget);
+        glib::ControlFlow::Break
+    });
+}
+
+/// Its top comes first if it does not all fit, as below the board.
+pub fn scroll_into_view(widget: &gtk::Widget) {
+    after_layout(widget, |widget| {
         let viewport =
             widget.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>();
         if let Some(viewport) = viewport
@@ -57,7 +65,6 @@ pub fn scroll_into_view(widget: &gtk::Widget) {
         {
             adjustment.clamp_page(bounds.y().into(), (bounds.y() + bounds.height()).into());
         }
-        glib::ControlFlow::Break
     });
 }
 

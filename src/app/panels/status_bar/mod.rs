@@ -12,7 +12,7 @@ use friend::ConnectionBar;
 pub use friend::{is_pressing, tidings};
 use gettextrs::gettext;
 use question::OpeningQuestion;
-pub use words::{in_words, missed};
+pub use words::{in_words, is_guiding, missed};
 use wuzi_core::{
     engine::{Level, SearchProgress},
     message,

@@ -40,11 +40,18 @@ pub fn in_words(workspace: &Workspace) -> String {
         .join(". ")
 }
 
+/// Whether it has words for the next move, which no panel may hide.
+pub fn is_guiding(session: &Session) -> bool {
+    let is_live = !session.is_looking_away() && !session.game().is_study();
+    session.play().hint().is_some()
+        || session.coach().held_point().is_some()
+        || is_live && banner::text(session).is_some()
+}
+
 /// What a player would miss while a panel takes the status bar's place.
 pub fn missed(effect: &Effect, session: &Session) -> Option<Message> {
     match effect {
         Effect::Refused(reason) => Some(reason.clone()),
-        Effect::Hinted => Some(detail(session)),
         Effect::Ended(_) => Some(headline(session)),
         _ => None,
     }

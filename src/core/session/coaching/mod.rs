@@ -92,7 +92,7 @@ impl Coach {
         !matches!(self.duty, Duty::Idle | Duty::Holding { fault: None, .. })
     }
 
-    pub(super) fn held_point(&self) -> Option<Point> {
+    pub fn held_point(&self) -> Option<Point> {
         if let Duty::Holding { point, .. } = self.duty { Some(point) } else { None }
     }
 
