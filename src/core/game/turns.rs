@@ -179,8 +179,10 @@ impl Game {
     }
 
     pub(super) fn move_to_redo(&self) -> Option<NodeId> {
-        let awaits_stone = self.step().filter(|step| step.takes_stone());
-        awaits_stone.and(self.tree.children(self.head).next())
+        let step = self.step().filter(|step| step.takes_stone())?;
+        let is_offered = |played| self.course.offers().any(|offer| played == Move::Place(offer));
+        let next = self.tree.children(self.head).next();
+        next.filter(|&next| step != Step::Pick || is_offered(self.tree.played(next)))
     }
 
     /// For when the head has jumped, in either direction.

@@ -284,3 +284,15 @@ fn foul_marks_are_hidden_only_while_the_game_goes_on() {
     rig.resign();
     assert!(rig.session.marks_fouls());
 }
+
+#[test]
+fn redo_never_plays_a_fifth_move_that_is_not_on_offer() {
+    let mut rig = opened_by(Yamaguchi, terms(Mode::TwoPlayers));
+    take(&mut rig, "h8, i9, j10, declare 1, black, a1, offer g9, g9");
+    rig.apply(Command::Undo);
+    rig.apply(Command::Undo);
+    take(&mut rig, "offer g7");
+    assert!(!rig.session.can_redo());
+    rig.apply(Command::Redo);
+    assert_eq!(rig.session.game().step(), Some(Step::Pick));
+}
