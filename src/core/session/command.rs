@@ -45,6 +45,8 @@ pub enum Arrival {
     Recovered(Playable),
     /// Stones to set up, beginning with those that are shown.
     SetUp,
+    /// The game that the set-up took the place of, as it was then.
+    Restored(Playable),
 }
 
 /// What picking a point does.

@@ -40,6 +40,11 @@ impl History {
         }
     }
 
+    /// For a game that has come back just as it was left.
+    pub fn resume(&mut self, play: &Play) {
+        self.revision = play.revision();
+    }
+
     /// `change` returns the node to show, and so does this.
     pub fn edit(
         &mut self,

@@ -45,35 +45,43 @@ pub struct Session {
     coach: Coach,
     tool: Tool,
     view: Symmetry,
+    /// How the game was being looked at when the set-up began.
+    before_set_up: Option<(Study, Symmetry)>,
 }
 
 impl Session {
     /// A session with an empty board, waiting for a game.
     pub fn new(seed: u64) -> Self {
-        let (activity, coach, tool, view) = Default::default();
-        Self { play: Play::new(seed), activity, coach, tool, view }
+        let (activity, coach, tool, view, before_set_up) = Default::default();
+        Self { play: Play::new(seed), activity, coach, tool, view, before_set_up }
     }
 
     /// Drops the present game, without charging its clock.
     pub fn take_up(&mut self, arrival: Arrival, now: Instant) -> Vec<Effect> {
-        let stones = || Game::new(set_up::stones_of(self.shown_position()));
-        let activity = match arrival {
-            Arrival::SetUp => Activity::SettingUp(Side::Black),
-            _ => Activity::Playing,
-        };
+        let stones = set_up::stones_of(self.shown_position());
+        let restored =
+            self.before_set_up.take().filter(|_| matches!(arrival, Arrival::Restored(_)));
+        let left = (self.take_study(), mem::take(&mut self.view));
         match arrival {
             Arrival::New(game) => self.play.begin(*game.0, false),
             Arrival::Recovered(game) => self.play.begin(*game.0, true),
-            Arrival::SetUp => self.play.begin(stones(), false),
-            Arrival::Record(game) => {
+            Arrival::SetUp => {
+                self.play.begin(Game::new(stones), false);
+                (self.activity, self.view) = (Activity::SettingUp(Side::Black), left.1);
+                self.before_set_up = Some(left);
+            }
+            Arrival::Record(game) | Arrival::Restored(game) => {
                 let goes_on_by_itself = Permits::of(&game.0).pause != Pausing::Needless;
                 self.play.begin(*game.0, goes_on_by_itself);
                 // It can be played on from any number of times.
                 self.play.note_help(Help::Record);
             }
         }
-        (self.activity, self.tool, self.view) = (activity, Tool::Stone, Symmetry::default());
-        if let Some(node) = self.game().bookmark {
+        self.tool = Tool::Stone;
+        if let Some((mut study, view)) = restored {
+            study.history.resume(&self.play);
+            (self.activity, self.view) = (Activity::Studying(Box::new(study)), view);
+        } else if let Some(node) = self.game().bookmark {
             self.in_study(|study, play| study.show(play.game(), node));
         }
         // Help that was asked for in one game must not carry over to the next.

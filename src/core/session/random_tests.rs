@@ -263,13 +263,19 @@ fn no_sequence_of_commands_breaks_the_game_or_its_file() {
     for seed in 0..30 {
         let mut rng = StdRng::seed_from_u64(seed);
         let (mut session, mut now, mut thoughts) = (Session::new(seed), Instant::now(), Vec::new());
-        let (mut is_counted, mut consulted) = (false, None);
+        let (mut is_counted, mut consulted, mut put_by) = (false, None, None);
         for step in 0..1_000 {
             // An opening is given the time to reach its last steps.
             let is_opening =
                 session.game().step().is_some() && session.game().course().is_opening();
             let is_due = step == 0 || rng.random_bool(if is_opening { 0.005 } else { 0.025 });
-            let arrival = is_due.then(|| random_arrival(&session, &mut rng)).flatten();
+            let cancelled = put_by.take_if(|_| rng.random_bool(0.1)).map(Arrival::Restored);
+            let arrival =
+                cancelled.or_else(|| is_due.then(|| random_arrival(&session, &mut rng)).flatten());
+            if let Some(arrival) = &arrival {
+                let sets_up = matches!(arrival, Arrival::SetUp);
+                put_by = sets_up.then(|| session.game().clone().try_into().unwrap());
+            }
             let command = match consulted.take_if(|_| rng.random_bool(0.4)) {
                 Some((ticket, job)) => Command::Coach(Ask::Found { ticket, finding: finding(job) }),
                 None => random_command(&session, &mut thoughts, &mut rng),

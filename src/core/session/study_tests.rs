@@ -107,6 +107,19 @@ fn a_position_is_set_up_and_played_out_against_the_computer() {
 }
 
 #[test]
+fn a_cancelled_set_up_gives_back_the_view_and_the_edits() {
+    let mut rig = with_variation();
+    rig.apply(Command::Turn(Symmetry::TURN));
+    let (game, line) = (rig.session.game().clone(), shown(&rig));
+    rig.take_up(Arrival::SetUp);
+    rig.apply(Command::ClearStones);
+    rig.take_up(Arrival::Restored(game.try_into().unwrap()));
+    assert_eq!((shown(&rig), rig.session.view()), (line, Symmetry::TURN));
+    rig.apply(Command::Undo);
+    assert_eq!((shown(&rig), rig.session.game().tree().move_count()), (moves("h8 g7"), 4));
+}
+
+#[test]
 fn setting_up_begins_with_the_shown_stones_and_obeys_only_its_own_commands() {
     let mut rig = Rig::new(timed(Mode::TwoPlayers));
     rig.play("h8 h9");

@@ -144,13 +144,16 @@ impl Workspace {
             }
             Next::SetUp => (Arrival::SetUp, Origin::default()),
             Next::CancelSetUp => {
-                let Some((game, origin)) = self.before_set_up.take() else { return Ok(()) };
-                (Arrival::Record(game), origin)
+                let Some(before) = self.before_set_up.take() else { return Ok(()) };
+                before
             }
         };
+        // A library may just have been written, and Undo cannot reach back past that.
+        let is_linked = self.document.is_linked(self.session.game());
+        let way_back = if is_linked { Arrival::Record } else { Arrival::Restored };
         let origin = self.document.replace_origin(origin);
         self.before_set_up = match arrival {
-            Arrival::SetUp => Some((self.session.game().clone().try_into()?, origin)),
+            Arrival::SetUp => Some((way_back(self.session.game().clone().try_into()?), origin)),
             _ => None,
         };
         self.take_up(arrival);

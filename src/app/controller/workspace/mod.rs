@@ -11,7 +11,7 @@ use wuzi_core::{
     message,
     message::Message,
     players::RatingChange,
-    session::{Arrival, Command, Effect, Playable, Session, WithFriend, coaching::Ask},
+    session::{Arrival, Command, Effect, Session, WithFriend, coaching::Ask},
 };
 
 use super::{
@@ -28,7 +28,7 @@ pub struct Workspace {
     profiles: Rc<Profiles>,
     /// Counts the games that were started, opened or continued.
     serial: u64,
-    before_set_up: Option<(Playable, Origin)>,
+    before_set_up: Option<(Arrival, Origin)>,
     /// Whether the game has changed since the document was last asked to store it.
     has_changed: bool,
     /// Whether that failed, which the player has then been told.
