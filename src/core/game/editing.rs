@@ -112,7 +112,10 @@ impl Game {
 
     fn move_head(&mut self, head: NodeId) {
         (self.head, self.position) = (head, self.position_at(head));
-        self.concession.take_if(|_| self.position.to_move().is_none());
+        self.concession.take_if(|&mut stated| {
+            self.position.to_move().is_none()
+                || stated == Concession::Dead && !self.position.is_dead()
+        });
         self.retrace_course();
     }
 

@@ -74,6 +74,18 @@ fn a_dead_game_is_drawn_and_undo_and_redo_take_the_draw_with_its_move() {
 }
 
 #[test]
+fn a_study_is_no_longer_dead_once_the_move_that_made_it_so_is_deleted() {
+    let mut rig = Rig::new(Terms { size: size(5), ..terms(Mode::TwoPlayers) });
+    rig.play(DEAD);
+    let mut study = rig.session.game().clone();
+    study.make_study();
+    rig.open(study);
+    assert_eq!(ending(&rig), Some(Ending::Dead));
+    rig.apply(Command::Delete);
+    assert_eq!(ending(&rig), None);
+}
+
+#[test]
 fn a_record_goes_on_past_a_dead_position() {
     let mut record = Game::new(Position::new(Rule::Freestyle, size(5)));
     moves(&format!("{DEAD} c3")).into_iter().for_each(|played| record.record(played).unwrap());
