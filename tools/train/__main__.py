@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 
+from .average import average
 from .courses import NetworkCourse, TeacherCourse
 from .export import export
 from .fit import Course, Plan, describe, fit, mean_losses
@@ -32,6 +33,7 @@ def arguments() -> ArgumentParser:
         command.add_argument("--policy-weight", type=float, default=0.2, help="the value's is 1")
         command.add_argument("--seed", type=int, default=0)
     network.add_argument("--start", type=Path, help="the weights to go on from")
+    network.add_argument("--halfway", action="store_true", help="write the mean with the start")
     network.add_argument("--teacher", type=Path, help="learn from it, and from the variations too")
     network.set_defaults(run=fit_network, rate=0.015, decay=0.05)
     teacher.add_argument("--blocks", type=int, default=8)
@@ -54,11 +56,16 @@ def take(course: Course, samples: Samples, options: Namespace, plan: Plan) -> No
 
 
 def fit_network(options: Namespace, plan: Plan) -> None:
+    if options.halfway and not options.start:
+        raise SystemExit("--halfway needs --start")
     teacher = load_teacher(options.teacher).to(DEVICE) if options.teacher else None
     samples = read(options, "fit", "varied") if teacher else read(options, "fit")
     network = restore(options.start.read_bytes(), samples) if options.start else Network()
     take(NetworkCourse(network.to(DEVICE), teacher, plan), samples, options, plan)
-    options.output.write_bytes(export(network))
+    weights = export(network)
+    if options.halfway:
+        weights = average(options.start.read_bytes(), weights)
+    options.output.write_bytes(weights)
 
 
 def fit_teacher(options: Namespace, plan: Plan) -> None:

@@ -13,6 +13,7 @@ from unittest import mock
 import torch
 
 from . import dense, sparse
+from .average import average
 from .courses import NetworkCourse, TeacherCourse
 from .export import export
 from .fit import Plan, fit, mean_losses
@@ -83,6 +84,13 @@ class Training(unittest.TestCase):
         self.assertEqual(export(network), BUILT_IN.read_bytes())
         later = self.fitted("restored", replace(PLAN, epochs=2), start=network)
         self.assertTrue((main_losses(later, self.held) < main_losses(network, self.held)).all())
+
+    def test_an_average_lies_halfway_in_each_kind_of_number(self):
+        ends = BUILT_IN.read_bytes(), export(self.network)
+        first, second, mean = (restore(it, self.held) for it in (*ends, average(*ends)))
+        for name in "tables.points.base", "tables.lines.base", "second.weight":
+            due = (first.state_dict()[name] + second.state_dict()[name]) / 2
+            torch.testing.assert_close(mean.state_dict()[name], due, rtol=0, atol=0.02)
 
     def test_a_fit_taken_up_from_its_checkpoint_ends_with_the_same_weights(self):
         plan = replace(PLAN, epochs=2)

@@ -23,7 +23,7 @@ use crate::{
 /// wildly wrong on one.
 const MAX_STONES: usize = 160;
 /// No side line starts from a later or a more lopsided position.
-const MAX_FORK_STONES: usize = 55;
+const MAX_FORK_STONES: usize = 100;
 const MAX_FORK_SCORE: Score = 5 * LOGIT / 2;
 /// The chance of a side line at a move of the game, and at a move of another side line.
 const FROM_GAME: f64 = 0.7;
