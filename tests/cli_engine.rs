@@ -47,7 +47,7 @@ fn review_names_the_threat_that_was_overlooked() {
 /// updates it, along with the result of its match.
 #[test]
 fn bench_searches_the_same_nodes_everywhere() {
-    assert_eq!(json_of(cli(&["bench"], ""))["nodes"], 1_094_204);
+    assert_eq!(json_of(cli(&["bench"], ""))["nodes"], 1_190_917);
 }
 
 fn play(a: &str, b: &str, more: &[&str]) -> assert_cmd::Command {

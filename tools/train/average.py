@@ -12,10 +12,10 @@ POINT_BYTES = 2 * TABLE_ROWS * sum(POINT_PARTS)
 def average(first: bytes, second: bytes) -> bytes:
     if not (first.startswith(HEADER) and second.startswith(HEADER)):
         raise ValueError("these weights are no network of this version")
-    rng, end = np.random.default_rng(0), len(HEADER) + POINT_BYTES
+    end = len(HEADER) + POINT_BYTES
     sections = [HEADER]
     for section, kind in (slice(len(HEADER), end), "i1"), (slice(end, None), "<i2"):
         mean = np.mean([np.frombuffer(it[section], kind) for it in (first, second)], axis=0)
-        # Half of the means lie between two whole numbers, and go either way.
-        sections.append(np.round(mean + rng.uniform(-0.01, 0.01, len(mean))).astype(kind).tobytes())
+        # Equal numbers must round alike, or a turned position would get another score.
+        sections.append(mean.round().astype(kind).tobytes())
     return b"".join(sections)
