@@ -49,12 +49,7 @@ fn the_key_for_analysis_works_from_the_list_of_moves() {
     desktop.write("study.sgf", "(;GM[4]SZ[15];B[hh];W[hg])");
     let wuzi = Wuzi::start(&desktop, "study.sgf --rule freestyle");
     wuzi.await_text("Comment");
-    wait_for("a move of the list", || {
-        wuzi.find(|widget| widget.has_role(Role::ListItem) && widget.is_focused()).or_else(|| {
-            wuzi.keys("Tab");
-            None
-        })
-    });
+    wuzi.tab_to("a move of the list", |widget| widget.has_role(Role::ListItem));
     wuzi.keys("ctrl+shift+a");
     wuzi.await_words("Best moves for");
 }

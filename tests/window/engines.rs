@@ -81,12 +81,7 @@ fn going_on_to_an_engine_takes_the_seconds_that_were_typed() {
     let wuzi = Wuzi::start(&desktop, "--mode two-players");
     wuzi.keys("ctrl+comma");
     wuzi.await_window("Preferences");
-    wait_for("the button before the field", || {
-        wuzi.find(|it| it.name() == "Add an Engine" && it.is_focused()).or_else(|| {
-            wuzi.keys("Tab");
-            None
-        })
-    });
+    wuzi.tab_to("the button before the field", |it| it.name() == "Add an Engine");
     wuzi.keys("Tab ctrl+a 4 2 Tab");
     wait_for("the seconds", || desktop.read(SETTINGS).contains("engine-seconds=42").then_some(()));
     wuzi.keys("Escape");

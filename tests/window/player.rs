@@ -152,6 +152,17 @@ impl<'a> Wuzi<'a> {
         self.find(|widget| widget.name() == name)
     }
 
+    /// Presses Tab until such a widget has the focus.
+    #[track_caller]
+    pub fn tab_to(&self, what: &str, wanted: impl Fn(&Accessible) -> bool) {
+        wait_for(what, || {
+            self.find(|widget| wanted(widget) && widget.is_focused()).or_else(|| {
+                self.keys("Tab");
+                None
+            })
+        });
+    }
+
     #[track_caller]
     pub fn await_text(&self, name: &str) -> Accessible {
         wait_for(&format!("“{name}”"), || self.sees(name))

@@ -22,12 +22,7 @@ fn open_comment<'a>(desktop: &'a Desktop, comment: &str) -> Wuzi<'a> {
     wuzi.await_text("Comment");
     wuzi.keys("Home");
     wuzi.await_text("Move 0");
-    wait_for("the comment field", || {
-        wuzi.find(|widget| widget.name() == "Comment" && widget.is_focused()).or_else(|| {
-            wuzi.keys("Tab");
-            None
-        })
-    });
+    wuzi.tab_to("the comment field", |widget| widget.name() == "Comment");
     wuzi.keys("ctrl+Home");
     wuzi
 }
