@@ -94,7 +94,7 @@ impl Summary {
     }
 }
 
-pub fn result(game: &Game, reader: Option<&str>) -> Message {
+fn result(game: &Game, reader: Option<&str>) -> Message {
     let Some(outcome) = game.outcome() else {
         return if game.is_study() { message!("Study") } else { message!("Unfinished") };
     };
