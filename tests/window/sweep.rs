@@ -20,7 +20,7 @@ struct State {
     clock: &'static str,
     command_line: &'static str,
     moves: &'static str,
-    /// Each is fired as soon as it is enabled. A point is picked instead.
+    /// Each is fired as soon as it is enabled. A point is picked instead, and a button's label pressed.
     actions: &'static [&'static str],
     /// Text that is on view for as long as the state holds.
     sign: &'static str,
@@ -67,6 +67,7 @@ states! {
     exploring:         "none", "study.sgf", "", ["explore"], "Drill", "drill";
     drilling:          "none", "study.sgf", "", ["drill"], "Change Sides", "go-back";
     reviewing:         "none", TWO, WON, ["review"], "Lessons from This Game", "back";
+    retrying:          "none", "miss.sgf --rule freestyle", "", ["review", "Retry Mistakes"], "Back to Review", "copy";
     setting_up:        "none", TWO, "h8", ["set-up"], "Setting up", "clear-stones";
     game_over:         "per-game", TWO, WON, [], "White wins", "rematch";
     in_a_puzzle:       "per-game", TWO, "h8", ["puzzles-of"], "Solution", "go-back";
@@ -91,6 +92,8 @@ fn sweep(state: &State) {
     );
     set_settings(&desktop, &settings);
     desktop.write("study.sgf", "(;RU[renju];B[hh]C[A note](;W[ig];B[jf])(;W[gi]LB[aa:A]))");
+    // One move, since the sweep waits for its review after every action.
+    desktop.write("miss.sgf", "(;GM[4]SZ[15]AB[hh][ih][jh]AW[aa][ca];W[oo])");
     desktop.write("sage.wuzi", SAGE_MUST_BLOCK);
     tournaments::furnish(&desktop);
     online::furnish(&desktop);
@@ -179,6 +182,10 @@ impl State {
         for name in self.actions {
             if name.parse::<Point>().is_ok() {
                 wuzi.cell(name).activate();
+                continue;
+            }
+            if name.starts_with(char::is_uppercase) {
+                wuzi.press(name);
                 continue;
             }
             // The explorer stays open from one study to the next.

@@ -116,6 +116,11 @@ fn a_whole_tournament_is_played_typed_in_killed_and_exported() {
     let wuzi = Wuzi::launch(&desktop, &[], "New Game");
     wuzi.keys("ctrl+shift+t");
     wuzi.await_window("Club <i>Cup");
+    press_for(&wuzi, "Result", ["Ann", BO]);
+    wuzi.await_window("Result");
+    wuzi.await_words("This game is unfinished");
+    wuzi.press("Cancel");
+    wuzi.await_window("Club <i>Cup");
     press_for(&wuzi, "Continue", ["Ann", BO]);
     wuzi.await_text(&format!("{black} to move"));
     wuzi.type_moves("c1 c2 d1 d2 e1");

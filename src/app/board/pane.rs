@@ -29,6 +29,9 @@ mod imp {
         /// Whether the sidebar lies below the board. It follows the layout between frames.
         #[property(get)]
         pub(super) stacked: Cell<bool>,
+        /// Of each card. It too follows the layout between frames.
+        #[property(get)]
+        pub(super) card_width: Cell<i32>,
         pub(super) cards: RefCell<Vec<gtk::Widget>>,
         /// Holds the board, and whatever can cover it.
         pub(super) middle: gtk::Box,
@@ -79,6 +82,11 @@ mod imp {
         fn size_allocate(&self, width: i32, height: i32, _: i32) {
             let cards = self.cards.borrow();
             let arranged = Arrangement::new(width, height, cards.len() as i32);
+            let card_width = arranged.cards.first().map_or(0, |&[_, _, width, _]| width);
+            if self.card_width.replace(card_width) != card_width {
+                let pane = self.obj().clone();
+                glib::idle_add_local_once(move || pane.notify_card_width());
+            }
             cards.iter().zip(arranged.cards).for_each(|(card, area)| place(card, area));
             place(&self.middle, arranged.board);
             place(&self.sidebar, arranged.sidebar);

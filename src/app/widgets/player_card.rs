@@ -66,7 +66,7 @@ impl PlayerCard {
         card
     }
 
-    pub fn refresh(&self, session: &Session, roster: &Roster) {
+    pub fn refresh(&self, session: &Session, roster: &Roster, width: i32) {
         let (imp, game) = (self.imp(), session.game());
         let side = *imp.side.get().expect("the card is made by PlayerCard::new");
         imp.name.set_text(&translate(&player_name(game, side)));
@@ -75,7 +75,7 @@ impl PlayerCard {
         // In a tournament opening each swap is asked by the colours that are held so far.
         let has_colour = game.course().has_settled_colours() || game.course().rule().is_for_renju();
         imp.stone.set_visible(has_colour);
-        let is_crowded = game.time_control.is_some() && self.width() < ROOMY_WIDTH;
+        let is_crowded = game.time_control.is_some() && width < ROOMY_WIDTH;
         let player = game.seats.player(side);
         imp.avatar.set_visible((profile.is_some() || player.is_computer()) && !is_crowded);
         imp.avatar.set_pixel_size(if player.is_person() { 16 } else { 30 });

@@ -9,7 +9,7 @@ const CLASS: &str = "wuzi-toast";
 
 /// Its widget is there for as long as it is on view. It takes the place of any other.
 pub fn show(overlay: &gtk::Overlay, news: &str) -> gtk::Box {
-    add(overlay, news, 3)
+    add(overlay, news, seconds_to_read(news))
 }
 
 pub fn offer_to_restore(
@@ -30,6 +30,11 @@ pub fn offer_to_restore(
     toast.append(&button);
     toast.set_can_target(true);
     toast
+}
+
+/// At a child's pace. Bytes serve all scripts, since a Chinese character says as much as three letters.
+fn seconds_to_read(news: &str) -> u32 {
+    (news.len() / 12).clamp(3, 10) as u32
 }
 
 fn add(overlay: &gtk::Overlay, news: &str, seconds: u32) -> gtk::Box {

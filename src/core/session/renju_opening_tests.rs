@@ -296,3 +296,12 @@ fn redo_never_plays_a_fifth_move_that_is_not_on_offer() {
     rig.apply(Command::Redo);
     assert_eq!(rig.session.game().step(), Some(Step::Pick));
 }
+
+#[test]
+fn a_hint_for_the_pick_names_the_letter_that_is_on_the_board() {
+    let mut rig = opened_by(Rif, terms(Mode::TwoPlayers));
+    take(&mut rig, "h8, h9, j10, white, i9, offer g9, offer g7");
+    rig.apply(Command::Hint);
+    rig.apply(reply(rig.session.play().awaited().unwrap(), Some(Move::Place(point("g7")))));
+    assert_eq!(rig.session.hint().unwrap().to_string(), "Hint: pick B on g7");
+}

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     coach::{Markup, Remark, hint, short_of_five},
     engine::Answer,
-    game::{Game, Labels, NodeId, Proved, STONES_BEFORE_OFFERS, Seat, Step},
+    game::{Game, Labels, NodeId, Proved, STONES_BEFORE_OFFERS, Seat, Step, offer_letter},
     library::Borrowed,
     message,
     message::Message,
@@ -137,7 +137,17 @@ impl Session {
     /// A hinted point, and what a stone there does.
     pub fn hint(&self) -> Option<Remark> {
         let Some(point) = self.hinted_move() else {
-            let words = |point| message!("Hint: try {point}", point = point);
+            let is_pick = self.game().step() == Some(Step::Pick);
+            let words = |point| match self.game().course().offers().position(|it| it == point) {
+                Some(index) if is_pick => {
+                    message!(
+                        "Hint: pick {letter} on {point}",
+                        letter = offer_letter(index),
+                        point = point
+                    )
+                }
+                _ => message!("Hint: try {point}", point = point),
+            };
             return self.hinted_point().map(|at| Remark::new(words(at), Markup::of_target(at)));
         };
         Some(hint(self.game().position(), point, self.coach.finds_hint_lost()))

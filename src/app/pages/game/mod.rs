@@ -106,6 +106,11 @@ impl GamePage {
             header.fit(pane.stacked());
             sidebar.set_low(pane.stacked());
         });
+        imp.pane.connect_card_width_notify(clone!(
+            #[weak(rename_to = page)]
+            self,
+            move |_| page.refresh_cards()
+        ));
         controller.connect(clone!(
             #[weak(rename_to = page)]
             self,
@@ -171,9 +176,7 @@ impl GamePage {
         let friend = session.play().link().map(|link| link.friend());
         let is_relayed = friend.is_some_and(|key| self.controller().switchboard().is_relayed(key));
         imp.sidebar.status_bar().show_connection(session, is_relayed);
-        for card in imp.cards.get().into_iter().flatten() {
-            card.refresh(session, &workspace.profiles().roster());
-        }
+        self.refresh_cards();
         for event in events {
             match event {
                 Event::Began { .. } => {
@@ -234,6 +237,14 @@ impl GamePage {
     /// Nothing that a friend does may turn a line of chat into a move.
     fn leads_focus(&self) -> bool {
         self.is_visible() && !self.imp().sidebar.is_chatting()
+    }
+
+    fn refresh_cards(&self) {
+        let (imp, workspace) = (self.imp(), self.controller().workspace());
+        let roster = workspace.profiles().roster();
+        for card in imp.cards.get().into_iter().flatten() {
+            card.refresh(workspace.session(), &roster, imp.pane.card_width());
+        }
     }
 
     fn refresh_cover(&self, session: &Session) {

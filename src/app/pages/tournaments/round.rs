@@ -75,6 +75,10 @@ impl Round {
     }
 
     /// `playing` is the game between computers that is going on.
+    pub fn is_begun(&self, number: usize, playing: Option<usize>) -> bool {
+        playing == Some(number) || self.unfinished.contains(&number)
+    }
+
     pub fn refresh(&self, tournament: &Tournament, playing: Option<usize>) {
         let (schedule, round) = (tournament.schedule(), self.shown.get());
         let title = message!(
@@ -93,8 +97,7 @@ impl Round {
         focused.filter(|&it| !leads_on[it]).map(|it| self.arrows[1 - it].grab_focus());
 
         for (board, number) in self.boards.iter().zip(schedule.games_of(round)) {
-            let is_begun = playing == Some(number) || self.unfinished.contains(&number);
-            board.refresh(tournament, number, is_begun);
+            board.refresh(tournament, number, self.is_begun(number, playing));
         }
         if let Some(entrant) = schedule.bye(round) {
             let bye = message!(

@@ -18,11 +18,15 @@ pub fn new(
     parent: &gtk::Window,
     tournament: &Tournament,
     number: usize,
+    is_begun: bool,
     on_save: impl Fn(Option<Score>) + 'static,
 ) -> Alert {
     let (present, mut body) = (tournament.result(number), words::pairing(tournament, number));
     if present.is_some_and(Entry::has_game) {
         let warning = gettext("Another result removes this game’s moves from the tournament.");
+        body += &format!("\n\n{warning}");
+    } else if present.is_none() && is_begun {
+        let warning = gettext("This game is unfinished. A typed result stands, however it ends.");
         body += &format!("\n\n{warning}");
     }
     // A list box would keep the arrow keys from the buttons.

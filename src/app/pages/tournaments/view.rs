@@ -181,8 +181,9 @@ impl View {
         let Some(window) = self.tournaments.free_window() else { return };
         let Fixture { tournament: id, number } = self.fixture(board);
         let tournaments = self.tournaments.clone();
+        let is_begun = self.round.is_begun(number, tournaments.controller.organiser().playing(&id));
         let save = move |score| tournaments.change(&id, |it| it.type_in(number, score));
-        score::new(&window, &self.tournament(), number, save).present();
+        score::new(&window, &self.tournament(), number, is_begun, save).present();
     }
 
     fn delete(&self) {
