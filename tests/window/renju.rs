@@ -76,6 +76,38 @@ fn a_named_opening_starts_a_game_that_the_computer_plays_on() {
 }
 
 #[test]
+fn ten_offers_can_be_chosen_in_a_narrow_window() {
+    let desktop = Desktop::new();
+    set_settings(&desktop, "window-width=360\nwindow-height=440");
+    let wuzi = Wuzi::start(&desktop, "--mode two-players --opening taraguchi-10");
+    for (point, answer) in [("h8", "Keep White"), ("h9", "Keep Black"), ("j10", "Keep White")] {
+        wuzi.type_moves(point);
+        wuzi.press(answer);
+        wait_for("the answer", || wuzi.sees(answer).is_none().then_some(()));
+    }
+    wuzi.type_moves("k11");
+    let (button, window) = (wuzi.await_text("Offer Ten"), wuzi.windows().remove(0));
+    wait_for("the button to be in view", || {
+        let (_, top, _, height) = button.extents_in(&window);
+        (height > 0 && top + height <= window.extents().3).then_some(())
+    });
+}
+
+#[test]
+fn the_computer_says_which_offer_it_has_picked() {
+    let desktop = Desktop::new();
+    let game = r#"{"format": "wuzi", "version": 1, "rule": "renju",
+        "players": [{"colour": "black"}, {"colour": "white", "level": "student"}],
+        "opening": {"rule": "rif", "choices": ["white", "offer g9"]},
+        "moves": ["h8", "h9", "j10", "i9"]}"#;
+    desktop.write("offers.wuzi", game);
+    let wuzi = Wuzi::start(&desktop, "offers.wuzi");
+    wuzi.type_moves("g7");
+    wuzi.await_move_count(6);
+    wuzi.await_words("Student picked g");
+}
+
+#[test]
 fn foul_marks_can_be_hidden_from_the_screen_reader_too() {
     let desktop = Desktop::new();
     set_settings(&desktop, "hide-fouls=true");

@@ -7,6 +7,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use gettextrs::gettext;
 use glib::clone;
 use wuzi_core::{
+    game::Step,
     library::database::Filter,
     message::Message,
     session::{Command, Session, Tool, coaching::Ask},
@@ -24,6 +25,7 @@ use crate::app::{
     board::BoardView,
     controller::{Controller, Workspace},
     settings::Settings,
+    widgets::{menu, scroll_into_view},
 };
 
 const UNREAD: &str = "unread";
@@ -64,6 +66,15 @@ impl Tab {
     }
 }
 
+/// The scrolling starts afresh when any of this changes.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct OnView {
+    panel: Option<Tab>,
+    has_status: bool,
+    is_asking: bool,
+    step: Option<Step>,
+}
+
 mod imp {
     use super::*;
 
@@ -86,8 +97,7 @@ mod imp {
         pub(super) chosen: Cell<Option<Tab>>,
         /// Below the board, there is room for the status bar or a panel but not for both.
         pub(super) is_low: Cell<bool>,
-        /// The panel on view, and whether the status bar is above it.
-        pub(super) on_view: Cell<(Option<Tab>, bool)>,
+        pub(super) on_view: Cell<OnView>,
         /// Most games need no panel, and the window should not wait for them.
         pub(super) study: OnceCell<StudyPanel>,
         pub(super) coach: OnceCell<CoachPanel>,
@@ -127,6 +137,7 @@ impl Sidebar {
         self.imp().board.get_or_init(|| board.clone());
         self.imp().settings.get_or_init(|| settings.clone());
         self.imp().controller.get_or_init(|| controller.clone());
+        menu::return_focus(self.status_bar(), board);
         self.imp().buttons.get_or_init(|| Tab::ALL.map(|tab| self.add_tab(tab)));
     }
 
@@ -232,12 +243,25 @@ impl Sidebar {
             Some(_) => !is_low || is_guiding(session),
         };
         imp.status_bar.set_visible(has_room || *session.tool() != Tool::Stone);
-        let on_view = (shown, imp.status_bar.get_visible());
-        if imp.on_view.replace(on_view) != on_view {
-            imp.scrolled.vadjustment().set_value(0.0);
-        }
         self.show_panel(shown, session);
         self.show_tabs(shown, session, fits);
+        // Tabs that cannot be used give their room to the question.
+        imp.tabs.set_visible(fits(Tab::Moves) || Tab::Chat.can_be_shown(session));
+        let (has_status, step) = (imp.status_bar.get_visible(), session.game().step());
+        self.scroll_for(OnView { panel: shown, has_status, is_asking, step });
+    }
+
+    fn scroll_for(&self, now: OnView) {
+        let before = self.imp().on_view.replace(now);
+        if before != now {
+            self.imp().scrolled.vadjustment().set_value(0.0);
+            match now.panel {
+                Some(Tab::Chat) if before.panel != now.panel && now.is_asking => {
+                    scroll_into_view(self.chat_panel().upcast_ref())
+                }
+                _ => self.status_bar().reveal_answers(),
+            }
+        }
     }
 
     fn show_tabs(&self, shown: Option<Tab>, session: &Session, fits: impl Fn(Tab) -> bool) {
@@ -336,6 +360,7 @@ impl Sidebar {
     fn add_panel<T: IsA<gtk::Widget>>(&self, panel: T) -> T {
         panel.set_vexpand(true);
         panel.set_visible(false);
+        menu::return_focus(&panel, self.board());
         self.imp().panels.append(&panel);
         panel
     }

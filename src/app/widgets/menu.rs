@@ -17,11 +17,22 @@ fn first_stack(widget: gtk::Widget) -> Option<gtk::Stack> {
     widget.downcast().map_or_else(|other| children(&other).find_map(first_stack), Some)
 }
 
-/// Otherwise, once the menu has closed, the arrow keys would go on to walk the header bar.
-pub fn return_focus(button: &gtk::MenuButton, board: &impl IsA<gtk::Widget>) {
+/// For each menu in `part`. Otherwise, once it has closed, the arrow keys would go on to walk the
+/// buttons.
+pub fn return_focus(part: &impl IsA<gtk::Widget>, board: &impl IsA<gtk::Widget>) {
+    let Some(button) = part.as_ref().downcast_ref::<gtk::MenuButton>() else {
+        return children(part).for_each(|child| return_focus(&child, board));
+    };
     let (Some(popover), board) = (button.popover(), board.downgrade()) else { return };
     popover.connect_closed(move |_| {
         let board = board.clone();
-        glib::idle_add_local_once(move || _ = board.upgrade().map(|board| board.grab_focus()));
+        glib::idle_add_local_once(move || _ = board.upgrade().map(take_focus));
     });
+}
+
+/// Not from a field that the menu has opened.
+fn take_focus(board: impl IsA<gtk::Widget>) {
+    if !board.root().and_then(|root| root.focus()).is_some_and(|it| it.is::<gtk::Text>()) {
+        board.grab_focus();
+    }
 }

@@ -32,13 +32,17 @@ pub fn offer_to_restore(
     toast
 }
 
+pub fn dismiss(overlay: &gtk::Overlay) {
+    overlay.last_child().filter(|last| last.has_css_class(CLASS)).inspect(|old| _ = remove(old));
+}
+
 /// At a child's pace. Bytes serve all scripts, since a Chinese character says as much as three letters.
 fn seconds_to_read(news: &str) -> u32 {
     (news.len() / 12).clamp(3, 10) as u32
 }
 
 fn add(overlay: &gtk::Overlay, news: &str, seconds: u32) -> gtk::Box {
-    overlay.last_child().filter(|last| last.has_css_class(CLASS)).inspect(|old| _ = remove(old));
+    dismiss(overlay);
     let toast = gtk::Box::builder()
         .css_classes([CLASS])
         .accessible_role(gtk::AccessibleRole::Alert)

@@ -39,8 +39,8 @@ fn story(session: &Session) -> Vec<Message> {
         !is_replayed && is_duel && !session.play().is_person(deed.by) && deed.stones() + 1 >= stones
     };
     let unseen = game.course().deeds().into_iter().rev().take_while(is_unseen);
-    let first =
-        unseen.last().filter(|_| game.course().is_opening()).map_or(stones, |deed| deed.stones());
+    let is_told = |deed: &Deed| game.course().is_opening() || deed.stage.step == Step::Pick;
+    let first = unseen.last().filter(is_told).map_or(stones, |deed| deed.stones());
     match (is_replayed || is_news) && game.is_on_main_line(session.shown_node()) {
         true => (first..=stones)
             .flat_map(|stones| game.course().story(stones, |side| player_name(game, side)))
@@ -62,6 +62,12 @@ fn task(session: &Session, step: Step) -> Option<Message> {
             message!("One player places the first stones, and the other then picks a colour")
         }
         (Step::Choose(_), _) if !is_persons => message!("A colour is being picked"),
+        (Step::Offer { .. }, Some(count)) if !is_persons => message!(
+            "Fifth move {number} of {count} is being offered",
+            number = stage.offers.len() + 1,
+            count = count
+        ),
+        (Step::Pick, _) if !is_persons => message!("One of the lettered stones is being picked"),
         _ if !is_persons && course.rule().is_for_renju() => return None,
         (Step::Offer { .. }, Some(count)) => message!(
             "Offer fifth move {number} of {count}. White keeps only one, so each should be good",

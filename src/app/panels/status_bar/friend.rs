@@ -147,11 +147,12 @@ pub fn is_pressing(session: &Session) -> bool {
 
 /// What must not pass unseen while the bar is out of view, since the game does not wait.
 pub fn tidings(session: &Session) -> Option<Message> {
-    session.play().link()?;
+    // It would still be on view when the call has been answered.
+    let is_calling = session.play().footing()?.contact == Contact::Calling;
     let is_due = session.play().person_to_move().is_some() || session.game().outcome().is_some();
     let question = demand(session).map(|[headline, _]| headline);
     question
         .or(news(session))
-        .or(trouble(session))
+        .or(trouble(session).filter(|_| !is_calling))
         .or_else(|| is_due.then(|| words::headline(session)))
 }

@@ -23,7 +23,9 @@ use wuzi_core::{
 use crate::app::{
     controller::Workspace,
     platform::language::translate,
-    widgets::{captioned_button::CaptionedButton, children, set_class, set_words},
+    widgets::{
+        captioned_button::CaptionedButton, children, scroll_into_view, set_class, set_words,
+    },
 };
 
 mod imp {
@@ -128,8 +130,18 @@ impl StatusBar {
 
     /// Whether the game cannot go on until one of its buttons is pressed.
     pub fn is_asking(&self) -> bool {
+        self.answers().is_some()
+    }
+
+    /// Below the board they may not fit under a long question, and matter more than its first line.
+    pub fn reveal_answers(&self) {
+        self.answers().inspect(|it| scroll_into_view(it));
+    }
+
+    fn answers(&self) -> Option<&gtk::Widget> {
         let imp = self.imp();
-        imp.question.get_visible() || imp.answers.get_visible() || imp.set_up.get_visible()
+        let all = [imp.question.upcast_ref(), imp.answers.upcast_ref(), imp.set_up.upcast_ref()];
+        all.into_iter().find(|it: &&gtk::Widget| it.get_visible())
     }
 
     pub fn focus_question(&self) {
@@ -149,6 +161,7 @@ impl StatusBar {
         }
         set_words(&self.imp().detail, &translate(reason));
         self.imp().detail.set_css_classes(&["error", "heading"]);
+        self.reveal_answers();
     }
 
     pub fn show_progress(&self, progress: SearchProgress) {

@@ -53,6 +53,10 @@ pub fn missed(effect: &Effect, session: &Session) -> Option<Message> {
     match effect {
         Effect::Refused(reason) => Some(reason.clone()),
         Effect::Ended(_) => Some(headline(session)),
+        Effect::Changed if session.play().link().is_some() => {
+            let is_due = session.play().person_to_move().is_some();
+            banner::text(session).filter(|_| is_due && session.game().course().is_opening())
+        }
         _ => None,
     }
 }
