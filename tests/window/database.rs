@@ -85,6 +85,39 @@ fn a_players_page_leads_to_their_games_and_filters_narrow_them() {
 }
 
 #[test]
+fn a_list_against_one_opponent_says_so_and_can_be_searched_for_another() {
+    let desktop = Desktop::new();
+    stock(&desktop);
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    wuzi.keys("ctrl+g");
+    wuzi.await_text("3 games");
+    wuzi.type_text("ann");
+    ["Ann <b>", "Bob"].into_iter().for_each(|name| wuzi.press(name));
+    wuzi.await_text("Against Bob");
+    wuzi.await_text("2 games");
+    wuzi.type_text("cy");
+    wuzi.await_text("Ann <b> vs. Cy");
+}
+
+#[test]
+fn quitting_during_an_import_is_asked_about() {
+    let desktop = Desktop::new();
+    // Far more than is read before the test ends.
+    desktop.write("many.sgf", &CLUB.repeat(200_000));
+    let mut wuzi = Wuzi::start(&desktop, "--mode two-players");
+    wuzi.keys("ctrl+g");
+    ["Collections", "Import Files…"].into_iter().for_each(|name| wuzi.press(name));
+    wuzi.choose_file("Import Files", "many.sgf");
+    wuzi.await_window("Import Games");
+    wuzi.press("Import");
+    wuzi.await_window("Collections");
+    Actions::on(&desktop).fire("quit", None);
+    wuzi.await_window("Quit Now?");
+    wuzi.keys("alt+q");
+    wuzi.await_exit();
+}
+
+#[test]
 fn the_explorer_counts_moves_opens_a_game_turned_to_match_and_drills() {
     let desktop = Desktop::new();
     stock(&desktop);

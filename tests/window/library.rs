@@ -136,7 +136,9 @@ fn a_diagram_is_exported() {
     let desktop = Desktop::new();
     let (wuzi, actions) = study(&desktop, LIBRARY);
     actions.fire("diagram", None);
-    wuzi.await_window("Diagram");
+    wuzi.await_layout("Diagram");
+    wuzi.type_text("Black wins");
+    wait_for("the caption", || wuzi.find(|it| it.text().as_deref() == Some("Black wins")));
     wuzi.press("Move Numbers");
     let is_focused = |it: &Accessible| it.is_button_named("Move Numbers") && it.is_focused();
     wait_for("the focus to leave the fields that are turned off", || wuzi.find(is_focused));
@@ -155,6 +157,10 @@ fn a_position_becomes_a_problem_that_is_printed_handed_on_and_solved() {
     wuzi.await_text("Block a Four: e1");
     wuzi.press("Add");
     wuzi.await_words("Added to");
+    actions.fire("make-problem", None);
+    wuzi.await_text("Block a Four: e1");
+    wuzi.press("Add");
+    wuzi.await_words("has this problem already");
     actions.fire("puzzles", None);
     wuzi.press("My Problems");
     for (button, name) in [("Print to PDF", "set.pdf"), ("Save for Pupils", "set.wuzi")] {
@@ -172,6 +178,29 @@ fn a_position_becomes_a_problem_that_is_printed_handed_on_and_solved() {
     wuzi.type_moves("e1");
     wuzi.press("Finish");
     wuzi.await_text("Done");
+    wuzi.press("Delete the Set");
+    wuzi.await_window("Puzzles");
+    wuzi.press("Restore");
+    wuzi.await_window("My Problems");
+    wuzi.await_text("Problem 1");
+}
+
+#[test]
+fn a_picture_shows_the_board_as_it_is_turned_and_labelled() {
+    let picture = |record, is_turned| {
+        let desktop = Desktop::new();
+        let (wuzi, actions) = study(&desktop, record);
+        if is_turned {
+            actions.fire("turn", None);
+        }
+        actions.fire("export", None);
+        wuzi.press("PNG");
+        wuzi.choose_file("Export", "board.png");
+        await_file(&desktop, "board.png")
+    };
+    let plain = picture("(;B[aa]C[Note])", false);
+    assert!(plain != picture("(;B[aa]C[Note])", true));
+    assert!(plain != picture("(;B[aa]C[Note]LB[cc:A])", false));
 }
 
 #[test]

@@ -185,3 +185,17 @@ fn the_other_windows_open_and_close_without_a_warning() {
     wuzi.keys("ctrl+q");
     wuzi.await_exit();
 }
+
+#[test]
+fn the_question_of_resigning_goes_when_the_game_ends_under_it() {
+    let desktop = Desktop::new();
+    let wuzi = Wuzi::start(&desktop, "--mode two-players");
+    wuzi.type_moves("a1 a2 b1 b2 c1 c2 d1 d2");
+    wuzi.await_move_count(8);
+    let last = wuzi.cell("e1");
+    wuzi.keys("ctrl+r");
+    wuzi.await_window("Resign?");
+    last.activate();
+    wuzi.await_window("Wuzi");
+    wuzi.await_text("Black wins");
+}

@@ -5,7 +5,7 @@ use gtk::prelude::*;
 use wuzi_core::rules::Position;
 
 use super::{
-    paint::{Geometry, Look, Painted, Painter, Scene, Theme},
+    paint::{Geometry, Look, Painted, Painter, Scene, Theme, diagram::Diagram},
     print, report_failure,
 };
 use crate::app::settings::Settings;
@@ -41,23 +41,25 @@ pub fn themed(
     picture
 }
 
-pub fn png(position: &Position, settings: &Settings) -> anyhow::Result<Vec<u8>> {
+pub fn png(shown: &Diagram, settings: &Settings) -> anyhow::Result<Vec<u8>> {
     let surface = ImageSurface::create(cairo::Format::ARgb32, FILE_SIDE, FILE_SIDE)?;
-    paint_for_file(&surface, position, settings)?;
+    paint_for_file(&surface, shown, settings)?;
     let mut bytes = Vec::new();
     surface.write_to_png(&mut bytes)?;
     Ok(bytes)
 }
 
-pub fn svg(position: &Position, settings: &Settings) -> anyhow::Result<Vec<u8>> {
+pub fn svg(shown: &Diagram, settings: &Settings) -> anyhow::Result<Vec<u8>> {
     let surface = SvgSurface::for_stream(FILE_SIDE.into(), FILE_SIDE.into(), Vec::<u8>::new())?;
-    paint_for_file(&surface, position, settings)?;
+    paint_for_file(&surface, shown, settings)?;
     print::finish(&surface)
 }
 
-fn paint_for_file(surface: &cairo::Surface, position: &Position, settings: &Settings) -> Painted {
-    let geometry = Geometry::new(FILE_SIDE, FILE_SIDE, position.size(), true);
+fn paint_for_file(surface: &cairo::Surface, shown: &Diagram, settings: &Settings) -> Painted {
+    let upright = Geometry::new(FILE_SIDE, FILE_SIDE, shown.position.size(), true);
+    let geometry = Geometry { view: shown.view, ..upright };
     let look = Look { geometry, theme: settings.theme(), font_family: FONT.to_owned() };
-    Painter::uncached(look)
-        .paint(&Context::new(surface)?, &Scene { move_numbers: true, ..Scene::still(position) })
+    let scene =
+        Scene { move_numbers: true, labels: shown.labels.clone(), ..Scene::still(&shown.position) };
+    Painter::uncached(look).paint(&Context::new(surface)?, &scene)
 }

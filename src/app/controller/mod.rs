@@ -240,4 +240,4 @@ mod keeping_tests;
 #[cfg(test)]
 mod library_tests;
 #[cfg(test)]
-mod testing;
+pub mod testing;

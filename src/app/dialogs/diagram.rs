@@ -93,12 +93,14 @@ pub fn new(
         ));
     }
     form.first_move.connect_value_changed(move |_| redraw());
+    let caption = form.caption.clone();
     let window =
         page_window::form(parent, (&gettext("Diagram"), &gettext("_Export")), &groups, move || {
             let (extension, print) = FORMATS[format.selected() as usize];
             on_export(print(&form.diagram()), extension);
         });
     window.set_default_height(700);
+    caption.grab_focus();
     window
 }
 

@@ -56,7 +56,12 @@ impl Narrowing {
         let Filter { side, fate, rule, opening_rule, opening, ref event, ref scope, .. } =
             self.rest;
         let typed = |text: &str| (!text.trim().is_empty()).then(|| shown(text.trim()));
+        let opponent = match &self.rest.opponent {
+            Some(Who::Named(name)) => Some(message!("Against {player}", player = in_brief(name))),
+            _ => None,
+        };
         let parts = [
+            opponent,
             typed(&self.players).filter(|_| narrowed == Narrowed::Explorer),
             side.map(side_name),
             fate.map(fate_name),

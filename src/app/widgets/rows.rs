@@ -102,7 +102,8 @@ pub fn labels(ellipsize: EllipsizeMode) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_setup(move |_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
-        let label = gtk::Label::builder().xalign(0.0).ellipsize(ellipsize).build();
+        let label = gtk::Label::builder().xalign(0.0).ellipsize(ellipsize);
+        let label = label.max_width_chars(LONGEST_WHOLE_NAME as i32).build();
         item.property_expression("item").chain_property::<gtk::StringObject>("string").bind(
             &label,
             "label",

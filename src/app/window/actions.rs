@@ -116,7 +116,7 @@ const GENERAL_ACTIONS: &[WindowAction] = &[
     action("shortcuts", &["<Control>question"], ALWAYS, |window| window.present_over_game(&shortcuts::new(window))),
     action("help", &["F1"], ALWAYS, |window| window.present_over_game(&help::new(window, window.settings()))),
     action("about", &[], ALWAYS, |window| window.present_over_game(&about::new(window))),
-    action("quit", &["<Control>q", "<Control>w"], ALWAYS, |window| window.send(Next::Quit)),
+    action("quit", &["<Control>q", "<Control>w"], ALWAYS, questions::ask_to_quit),
 ];
 
 /// This is on only under a page.

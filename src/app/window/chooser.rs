@@ -7,7 +7,7 @@ use wuzi_core::{game::Game, message, message::Message};
 
 use super::Window;
 use crate::app::{
-    controller::display_name,
+    controller::{Workspace, display_name},
     dialogs::file_chooser::{self, Purpose},
     platform::language::translate,
     widgets::names::pairing,
@@ -23,8 +23,7 @@ pub fn ask(
     let serial = |window: &Window| window.controller().workspace().serial();
     let (window, asked_for, hold) =
         (window.clone(), serial(window), window.controller().hold_clock());
-    let source = window.controller().workspace().document().origin().source.clone();
-    let folder = source.and_then(|file| file.path.parent().map(gio::File::for_path));
+    let folder = folder_of(&window.controller().workspace());
     glib::spawn_future_local(async move {
         let chosen = file_chooser::ask(&window.foremost(), purpose, folder, name).await;
         if let Some(file) = chosen.filter(|_| serial(&window) == asked_for) {
@@ -32,6 +31,13 @@ pub fn ask(
         }
         drop(hold);
     });
+}
+
+/// Never that of My Games, where any record would be listed as the player's own.
+fn folder_of(workspace: &Workspace) -> Option<gio::File> {
+    let document = workspace.document();
+    let path = &document.origin().source.as_ref()?.path;
+    path.parent().filter(|_| document.archive().name_of(path).is_none()).map(gio::File::for_path)
 }
 
 pub fn ask_where(
@@ -63,4 +69,21 @@ pub fn local_path(file: &gio::File) -> Result<PathBuf, Message> {
 
 pub fn name_of(file: &gio::File) -> String {
     display_name(&file.basename().unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::controller::testing::Rig;
+
+    #[test]
+    fn a_chooser_starts_beside_the_open_file_unless_that_is_in_my_games() {
+        let mut rig = Rig::started();
+        for (file, folder) in [("club/a.sgf", Some("club")), ("data/games/b.sgf", None)] {
+            rig.write(file, "(;B[hh])");
+            rig.open(&rig.path(file));
+            let start = folder_of(rig.workspace()).and_then(|it| it.path());
+            assert_eq!(start, folder.map(|it| rig.path(it)));
+        }
+    }
 }

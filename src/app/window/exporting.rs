@@ -12,7 +12,6 @@ use wuzi_core::{
     game::Game,
     message,
     message::Message,
-    rules::Position,
     session::Session,
 };
 
@@ -34,7 +33,7 @@ enum Export {
     Record(Format),
     Diagram,
     /// With its extension.
-    Picture(&'static str, fn(&Position, &Settings) -> anyhow::Result<Vec<u8>>),
+    Picture(&'static str, fn(&Diagram, &Settings) -> anyhow::Result<Vec<u8>>),
 }
 
 fn exports() -> [(String, String, Export); 7] {
@@ -123,7 +122,7 @@ fn perform(window: &Window, export: Export, shown: &Diagram, game: &Game) {
         }
         Export::Picture(extension, draw) => export_bytes(
             window,
-            draw(&shown.position, window.settings()),
+            draw(shown, window.settings()),
             &chooser::name_for(game, extension),
         ),
         Export::Diagram => ask_for_diagram(window, shown.clone(), chooser::name_for(game, "")),

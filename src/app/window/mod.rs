@@ -21,7 +21,7 @@ pub use launching::launch;
 use wuzi_core::{message, message::Message, session::Effect};
 
 use super::{
-    controller::{Controller, Event, Next, Request},
+    controller::{Controller, Event, Request},
     dialogs::{self, alert::Alert, start::StartDialog},
     pages::{game::GamePage, navigator::Navigator},
     panels::status_bar::{missed, tidings},
@@ -65,7 +65,7 @@ mod imp {
 
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
-            self.obj().send(Next::Quit);
+            questions::ask_to_quit(&self.obj());
             glib::Propagation::Stop
         }
     }
@@ -145,6 +145,7 @@ impl Window {
                 studying::confirm_rule_for_coach(self, for_review)
             }
             Event::Notice(news) => self.toast(news),
+            Event::Session(Effect::RematchAgreed) => toast::dismiss(&self.imp().toasts),
             Event::Session(Effect::Chatted(Some(line))) => self.pass_on(line),
             Event::Session(Effect::Moved) if !self.page().is_visible() => self.tell_of_friend(),
             Event::Session(effect) if !self.page().shows_status() => {

@@ -68,6 +68,22 @@ impl<'a> Question<'a> {
         self.window.present_over_game(&self.dialog);
     }
 
+    fn while_enabled(self, action: &str) -> Self {
+        let dialog = &self.dialog;
+        let withdraw = glib::closure_local!(
+            #[watch]
+            dialog,
+            move |action: gio::Action, _: glib::ParamSpec| {
+                if !action.is_enabled() && dialog.is_visible() {
+                    dialog.close();
+                }
+            }
+        );
+        let action = self.window.lookup_action(action).expect("the window has it");
+        action.connect_closure("notify::enabled", false, withdraw);
+        self
+    }
+
     fn request(self, label: &str, look: Look, request: impl Into<Request>) -> Self {
         let request = request.into();
         self.answer(label, look, move |window| window.send(request.clone()))
@@ -104,6 +120,18 @@ pub fn ask_to_resign(window: &Window) {
     };
     Question::new(window, &gettext("Resign?"), &body)
         .request(&gettext("_Resign"), Destructive, Command::Act(seat, Action::Resign))
+        .while_enabled("resign")
+        .ask();
+}
+
+pub fn ask_to_quit(window: &Window) {
+    if !window.controller().librarian().busy() {
+        return window.send(Next::Quit);
+    }
+    withdraw_all();
+    let body = gettext("Wuzi is still at work on a collection. Quitting cancels that.");
+    Question::new(window, &gettext("Quit Now?"), &body)
+        .request(&gettext("_Quit"), Destructive, Next::Quit)
         .ask();
 }
 

@@ -129,9 +129,18 @@ pub fn make_problem(window: &Window) {
         #[weak]
         window,
         move |set: ProblemSet| {
-            let news = message!("Added to “{name}”, in Puzzles", name = printable(&set.name));
+            let name = set.name.clone();
+            let count = || {
+                let sets = window.controller().profiles().open_problems().0.contents();
+                sets.named(&name).map(|set| set.problems.len())
+            };
+            let before = count();
             if keep_sets(&window, vec![set]).is_some() {
-                window.toast(&news);
+                let news = match count() == before {
+                    true => message!("“{name}” has this problem already"),
+                    false => message!("Added to “{name}”, in Puzzles"),
+                };
+                window.toast(&news.with("name", printable(&name)));
             }
         }
     );

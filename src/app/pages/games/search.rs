@@ -32,7 +32,7 @@ struct Search {
     empty: glib::WeakRef<adw::StatusPage>,
 }
 
-/// The filter's player and opponent stay, whatever is searched for.
+/// The filter's player stays, whatever is searched for.
 pub fn page(games: &Rc<Games>, filter: Filter) -> Page {
     let page = Page::new(&title(games, &filter));
     let (pages, bar, players) =
@@ -81,17 +81,18 @@ pub fn page(games: &Rc<Games>, filter: Filter) -> Page {
 
     let own = search.clone();
     bar.clear.connect_clicked(move |_| {
-        let Narrowing { players, order, rest: Filter { player, opponent, .. }, .. } =
-            own.narrowing.take();
+        let Narrowing { players, order, rest: Filter { player, .. }, .. } = own.narrowing.take();
         own.narrow(Narrowing {
             players,
             order,
-            rest: Filter { player, opponent, ..Filter::default() },
+            rest: Filter { player, ..Filter::default() },
             ..Narrowing::default()
         });
     });
     let own = search.clone();
-    games.librarian.on_change(&page, move |_| own.run());
+    games
+        .librarian
+        .on_change(&page, move |_| _ = glib::spawn_future_local(own.clone().follow_collections()));
     search.run();
     page
 }
@@ -115,8 +116,9 @@ impl Search {
         field.connect_stop_search(|field| _ = field.activate_action("win.go-back", None));
         let search = self.clone();
         field.connect_search_changed(move |field| {
-            search.narrowing.borrow_mut().players = field.text().into();
-            search.run();
+            let mut narrowing = search.narrowing.take();
+            (narrowing.players, narrowing.rest.opponent) = (field.text().into(), None);
+            search.narrow(narrowing);
         });
         let list = self.list.clone();
         field.connect_activate(move |_| list.open(0));
@@ -158,6 +160,18 @@ impl Search {
         };
         let now = (self.narrowing.borrow().clone(), Narrowed::List);
         filters::present(&window, now, held, move |narrowing| self.narrow(narrowing));
+    }
+
+    /// One that has been removed no longer narrows the list.
+    async fn follow_collections(self: Rc<Self>) {
+        let held = self.games.librarian.ask(false, |it| it.collections()).await;
+        let mut narrowing = self.narrowing.take();
+        if let (Scope::Collection(name), Some(held)) = (&narrowing.rest.scope, held)
+            && held.iter().all(|it| it.name != *name)
+        {
+            narrowing.rest.scope = Scope::All;
+        }
+        self.narrow(narrowing);
     }
 
     fn narrow(self: &Rc<Self>, narrowing: Narrowing) {

@@ -4,7 +4,10 @@ use adw::prelude::*;
 use gettextrs::gettext;
 use glib::clone;
 use gtk::accessible::Property;
-use wuzi_core::players::{LONGEST_NAME, Profile, Roster};
+use wuzi_core::{
+    message,
+    players::{LONGEST_NAME, Profile, Roster},
+};
 
 use crate::app::{
     dialogs::alert::{Alert, Look},
@@ -61,7 +64,12 @@ pub fn new(
         #[weak]
         save,
         move |name| {
-            let fault = roster.check_name(&name.text(), id.as_deref()).err();
+            let fault = match roster.check_name(&name.text(), id.as_deref()) {
+                Ok(name) if name.to_lowercase() == gettext("Guest").to_lowercase() => {
+                    Some(message!("Another player has this name"))
+                }
+                checked => checked.err(),
+            };
             save.set_sensitive(fault.is_none());
             problem.set_visible(fault.is_some() && !name.text().is_empty());
             problem.set_text(&fault.as_ref().map(translate).unwrap_or_default());

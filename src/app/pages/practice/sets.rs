@@ -13,7 +13,7 @@ use wuzi_core::{
 };
 
 use super::{
-    Practice,
+    Practice, front,
     parts::{Listing, listing_page, refill},
     view::{self, Subject},
 };
@@ -51,31 +51,19 @@ pub fn add_all(listing: &Listing) {
 pub fn page(practice: &Rc<Practice>, name: &str) -> Page {
     let own = name.to_owned();
     let page = listing_page(practice, &title(name), move |listing| fill(listing, &own));
-    type Act = fn(&Rc<Practice>, &Page, ProblemSet);
-    let buttons: [(_, _, Act); 3] = [
-        ("user-trash-symbolic", gettext("Delete the Set"), remove),
-        ("document-save-symbolic", gettext("Save for Pupils"), |practice, _, set| {
-            hand_out(practice, set)
-        }),
-        ("printer-symbolic", gettext("Print to PDF"), |practice, _, set| print(practice, &set)),
-    ];
-    for (icon, label, act) in buttons {
-        let (button, name) = (rows::icon_button(icon, &label), name.to_owned());
-        button.connect_clicked(clone!(
-            #[weak]
-            page,
-            #[strong]
-            practice,
-            move |_| {
-                practice
-                    .problems()
-                    .contents()
-                    .named(&name)
-                    .inspect(|&set| act(&practice, &page, set.clone()));
-            }
-        ));
-        page.header().pack_end(&button);
-    }
+    let (button, name) =
+        (rows::icon_button("user-trash-symbolic", &gettext("Delete the Set")), name.to_owned());
+    button.connect_clicked(clone!(
+        #[weak]
+        page,
+        #[strong]
+        practice,
+        move |_| {
+            let all = practice.problems().contents();
+            all.named(&name).inspect(|&set| remove(&practice, &page, set.clone()));
+        }
+    ));
+    page.header().pack_end(&button);
     page
 }
 
@@ -114,52 +102,73 @@ fn fill(listing: &Listing, name: &str) {
         button.parent().inspect(|suffixes| button.insert_after(suffixes, gtk::Widget::NONE));
         group.add(&row);
     }
-}
-
-fn remove(practice: &Rc<Practice>, page: &Page, unwanted: ProblemSet) {
-    let Some(before) = practice.problems().contents().named(&unwanted.name).cloned() else {
-        return;
-    };
-    if change(practice, page, &unwanted.name, |all| all.remove(&unwanted)) {
-        let restore = clone!(
-            #[weak]
-            page,
-            #[strong]
-            practice,
-            move || {
-                // So that each problem gets its old number back.
-                change(&practice, &page, &before.name, |all| {
-                    all.remove(&before);
-                    all.add(before.clone());
-                });
-            }
-        );
-        toast::offer_to_restore(page.toasts(), &gettext("Removed"), restore);
+    let exports = listing.group("");
+    type Export = fn(&Practice, &ProblemSet);
+    let ways: [(_, Export); 2] =
+        [(gettext("Print to PDF"), print), (gettext("Save for Pupils"), hand_out)];
+    for (title, export) in ways {
+        let (practice, set) = (listing.practice.clone(), set.clone());
+        exports.add(&rows::link(&title, "", move || export(&practice, &set)));
     }
 }
 
+fn remove(practice: &Rc<Practice>, from: &Page, unwanted: ProblemSet) {
+    let before = practice.problems().contents().named(&unwanted.name).cloned();
+    let Some((before, navigator)) = before.zip(from.navigator()) else { return };
+    if !change(practice, |all| all.remove(&unwanted)) {
+        return;
+    }
+    let is_gone = practice.problems().contents().named(&before.name).is_none();
+    if !is_gone {
+        show_again(practice, from, &before.name);
+    } else if from.prev_sibling().is_some_and(|below| below.is::<Page>()) {
+        navigator.go_back();
+    } else {
+        // A set that came as a file lies right over the game.
+        navigator.open(&front::page(practice));
+    }
+    let Some(shown) = navigator.top() else { return };
+    let restore = clone!(
+        #[weak]
+        shown,
+        #[strong]
+        practice,
+        move || {
+            // So that each problem gets its old number back.
+            let is_back = change(&practice, |all| {
+                all.remove(&before);
+                all.add(before.clone());
+            });
+            match shown.navigator().filter(|_| is_back) {
+                Some(navigator) if is_gone => navigator.push(&page(&practice, &before.name)),
+                Some(_) => show_again(&practice, &shown, &before.name),
+                None => {}
+            }
+        }
+    );
+    toast::offer_to_restore(shown.toasts(), &gettext("Removed"), restore);
+}
+
+fn show_again(practice: &Rc<Practice>, page: &Page, name: &str) {
+    refill(practice, page, |listing| fill(listing, name));
+    page.grab_focus();
+}
+
 /// Returns whether it worked.
-fn change(
-    practice: &Rc<Practice>,
-    page: &Page,
-    name: &str,
-    edit: impl FnOnce(&mut ProblemSets),
-) -> bool {
+fn change(practice: &Practice, edit: impl FnOnce(&mut ProblemSets)) -> bool {
     let changed = practice.problems().update(|all| {
         edit(all);
         Ok(())
     });
-    refill(practice, page, |listing| fill(listing, name));
-    page.grab_focus();
     if let (Err(cause), Some(window)) = (&changed, practice.window.upgrade()) {
         show_error(&window, &gettext("Could Not Save the Problems"), cause);
     }
     changed.is_ok()
 }
 
-fn hand_out(practice: &Practice, set: ProblemSet) {
-    let name = file_name(&set, OWN_EXTENSION);
-    (practice.export)(Ok(ProblemSets { sets: vec![set] }.to_json().into()), &name);
+fn hand_out(practice: &Practice, set: &ProblemSet) {
+    let name = file_name(set, OWN_EXTENSION);
+    (practice.export)(Ok(ProblemSets { sets: vec![set.clone()] }.to_json().into()), &name);
 }
 
 fn print(practice: &Practice, set: &ProblemSet) {
