@@ -64,6 +64,8 @@ pub fn scroll_into_view(widget: &gtk::Widget) {
             && let Some(adjustment) = viewport.vadjustment()
         {
             adjustment.clamp_page(bounds.y().into(), (bounds.y() + bounds.height()).into());
+            // This ends a glide towards the focus, which in GTK 4.22 would carry on.
+            adjustment.set_value(adjustment.value());
         }
     });
 }
