@@ -109,7 +109,7 @@ impl ExplorerPanel {
         controller.librarian().on_change(&panel, Self::start_afresh);
         // A page that lay over it may have renamed a player or deleted a game.
         panel.connect_map(Self::start_afresh);
-        panel.connect_visible_notify(Self::start_afresh);
+        panel.connect_hide(Self::start_afresh);
         name_widgets(panel.upcast_ref());
         panel
     }
