@@ -31,14 +31,7 @@ fn a_record_is_walked_and_edited_and_its_file_is_left_alone() {
     wuzi.keys("Home");
     wuzi.await_text("Move 0");
 
-    let is_comment =
-        |widget: &crate::atspi::Accessible| widget.name() == "Comment" && widget.is_focused();
-    wait_for("the comment field", || {
-        wuzi.find(is_comment).or_else(|| {
-            wuzi.keys("Tab");
-            None
-        })
-    });
+    wuzi.tab_to("the comment field", |widget| widget.name() == "Comment");
     wuzi.keys("n o t e Home a space");
     wuzi.keys("ctrl+q");
     let game = wuzi.await_game(AUTOSAVE, "the comment", |game| {
