@@ -35,12 +35,21 @@ fn analyse_refuses_a_finished_game() {
 
 #[test]
 fn review_names_the_threat_that_was_overlooked() {
-    let report = json_of(cli(&["review", "-", "--time", "20"], "g7 h8 i6 i8 k10 j8 o15 k8 l8 g8"));
+    let report =
+        json_of(cli(&["review", "-", "--nodes", "20000"], "g7 h8 i6 i8 k10 j8 o15 k8 l8 g8"));
     let [blunder, last] = [6, 9].map(|index| &report["moves"][index]);
     assert!(["mistake", "blunder"].contains(&blunder["verdict"].as_str().unwrap()), "{blunder}");
     assert_eq!(blunder["reason"], "Does not stop the open three h8–j8");
     assert_eq!([&blunder["win_chance"], &last["win_chance"]], [0.0, 1.0]);
     assert_eq!([&last["move"], &last["best"], &last["verdict"]], ["g8", "g8", "best"]);
+}
+
+#[test]
+fn a_review_by_nodes_repeats_itself_and_one_by_time_judges_every_move() {
+    let review = |limits: &[&str]| cli(&[&["review", "-"], limits].concat(), "h8 h9 j10 i9 g9");
+    assert_eq!(json_of(review(&["--nodes", "5000"])), json_of(review(&["--nodes", "5000"])));
+    assert_eq!(json_of(review(&["--time", "1"]))["moves"][4]["move"], "g9");
+    review(&["--time", "1", "--nodes", "1"]).assert().code(2);
 }
 
 /// The count pins the search down on every machine. A change that is meant to alter the search
@@ -51,7 +60,9 @@ fn bench_searches_the_same_nodes_everywhere() {
 }
 
 fn play(a: &str, b: &str, more: &[&str]) -> assert_cmd::Command {
-    cli(&[&["match", a, b, "--time", "20"], more].concat(), "")
+    // An engine uses its time, while a level must not be cut short on a busy machine.
+    let time = if a.contains('/') || b.contains('/') { "20" } else { "60000" };
+    cli(&[&["match", a, b, "--time", time], more].concat(), "")
 }
 
 fn results(report: &Value) -> Value {
@@ -138,8 +149,9 @@ fn a_review_is_written_as_sgf_comments_with_the_better_move_beside_a_bad_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("review.sgf");
     json_of(cli(
-        &["review", "-", "--time", "10", "--sgf", path.to_str().unwrap()],
-        "a1 h8 b1 o15 c1 o3 d1 h9 e1",
+        &["review", "-", "--nodes", "20000", "--sgf", path.to_str().unwrap()],
+        // White is far ahead until h9, so no change in the engine makes that a lesser fault.
+        "a1 h8 b1 i8 c1 i9 d1 h9 e1",
     ));
     let text = std::fs::read_to_string(path).unwrap();
     assert!(

@@ -1,4 +1,4 @@
-use std::{fmt, path::PathBuf, sync::atomic::AtomicBool, time::Duration};
+use std::{fmt, num::NonZeroU64, path::PathBuf, sync::atomic::AtomicBool, time::Duration};
 
 use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
@@ -24,6 +24,9 @@ pub struct Review {
     /// How long to search for each move; doubtful moves get what the plain ones leave
     #[arg(long, value_name = "MS", default_value = "250")]
     time: u64,
+    /// How many nodes instead, on one thread; the result is then the same on every machine
+    #[arg(long, value_name = "N", conflicts_with = "time")]
+    nodes: Option<NonZeroU64>,
     /// Also write the game as SGF, with the review as its comments
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
@@ -64,7 +67,10 @@ pub fn run(arguments: &Review, output: Output) -> anyhow::Result<()> {
     let mut game = arguments.input.read()?;
     let overwrites_input = arguments.sgf.as_ref().is_some_and(|path| arguments.input.is_at(path));
     ensure!(!overwrites_input, "The review is not written over its input, so give another name");
-    let effort = Effort::Time(Duration::from_millis(arguments.time));
+    let effort = match arguments.nodes {
+        Some(nodes) => Effort::Nodes(nodes.get()),
+        None => Effort::Time(Duration::from_millis(arguments.time)),
+    };
     let bar = ProgressBar::new(100);
     let show_progress = &mut |_, done: f64| bar.set_position((done * 100.0) as u64);
     let judgements =
