@@ -68,6 +68,22 @@ fn a_draw_is_declined_and_then_agreed() {
 }
 
 #[test]
+fn a_new_player_cannot_take_the_guests_name() {
+    let desktop = Desktop::new();
+    let wuzi = Wuzi::launch(&desktop, &[], "New Game");
+    wuzi.press("Players");
+    wuzi.press("Add Player");
+    wuzi.await_window("New Player");
+    wuzi.type_text("guest");
+    wuzi.await_text("Another player has this name");
+    wuzi.keys("Return");
+    wuzi.type_text("s");
+    wuzi.keys("Return");
+    wuzi.await_window("Players");
+    wuzi.await_text("guests");
+}
+
+#[test]
 fn two_new_players_get_ratings_and_their_rematch_keeps_the_score() {
     let desktop = Desktop::new();
     let wuzi = Wuzi::launch(&desktop, &[], "New Game");
