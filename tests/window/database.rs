@@ -99,18 +99,34 @@ fn a_list_against_one_opponent_says_so_and_can_be_searched_for_another() {
     wuzi.await_text("Ann <b> vs. Cy");
 }
 
-#[test]
-fn quitting_during_an_import_is_asked_about() {
-    let desktop = Desktop::new();
+fn importing(desktop: &Desktop) -> Wuzi<'_> {
     // Far more than is read before the test ends.
     desktop.write("many.sgf", &CLUB.repeat(200_000));
-    let mut wuzi = Wuzi::start(&desktop, "--mode two-players");
+    let wuzi = Wuzi::start(desktop, "--mode two-players");
     wuzi.keys("ctrl+g");
     ["Collections", "Import Files…"].into_iter().for_each(|name| wuzi.press(name));
     wuzi.choose_file("Import Files", "many.sgf");
     wuzi.await_window("Import Games");
     wuzi.press("Import");
     wuzi.await_window("Collections");
+    wuzi
+}
+
+#[test]
+fn games_shows_a_running_import_and_can_cancel_it() {
+    let desktop = Desktop::new();
+    let wuzi = importing(&desktop);
+    wuzi.keys("Escape");
+    wuzi.await_window("Games");
+    wuzi.press("Cancel");
+    wuzi.await_text("The import was cancelled, and nothing was added");
+    wait_for("the progress to go", || wuzi.sees("Cancel").is_none().then_some(()));
+}
+
+#[test]
+fn quitting_during_an_import_is_asked_about() {
+    let desktop = Desktop::new();
+    let mut wuzi = importing(&desktop);
     Actions::on(&desktop).fire("quit", None);
     wuzi.await_window("Quit Now?");
     wuzi.keys("alt+q");

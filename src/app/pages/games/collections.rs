@@ -33,7 +33,10 @@ pub fn page(games: &Rc<Games>) -> Page {
     let top = adw::PreferencesGroup::builder().description(about).build();
     top.add(&ways);
     content.add(&top);
-    content.add(&progress(librarian));
+    let (work, progress) = (adw::PreferencesGroup::new(), progress(librarian));
+    work.add(&progress);
+    librarian.bind_property("busy", &work, "visible").sync_create().build();
+    content.add(&work);
     let bottom = adw::PreferencesGroup::new();
     bottom.add(&held);
     content.add(&bottom);
@@ -52,7 +55,8 @@ pub fn page(games: &Rc<Games>) -> Page {
     page
 }
 
-fn progress(librarian: &Librarian) -> adw::PreferencesGroup {
+/// It is in view while a collection is being changed.
+pub fn progress(librarian: &Librarian) -> gtk::Box {
     let bar = gtk::ProgressBar::builder()
         .show_text(true)
         .hexpand(true)
@@ -63,18 +67,16 @@ fn progress(librarian: &Librarian) -> adw::PreferencesGroup {
         .use_underline(true)
         .valign(gtk::Align::Center)
         .build();
-    let (row, group) =
-        (gtk::Box::new(gtk::Orientation::Horizontal, 12), adw::PreferencesGroup::new());
+    let row = gtk::Box::new(gtk::Orientation::Horizontal, 12);
     row.append(&bar);
     row.append(&cancel);
-    group.add(&row);
     librarian.bind_property("fraction", &bar, "fraction").sync_create().build();
     librarian.bind_property("status", &bar, "text").sync_create().build();
     librarian.bind_property("cancellable", &cancel, "visible").sync_create().build();
-    librarian.bind_property("busy", &group, "visible").sync_create().build();
+    librarian.bind_property("busy", &row, "visible").sync_create().build();
     let librarian = librarian.clone();
     cancel.connect_clicked(move |_| librarian.cancel());
-    group
+    row
 }
 
 async fn fill(games: Rc<Games>, list: glib::WeakRef<gtk::ListBox>) {

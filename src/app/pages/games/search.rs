@@ -71,6 +71,9 @@ pub fn page(games: &Rc<Games>, filter: Filter) -> Page {
     column.append(&bar.widget);
     column.append(&players);
     column.append(&pages);
+    let progress = collections::progress(&games.librarian);
+    progress.add_css_class("games-search");
+    column.append(&progress);
     if filter.player.is_none() {
         let button = rows::icon_button("folder-symbolic", &gettext("Collections"));
         let open = games.link(&page, collections::page);
