@@ -132,7 +132,7 @@ impl Level {
             Self::Master => 2110,
             Self::Champion => 2345,
             Self::Legend => 2575,
-            Self::Sage => 2780,
+            Self::Sage => 2755,
         }
     }
 
